@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.18)
+project(yacht-ref VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Referee and match harness for Yacht Auction bots")
+
+option(REF_WERROR "Treat warnings as errors" OFF)
+option(REF_SANITIZE "Build with ASan and UBSan" OFF)
+option(REF_PORTABLE "Leave out what only Linux has, as on other Unix systems" OFF)
+option(REF_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2") # asserts stay in: a wrong verdict is worse than a stop
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+set(REF_BOTS_DIR ${CMAKE_INSTALL_LIBEXECDIR}/yacht-ref)
+set(REF_DATA_DIR ${CMAKE_INSTALL_DATADIR}/yacht-ref)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+# Callbacks often have no use for some of what they are given, hence -Wno-unused-parameter.
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wvla -Wno-unused-parameter)
+if(REF_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(REF_SANITIZE OR REF_FUZZ)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -g -O1 -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+if(REF_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(Threads REQUIRED)
+
+# Makes the imported target `name`, or says which package is missing.
+function(ref_require name header library package)
+  find_path(${name}_INCLUDE_DIR ${header})
+  find_library(${name}_LIBRARY ${library})
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR "${name} is missing. On Debian or Ubuntu, install ${package} or run ./dev build.")
+  endif()
+  add_library(${name} UNKNOWN IMPORTED)
+  set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+ref_require(libuv uv.h uv libuv1-dev)
+ref_require(cJSON cjson/cJSON.h cjson libcjson-dev)
+
+add_subdirectory(protocol)
+add_subdirectory(bots)
+
+enable_testing()
+add_subdirectory(tests)

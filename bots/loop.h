@@ -1,0 +1,24 @@
+// The message loop that every bundled bot runs on.
+#pragma once
+
+#include "protocol/game.h"
+#include "protocol/rng.h"
+
+// Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own. This is how a
+// stand-in shadows a recorded player until it has to take over.
+#define BOT_FOLLOW "FOLLOW"
+
+typedef enum { BOT_NOTED, BOT_ASKED, BOT_CONFUSED } bot_hearing;
+
+typedef struct {
+    void *state;
+    uint64_t seed;
+    bot_hearing (*hear)(void *state, const words *message);
+    // `random` follows from the seed and the messages so far, which keeps the bot a pure function.
+    game_move (*choose)(void *state, rng *random);
+    // Takes the bot's own reply. Returns whether it made sense.
+    bool (*commit)(void *state, const words *reply);
+} bot;
+
+// Plays one game on standard input and output. Returns the exit status.
+int bot_run(const bot *self);

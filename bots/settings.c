@@ -1,0 +1,48 @@
+#include "bots/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define VALUE_MAX 1e15
+
+static const bot_setting *find(const char *argument, const bot_setting settings[], int count) {
+    if (strncmp(argument, "--", 2) != 0)
+        return NULL;
+    const char *name = argument + 2;
+    size_t length = strcspn(name, "=");
+    for (int i = 0; i < count; i++)
+        if (strlen(settings[i].name) == length && strncmp(settings[i].name, name, length) == 0)
+            return &settings[i];
+    return NULL;
+}
+
+static bool read_number(const char *text, double *value) {
+    char *end;
+    double number = strtod(text, &end);
+    if (end == text || *end != '\0' || !(number >= -VALUE_MAX && number <= VALUE_MAX))
+        return false;
+    *value = number;
+    return true;
+}
+
+static bool refuse(const char *argument, const bot_setting settings[], int count) {
+    for (int i = 0; i < count; i++)
+        fprintf(stderr, "  --%s=%g  %s\n", settings[i].name, *settings[i].value, settings[i].help);
+    if (strcmp(argument, "--help") != 0)
+        fprintf(stderr, "cannot use the argument %s: %s\n", argument,
+                count ? "settings are --name=number; --help lists them" : "this bot takes none");
+    return false;
+}
+
+bool bot_read_settings(int argc, char **argv, const bot_setting settings[], int count) {
+    for (int i = 1; i < argc; i++) {
+        const char *argument = argv[i];
+        const bot_setting *setting = find(argument, settings, count);
+        const char *equals = strchr(argument, '=');
+        const char *text = equals ? equals + 1 : argv[++i];
+        if (!setting || !text || !read_number(text, setting->value))
+            return refuse(argument, settings, count);
+    }
+    return true;
+}

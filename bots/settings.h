@@ -1,0 +1,15 @@
+// A bundled bot's arguments: numbers, given as --name=value or --name value.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    double *value; // holds the default
+    const char *help;
+} bot_setting;
+
+enum { BOT_BAD_USAGE = 126 }; // the status that tells `ref` that the bot could not start
+
+// On a mistake or --help, lists the settings on standard error and returns false.
+bool bot_read_settings(int argc, char **argv, const bot_setting settings[], int count);

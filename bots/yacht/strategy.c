@@ -1,0 +1,88 @@
+#include "bots/yacht/strategy.h"
+
+#include "bots/loop.h"
+
+#include <float.h>
+
+typedef struct {
+    const yacht_strategy *strategy;
+    yacht_view view;
+    bool bidding;
+} tracker;
+
+static bool apply_put(yacht_player *player, const words *message) {
+    yacht_put put;
+    game_verdict verdict;
+    if (!yacht_put_parse(message->at + 1, &put) || !yacht_player_judge_put(player, put, &verdict))
+        return false;
+    yacht_player_put(player, put);
+    return true;
+}
+
+static bool apply_auction(yacht_view *view, const words *message) {
+    int got = word_find(message->at[1], yacht_group_names, YACHT_GROUPS);
+    if (got < 0 || !yacht_bid_parse(message->at + 2, &view->opponent_bid) ||
+        view->me.held > YACHT_DICE || view->opponent.held > YACHT_DICE)
+        return false;
+    view->got = got;
+    yacht_player_take(&view->me, view->groups[got], view->my_bid, got);
+    yacht_player_take(&view->opponent, view->groups[1 - got], view->opponent_bid, 1 - got);
+    return true;
+}
+
+static bot_hearing hear(void *state, const words *message) {
+    tracker *self = state;
+    yacht_view *view = &self->view;
+    if (words_match(message, "GET", 4))
+        return apply_auction(view, message) ? BOT_NOTED : BOT_CONFUSED;
+    if (words_match(message, "SET", 3))
+        return apply_put(&view->opponent, message) ? BOT_NOTED : BOT_CONFUSED;
+
+    self->bidding = words_match(message, "ROLL", 3);
+    bool sensible = self->bidding ? yacht_dice_parse(message->at[1], &view->groups[0]) &&
+                                        yacht_dice_parse(message->at[2], &view->groups[1]) &&
+                                        view->me.held <= YACHT_DICE
+                                  : words_match(message, "SCORE", 1) && view->me.held > 0;
+    bool cards_full = __builtin_popcount(view->me.used) == YACHT_CATEGORIES;
+    return sensible && !cards_full ? BOT_ASKED : BOT_CONFUSED;
+}
+
+static game_move choose(void *state, rng *random) {
+    const tracker *self = state;
+    const yacht_strategy *strategy = self->strategy;
+    if (self->bidding)
+        return yacht_bid_format(strategy->bid(strategy->context, &self->view, random));
+    return yacht_put_format(strategy->put(strategy->context, &self->view, random));
+}
+
+static bool commit(void *state, const words *reply) {
+    tracker *self = state;
+    if (self->bidding)
+        return yacht_bid_parse(reply->at + 1, &self->view.my_bid);
+    return apply_put(&self->view.me, reply);
+}
+
+int yacht_strategy_run(const yacht_strategy *strategy) {
+    tracker state = {.strategy = strategy};
+    return bot_run(&(bot){&state, strategy->seed, hear, choose, commit});
+}
+
+yacht_put yacht_best_put(const yacht_player *player, yacht_put_worth *worth, void *context,
+                         double *best_worth) {
+    yacht_split splits[YACHT_SPLITS_MAX];
+    int count = yacht_player_splits(player, splits);
+    yacht_put best = {0};
+    *best_worth = -DBL_MAX;
+    for (yacht_category category = 0; category < YACHT_CATEGORIES; category++) {
+        if (yacht_player_has_used(player, category))
+            continue;
+        for (int i = count - 1; i >= 0; i--) {
+            double value = worth(context, player, category, &splits[i]);
+            if (value > *best_worth) {
+                *best_worth = value;
+                best = (yacht_put){category, splits[i].spent};
+            }
+        }
+    }
+    return best;
+}

@@ -1,0 +1,23 @@
+// Short text in a fixed space, so that the rules never allocate.
+#pragma once
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum { PHRASE_SIZE = 512 };
+
+typedef struct {
+    size_t length;
+    char text[PHRASE_SIZE];
+} phrase;
+
+void phrase_clear(phrase *self);
+
+// What does not fit is cut off.
+void phrase_add(phrase *self, const char *format, ...) PRINTF_LIKE(2);
+void phrase_set(phrase *self, const char *format, ...) PRINTF_LIKE(2);
+
+// snprintf for callers that mean to cut what does not fit. Never cuts inside a UTF-8 character.
+void format_into(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);

@@ -1,0 +1,20 @@
+#include "protocol/registry.h"
+
+#include "protocol/yacht/rules.h"
+
+#include <string.h>
+
+static const game_rules *const games[] = {
+    &yacht_rules,
+};
+
+const game_rules *registry_at(int index) {
+    return index < COUNT_OF(games) ? games[index] : NULL;
+}
+
+const game_rules *registry_find(const char *name) {
+    for (int i = 0; i < COUNT_OF(games); i++)
+        if (strcmp(games[i]->name, name) == 0)
+            return games[i];
+    return NULL;
+}
