@@ -3,6 +3,8 @@
 
 #include "bots/solver/hands.h"
 
+#include <stddef.h>
+
 enum {
     SOLVER_CARDS = 1 << YACHT_CATEGORIES, // a card is a set of used categories
     SOLVER_FULL_CARD = SOLVER_CARDS - 1,
@@ -40,6 +42,10 @@ static inline solver_span solver_layout_span(const solver_layout *self, unsigned
     solver_span span = self->spans[card % SOLVER_UPPER_CARDS];
     span.first_row += (int)(card / SOLVER_UPPER_CARDS) * self->period;
     return span;
+}
+
+static inline int solver_span_width(solver_span self) {
+    return self.highest - self.lowest + 1;
 }
 
 // The index of the first of the SOLVER_FIVES values for an upper sum.

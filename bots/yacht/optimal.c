@@ -1,0 +1,72 @@
+// Plays for the best expected margin, from the solver's table. Noise makes it as weak as you like.
+#include "bots/settings.h"
+#include "bots/solver/values.h"
+#include "bots/yacht/strategy.h"
+
+#include <stdio.h>
+
+typedef struct {
+    solver_table table;
+    double noise;
+    double bid_scale;
+} optimal;
+
+// One decision's blurred sight of the values.
+typedef struct {
+    const optimal *bot;
+    rng *random;
+} sight;
+
+static double blur(const sight *self, double value) {
+    return value + self->bot->noise * (2 * rng_unit(self->random) - 1);
+}
+
+static double preference_for_a(const sight *self, const yacht_player *player,
+                               const yacht_dice groups[YACHT_GROUPS]) {
+    const solver_table *table = &self->bot->table;
+    double a = blur(self, solver_group_value(table, player, groups[YACHT_GROUP_A], NULL));
+    double b = blur(self, solver_group_value(table, player, groups[YACHT_GROUP_B], NULL));
+    return a - b;
+}
+
+static yacht_bid bid(void *context, const yacht_view *view, rng *random) {
+    const sight self = {context, random};
+    double mine = preference_for_a(&self, &view->me, view->groups);
+    double theirs = preference_for_a(&self, &view->opponent, view->groups);
+    yacht_bid choice = solver_bid_for_stake(mine + theirs);
+    choice.amount = yacht_bid_clamp(self.bot->bid_scale * choice.amount);
+    return choice;
+}
+
+static double put_worth(void *context, const yacht_player *player, yacht_category category,
+                        const yacht_split *split) {
+    const sight *self = context;
+    yacht_put candidate = {category, split->spent};
+    return blur(self, solver_put_value(&self->bot->table, player, candidate));
+}
+
+static yacht_put put(void *context, const yacht_view *view, rng *random) {
+    double worth;
+    return yacht_best_put(&view->me, put_worth, &(sight){context, random}, &worth);
+}
+
+int main(int argc, char **argv) {
+    double seed = 0;
+    optimal self = {.bid_scale = 1};
+    const bot_setting settings[] = {
+        {"noise", &self.noise, "misjudges each put and group by up to this many points"},
+        {"seed", &seed, "varies the noise"},
+        {"bid-scale", &self.bid_scale, "multiplies every bid"},
+    };
+    if (!bot_read_settings(argc, argv, settings, COUNT_OF(settings)))
+        return BOT_BAD_USAGE;
+
+    phrase problem;
+    if (!solver_table_open(&self.table, &problem)) {
+        fprintf(stderr, "%s\n", problem.text);
+        return BOT_BAD_USAGE;
+    }
+    int status = yacht_strategy_run(&(yacht_strategy){&self, (uint64_t)(int64_t)seed, bid, put});
+    solver_table_close(&self.table);
+    return status;
+}
