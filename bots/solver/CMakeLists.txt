@@ -1,11 +1,17 @@
 add_library(solver STATIC build.c format.c hands.c layout.c memory.c plan.c solve.c table.c values.c)
 target_link_libraries(solver PUBLIC protocol Threads::Threads)
 
+# All the kernel's memory is one mapping, inside which ASan sees nothing. Checks on array indexes
+# are the ones that help, and the rest would make every solve ten times slower.
+if(REF_SANITIZE)
+  set(kernel_checks -O2 -fno-sanitize=all -fsanitize=bounds -fno-sanitize-recover=bounds)
+endif()
+
 # solver_kernel(NAME FLAG...) compiles the kernel as solver_kernel_NAME.
 function(solver_kernel name)
   add_library(solver_kernel_${name} OBJECT kernel.c)
   target_compile_definitions(solver_kernel_${name} PRIVATE SOLVER_KERNEL=solver_kernel_${name})
-  target_compile_options(solver_kernel_${name} PRIVATE ${ARGN})
+  target_compile_options(solver_kernel_${name} PRIVATE ${kernel_checks} ${ARGN})
   target_sources(solver PRIVATE $<TARGET_OBJECTS:solver_kernel_${name}>)
 endfunction()
 
@@ -16,7 +22,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
 endif()
 
 ref_bot(optimal ../yacht/optimal.c)
-target_link_libraries(optimal PRIVATE solver)
+target_link_libraries(optimal PRIVATE solver m)
 
 ref_bot(weighted ../yacht/weighted.c)
 target_link_libraries(weighted PRIVATE m)

@@ -15,7 +15,7 @@ static int assured_by(solver_hand part, const solver_fives *fives, yacht_categor
 // A pattern is a hand of up to five dice that assures more than any smaller one inside it.
 static void find_patterns(solver_patterns *found, const solver_fives *fives,
                           yacht_category category, const solver_hand hands[SOLVER_HANDS]) {
-    solver_hand parts[SOLVER_PATTERNS_MAX];
+    solver_hand parts[SOLVER_PATTERNS_MAX] = {0};
     for (solver_hand part = 0; solver_hand_size(part) <= YACHT_DICE;
          part = solver_hand_next(part)) {
         int thousands = assured_by(part, fives, category);

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+enum { VALUES_PER_CACHE_LINE = 64 / sizeof(uint16_t) };
+
 // A scorecard as far as the future cares.
 typedef struct {
     unsigned card;
@@ -30,9 +32,9 @@ static double value_holding(const solver_table *table, position at, solver_hand 
     return SOLVER_STEP * (double)sum / SOLVER_ROLLS;
 }
 
-// What a put brings at once. It adds `gain` to the upper sum.
-static int reward(int thousands, int upper, int gain) {
-    return YACHT_PIP_POINTS * thousands + solver_bonus(upper + gain) - solver_bonus(upper);
+// The bonus, if adding `gain` to the upper sum is what earns it.
+static int bonus_earned(position at, int gain) {
+    return solver_bonus(at.upper + gain) - solver_bonus(at.upper);
 }
 
 static double put_value(const solver_table *table, position at, solver_hand held, yacht_put put) {
@@ -41,7 +43,8 @@ static double put_value(const solver_table *table, position at, solver_hand held
     int thousands = table->fives.thousands[put.category][find_five(table, spent)];
     int gain = yacht_is_upper(put.category) ? thousands : 0;
     position after = {at.card | 1U << put.category, at.upper + gain};
-    return reward(thousands, at.upper, gain) + value_holding(table, after, held - spent);
+    return YACHT_PIP_POINTS * thousands + bonus_earned(at, gain) +
+           value_holding(table, after, held - spent);
 }
 
 // The different fives within ten dice, sorted. What each leaves over is in the list too, and the
@@ -61,21 +64,41 @@ static void list_splits(split_list *splits, const solver_fives *fives, solver_ha
     splits->count = count;
 }
 
-// A put's value in the high bits, and its category and dice below, so that the best put is a
-// plain maximum. Without branches, the table's cache misses overlap.
+// Where a put in one category leads, by what it adds to the upper sum.
+typedef struct {
+    const uint16_t *row[YACHT_DICE * YACHT_FACES + 1];
+    int bonus[YACHT_DICE * YACHT_FACES + 1];
+} outcomes;
+
+// Also starts to fetch the rows: waiting for memory is most of the cost of a search.
+static void find_outcomes(outcomes *found, const solver_table *table, position at,
+                          yacht_category category, solver_hand ten) {
+    solver_span span = solver_layout_span(&table->layout, at.card | 1U << category);
+    int face = (int)category + 1;
+    int most = yacht_is_upper(category) ? solver_hand_count(ten, face) : 0;
+    for (int count = 0; count <= most && count <= YACHT_DICE; count++) {
+        int gain = count * face;
+        found->row[gain] = table->values + solver_span_row(span, at.upper + gain);
+        found->bonus[gain] = bonus_earned(at, gain);
+        for (int kept = 0; kept < SOLVER_FIVES; kept += VALUES_PER_CACHE_LINE)
+            __builtin_prefetch(&found->row[gain][kept]);
+    }
+}
+
+// A put's value in the high bits, then a byte each for its category and its dice, so that finding
+// the best put takes a maximum and no branch.
 typedef int64_t rated_put;
 
-static rated_put best_in_category(const solver_table *table, position at, yacht_category category,
-                                  const split_list *splits) {
-    solver_span span = solver_layout_span(&table->layout, at.card | 1U << category);
+static rated_put best_in_category(const solver_fives *fives, yacht_category category,
+                                  const outcomes *after, const split_list *splits) {
     rated_put best = 0;
     for (int i = 0; i < splits->count; i++) {
         int spent = splits->five[i];
         int kept = splits->five[splits->count - 1 - i];
-        int thousands = table->fives.thousands[category][spent];
+        int thousands = fives->thousands[category][spent];
         int gain = yacht_is_upper(category) ? thousands : 0;
-        int value = reward(thousands, at.upper, gain) +
-                    SOLVER_STEP * table->values[solver_span_row(span, at.upper + gain) + kept];
+        int value = YACHT_PIP_POINTS * thousands + after->bonus[gain] +
+                    SOLVER_STEP * after->row[gain][kept];
         rated_put rated = (rated_put)value << 16 | category << 8 | spent;
         best = rated > best ? rated : best;
     }
@@ -84,11 +107,19 @@ static rated_put best_in_category(const solver_table *table, position at, yacht_
 
 static double best_of_ten(const solver_table *table, position at, solver_hand ten, yacht_put *put) {
     assert(solver_hand_size(ten) == YACHT_HAND_MAX && at.card != SOLVER_FULL_CARD);
+    yacht_category unused[YACHT_CATEGORIES];
+    outcomes after[YACHT_CATEGORIES];
+    int count = 0;
+    for (unsigned left = SOLVER_FULL_CARD & ~at.card; left; left &= left - 1, count++) {
+        unused[count] = (yacht_category)__builtin_ctz(left);
+        find_outcomes(&after[count], table, at, unused[count], ten);
+    }
+
     split_list splits;
     list_splits(&splits, &table->fives, ten);
     rated_put best = 0;
-    for (unsigned left = SOLVER_FULL_CARD & ~at.card; left; left &= left - 1) {
-        rated_put rated = best_in_category(table, at, (yacht_category)__builtin_ctz(left), &splits);
+    for (int i = 0; i < count; i++) {
+        rated_put rated = best_in_category(&table->fives, unused[i], &after[i], &splits);
         best = rated > best ? rated : best;
     }
     if (put)

@@ -3,7 +3,12 @@
 #include "bots/solver/values.h"
 #include "bots/yacht/strategy.h"
 
+#include <math.h>
 #include <stdio.h>
+
+// Noise beyond this makes bids more random but no larger, so that the weakest play is about as
+// good as `random`, and does not give away the largest bid in every round.
+enum { BID_NOISE_MAX = 20000 };
 
 typedef struct {
     solver_table table;
@@ -33,7 +38,8 @@ static yacht_bid bid(void *context, const yacht_view *view, rng *random) {
     const sight self = {context, random};
     double mine = preference_for_a(&self, &view->me, view->groups);
     double theirs = preference_for_a(&self, &view->opponent, view->groups);
-    yacht_bid choice = solver_bid_for_stake(mine + theirs);
+    double shrink = BID_NOISE_MAX / fmax(fabs(self.bot->noise), BID_NOISE_MAX);
+    yacht_bid choice = solver_bid_for_stake(shrink * (mine + theirs));
     choice.amount = yacht_bid_clamp(self.bot->bid_scale * choice.amount);
     return choice;
 }

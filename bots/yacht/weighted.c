@@ -74,12 +74,12 @@ static yacht_put put(void *context, const yacht_view *view, rng *random) {
 
 int main(int argc, char **argv) {
     weights self = {
-        .share = 0.2,
+        .share = 0.15,
         .rival = 1,
         .patience = 1,
-        .upper = 2,
-        .face = {0, 200, 400, 700, 1000, 1400},
-        .count = {0, 500, 3000, 8000, 16000},
+        .upper = 3,
+        .face = {0, 500, 1000, 1500, 2000, 2500},
+        .count = {0, 200, 2000, 6000, 16000},
     };
     const bot_setting settings[] = {
         {"share", &self.share, "bids this share of the difference that the groups make"},
