@@ -1,11 +1,15 @@
 #include "protocol/registry.h"
 
+#include "protocol/beads/rules.h"
+#include "protocol/expansion/rules.h"
+#include "protocol/stones/rules.h"
 #include "protocol/yacht/rules.h"
+#include "protocol/yut/rules.h"
 
 #include <string.h>
 
 static const game_rules *const games[] = {
-    &yacht_rules,
+    &yacht_rules, &stones_rules, &yut_rules, &beads_rules, &expansion_rules,
 };
 
 const game_rules *registry_at(int index) {

@@ -1,0 +1,10 @@
+add_library(small_solvers STATIC mirror.c stones.c yut.c beads.c expansion.c)
+target_link_libraries(small_solvers PUBLIC bot_kit)
+
+foreach(rules stones yut beads expansion)
+  foreach(kind solver random)
+    ref_bot(${rules}-${kind} main.c)
+    target_compile_definitions(${rules}-${kind} PRIVATE PLAYER=${rules}_${kind})
+    target_link_libraries(${rules}-${kind} PRIVATE small_solvers)
+  endforeach()
+endforeach()
