@@ -56,6 +56,8 @@ ref_require(cJSON cjson/cJSON.h cjson libcjson-dev)
 
 add_subdirectory(protocol)
 add_subdirectory(bots)
+add_subdirectory(replays)
+add_subdirectory(referee)
 
 enable_testing()
 add_subdirectory(tests)

@@ -1,0 +1,31 @@
+// Keeps the head and the tail of a bot's standard error, however much there is, and remembers in
+// which step each part came. All zeros is an empty excerpt.
+#pragma once
+
+#include "replays/io/file.h"
+#include "replays/record.h"
+
+enum { EXCERPT_END_SIZE = 32 * KIB }; // of the head, and of the tail
+
+typedef struct {
+    int step;
+    int64_t offset; // at which the step's output starts
+} excerpt_mark;
+
+typedef struct {
+    buffer head;
+    buffer tail; // up to twice its size between trimmings
+    int64_t total;
+    excerpt_mark *marks;
+    int mark_count;
+    bool failed;
+} excerpt;
+
+void excerpt_destroy(excerpt *self);
+void excerpt_add(excerpt *self, int step, const char *bytes, size_t size);
+
+// Adds what was kept to the record's remarks.
+bool excerpt_store(const excerpt *self, record *target, int seat, failure *why);
+
+// The last few lines as an owned string, or NULL if there are none.
+bool excerpt_last_lines(const excerpt *self, char **lines, failure *why);

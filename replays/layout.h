@@ -1,0 +1,28 @@
+// How a game's deal and moves appear in a JSON replay. Every game can use the plain layout, which
+// quotes them as they were said; a game may have a richer one.
+#pragma once
+
+#include "replays/io/json_in.h"
+#include "replays/io/json_out.h"
+#include "replays/record.h"
+
+typedef struct {
+    void (*write)(const record *source, json_node deal, json_node rounds);
+    // Gives one row of the deal as text.
+    void (*read_deal_row)(json_in *in, const cJSON *row, phrase *line);
+    // Plays one item of "rounds", and disputes whatever else it claims that is untrue.
+    void (*read_round)(json_in *in, const cJSON *round, record *target);
+} replay_layout;
+
+extern const replay_layout plain_layout;
+extern const replay_layout yacht_layout;
+
+const replay_layout *layout_for(const game_rules *rules);
+
+// Times are kept in microseconds and shown in milliseconds; null is UNMEASURED.
+void layout_write_ms(json_node parent, const char *key, int64_t microseconds);
+int64_t layout_read_ms(json_in *in, const cJSON *node);
+
+void layout_check_round(json_in *in, const cJSON *round, const record *target);
+bool layout_claim(json_in *in, const cJSON *node, record *target, const char *const replies[SEATS],
+                  const int64_t wall_us[SEATS]);

@@ -1,0 +1,78 @@
+#include "replays/names.h"
+
+#include "protocol/words.h"
+#include "replays/io/escape.h"
+#include "replays/io/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *script_ending(const char *path) {
+    static const char *const endings[] = {".py",  ".pyc",  ".js",  ".mjs",  ".cjs",   ".ts",
+                                          ".jar", ".java", ".sh",  ".bash", ".rb",    ".pl",
+                                          ".lua", ".php",  ".dll", ".kts",  ".scala", ".jl"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with(path, endings[i]))
+            return endings[i];
+    return NULL;
+}
+
+bool name_is_script(const char *path) {
+    return script_ending(path) != NULL;
+}
+
+// Whether the word merely leads up to the bot: a launcher, one of its options, or a variable.
+static bool is_preamble(const char *text) {
+    static const char *const launchers[] = {
+        "python", "pypy", "node", "java", "sh",   "bash", "dash",   "ruby", "perl",     "lua",
+        "luajit", "php",  "env",  "exec", "nice", "time", "dotnet", "mono", "valgrind", "stdbuf"};
+    const char *base = path_base(text);
+    word stem = {base, (int)strcspn(base, "0123456789")};
+    return text[0] == '-' || strchr(text, '=') || strcmp(text, ".") == 0 ||
+           word_find(stem, launchers, COUNT_OF(launchers)) >= 0;
+}
+
+static void pick_program(const char *command, char *program, size_t size) {
+    const char *separators = " \t\r\n;&|()<>'\"";
+    char text[PHRASE_SIZE];
+    program[0] = '\0';
+    for (const char *at = command; *(at += strspn(at, separators));) {
+        size_t length = strcspn(at, separators);
+        format_into(text, sizeof text, "%.*s", (int)length, at);
+        at += length;
+        if (strcmp(text, "cd") == 0 || strcmp(text, "-cp") == 0) { // a folder follows
+            at += strspn(at, separators);
+            at += strcspn(at, separators);
+            continue;
+        }
+        bool found = name_is_script(text) || !is_preamble(text);
+        if (found || !program[0])
+            format_into(program, size, "%s", text);
+        if (found)
+            return;
+    }
+}
+
+char *name_from_command(const char *command, bool is_one_path) {
+    char program[PHRASE_SIZE];
+    if (!is_one_path)
+        pick_program(command, program, sizeof program);
+    const char *base = path_base(is_one_path ? command : program);
+    const char *ending = script_ending(base);
+    char name[NAME_SIZE_MAX / 4 + 1]; // escaping may grow it fourfold
+    format_into(name, sizeof name, "%.*s", (int)(strlen(base) - (ending ? strlen(ending) : 0)),
+                base);
+    return name[0] ? escape_bytes_copy(name, strlen(name)) : strdup("bot");
+}
+
+char *name_make_unique(const char *name, bool (*is_taken)(const void *context, const char *name),
+                       const void *context) {
+    buffer unique = {0};
+    buffer_add_text(&unique, name);
+    size_t stem = unique.length;
+    for (int suffix = 2; !unique.failed && is_taken(context, buffer_text(&unique)); suffix++) {
+        buffer_resize(&unique, stem);
+        buffer_format(&unique, "-%d", suffix);
+    }
+    return buffer_release(&unique);
+}

@@ -1,0 +1,103 @@
+#include "replays/outcome.h"
+
+#include "replays/replay.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+game_outcome outcome_of(const record *source) {
+    game_outcome outcome = {
+        .id = source->id,
+        .has_seed = source->has_seed,
+        .seed = source->seed,
+        .status = record_status(source),
+        .winner = record_winner(source),
+    };
+    for (int seat = 0; seat < SEATS; seat++) {
+        outcome.scores[seat] = game_score(&source->position, seat);
+        outcome.faults[seat] = source->bots[seat].fault.kind;
+        outcome.fault_rounds[seat] = source->bots[seat].fault.round;
+    }
+    return outcome;
+}
+
+static void read_faults(json_in *in, const cJSON *list, game_outcome *outcome) {
+    for (const cJSON *node = json_first(in, list); node; node = node->next) {
+        int seat = json_choice(in, json_get(in, node, "seat"), seat_names, SEATS);
+        if (outcome->faults[seat])
+            json_reject(in, node, "seat %s has two faults", seat_names[seat]);
+        outcome->faults[seat] =
+            (fault_kind)(1 + json_choice(in, json_get(in, node, "kind"), fault_kind_names + 1,
+                                         FAULT_KINDS - 1));
+        outcome->fault_rounds[seat] = (int)json_int(in, json_get(in, node, "round"), 0, INT32_MAX);
+    }
+}
+
+game_outcome outcome_read(json_in *in) {
+    game_outcome outcome = {0};
+    const cJSON *id = json_find(in, in->root, "id"), *seed = json_find(in, in->root, "seed");
+    const cJSON *luck = json_find(in, in->root, "luck");
+    outcome.id = id ? json_int(in, id, 1, JSON_INT_MAX) : 0;
+    outcome.has_seed = seed != NULL;
+    outcome.seed = json_u64(in, seed);
+    outcome.has_luck = luck != NULL;
+    outcome.luck = json_int(in, luck, -JSON_INT_MAX, JSON_INT_MAX);
+
+    const cJSON *result = json_get(in, in->root, "result"), *scores[SEATS];
+    const cJSON *winner = json_get(in, result, "winner");
+    outcome.status = (game_status)json_choice(in, json_get(in, result, "status"), game_status_names,
+                                              STATUS_KINDS);
+    outcome.winner = cJSON_IsNull(winner) ? NO_SEAT : json_choice(in, winner, seat_names, SEATS);
+    json_pair(in, json_get(in, result, "scores"), scores);
+    for (int seat = 0; seat < SEATS; seat++)
+        outcome.scores[seat] = json_int(in, scores[seat], -JSON_INT_MAX, JSON_INT_MAX);
+    read_faults(in, json_get(in, result, "faults"), &outcome);
+    return outcome;
+}
+
+static void check_consistent(json_in *in, const game_outcome *outcome) {
+    bool faulted = outcome->faults[0] || outcome->faults[1];
+    int64_t merit[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        merit[seat] = faulted ? !outcome->faults[seat] : outcome->scores[seat];
+    if (outcome->status != (faulted ? STATUS_FORFEIT : STATUS_FINISHED) ||
+        outcome->winner != (merit[0] == merit[1] ? NO_SEAT : merit[1] > merit[0]))
+        json_dispute(in, json_get(in, in->root, "result"),
+                     "the status and winner do not follow from the scores and faults");
+}
+
+static bool parse_line(json_source line, game_outcome *outcome, bool *has_deal, failure *why) {
+    json_in in;
+    if (json_in_open(&in, line, why)) {
+        if (json_find(&in, in.root, "version"))
+            json_version(&in, REPLAY_VERSION);
+        *outcome = outcome_read(&in);
+        *has_deal = json_find(&in, in.root, "deal") != NULL;
+        check_consistent(&in, outcome);
+    }
+    return json_in_close(&in);
+}
+
+bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why) {
+    // A bare quote cannot occur in a string, so the marker is found only where it is a key.
+    char *body = strstr(line.text, REPLAY_BODY_START);
+    if (body && text_ends_with(body, "]}")) {
+        body[0] = '}';
+        body[1] = '\0';
+        bool ok = parse_line(line, outcome, is_whole, why);
+        body[0] = REPLAY_BODY_START[0];
+        body[1] = REPLAY_BODY_START[1];
+        *is_whole = true;
+        if (ok)
+            return true;
+    }
+    return parse_line(line, outcome, is_whole, why); // another tool may have reordered the keys
+}
+
+void outcome_add_luck(buffer *out, const char *line, int64_t luck) {
+    const char *end = strstr(line, REPLAY_BODY_START);
+    if (!end)
+        end = strrchr(line, '}');
+    buffer_add(out, line, (size_t)(end - line));
+    buffer_format(out, ",\"luck\":%" PRId64 "%s", luck, end);
+}

@@ -1,0 +1,29 @@
+// The little that statistics need to know of a game. Whole replays and short lines both have it.
+#pragma once
+
+#include "replays/io/buffer.h"
+#include "replays/io/json_in.h"
+#include "replays/record.h"
+
+typedef struct {
+    int64_t id;
+    bool has_seed;
+    uint64_t seed;
+    game_status status;
+    int winner;
+    int64_t scores[SEATS];
+    fault_kind faults[SEATS];
+    int fault_rounds[SEATS];
+    bool has_luck;
+    int64_t luck; // from seat a's side
+} game_outcome;
+
+game_outcome outcome_of(const record *source);
+game_outcome outcome_read(json_in *in);
+
+// Reads one line of a run, and no further into it than the outcome goes. `is_whole` tells a replay
+// from a short line.
+bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why);
+
+// Appends a line, whole or short, with "luck" added to its outcome.
+void outcome_add_luck(buffer *out, const char *line, int64_t luck);

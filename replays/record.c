@@ -1,0 +1,152 @@
+#include "replays/record.h"
+
+#include "replays/io/escape.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const game_status_names[STATUS_KINDS] = {"finished", "forfeit", "interrupted"};
+const char *const clock_kind_names[CLOCK_KINDS] = {"wall", "cpu"};
+const char *const warning_kind_names[WARNING_KINDS] = {"time", "memory", "exit", "hang", "output"};
+const char *const record_source_names[SOURCE_KINDS] = {
+    "ref", "tool-log", "server-log", "headerless-tool-log", "headerless-server-log",
+};
+
+void record_init(record *self, const game_rules *rules) {
+    *self = (record){.rules = rules};
+    for (int seat = 0; seat < SEATS; seat++) {
+        record_bot *bot = &self->bots[seat];
+        bot->cpu_us = bot->peak_kb = bot->fault.exit_status = UNMEASURED;
+    }
+}
+
+void record_destroy(record *self) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        free(self->bots[seat].name);
+        free(self->bots[seat].command);
+        free(self->bots[seat].fault.sent);
+        free(self->bots[seat].fault.last_words);
+    }
+    for (int i = 0; i < self->remark_count; i++)
+        free(self->remarks[i].text);
+    free(self->remarks);
+    free(self->steps);
+    record_init(self, self->rules);
+}
+
+bool record_rewind(const record *self, game *position, failure *why) {
+    phrase problem;
+    return game_start(position, self->rules, self->deal.text, &problem) ||
+           fail(why, "%s", problem.text);
+}
+
+bool record_advance(const record *self, game *position, failure *why) {
+    assert(position->step < self->step_count);
+    phrase problem;
+    return game_play(position, self->steps[position->step].moves, &problem) ||
+           fail(why, "%s", problem.text);
+}
+
+bool record_start(record *self, failure *why) {
+    return record_rewind(self, &self->position, why);
+}
+
+bool record_play(record *self, const game_move moves[SEATS], const int64_t wall_us[SEATS],
+                 failure *why) {
+    record_step *steps = array_extend(self->steps, self->step_count, sizeof *steps);
+    if (!steps)
+        return fail_memory(why);
+    self->steps = steps;
+    steps[self->step_count++] = (record_step){
+        game_next_turn(&self->position).round, {moves[0], moves[1]}, {wall_us[0], wall_us[1]}};
+    return record_advance(self, &self->position, why);
+}
+
+static bool judge_claim(const record *self, int seat, const char *reply, game_move *move,
+                        failure *why) {
+    game_turn turn = game_next_turn(&self->position);
+    if (turn.asks[seat] != (reply != NULL))
+        return fail(why, "round %d: seat %s %s", turn.round, seat_names[seat],
+                    reply ? "moves out of turn" : "owes a move");
+    if (!reply)
+        return true;
+    game_verdict verdict;
+    game_judge(&self->position, seat, reply, strlen(reply), &verdict);
+    if (verdict.kind == FAULT_NONE) {
+        *move = verdict.move;
+        return true;
+    }
+    phrase holds;
+    game_describe(&self->position, seat, &holds);
+    return fail(why, "round %d: seat %s cannot play %.60s: %s%s%s", turn.round, seat_names[seat],
+                reply, verdict.detail.text, holds.length ? "; it holds " : "", holds.text);
+}
+
+bool record_claim(record *self, const char *const replies[SEATS], const int64_t wall_us[SEATS],
+                  failure *why) {
+    game_move moves[SEATS] = {{""}, {""}};
+    if (game_is_over(&self->position))
+        return fail(why, "a move after the end of the game");
+    return judge_claim(self, 0, replies[0], &moves[0], why) &&
+           judge_claim(self, 1, replies[1], &moves[1], why) &&
+           record_play(self, moves, wall_us, why);
+}
+
+bool record_add_remark(record *self, record_remark remark, const char *bytes, size_t size,
+                       failure *why) {
+    record_remark *remarks = array_extend(self->remarks, self->remark_count, sizeof *remarks);
+    if (!remarks)
+        return fail_memory(why);
+    self->remarks = remarks;
+    if (!(remark.text = escape_bytes_copy(bytes, size)))
+        return fail_memory(why);
+    remarks[self->remark_count++] = remark;
+    return true;
+}
+
+record_fault *record_charge(record *self, int seat, fault_kind kind, const char *cause,
+                            const char *detail) {
+    record_fault *fault = &self->bots[seat].fault;
+    fault->kind = kind;
+    fault->round = game_next_turn(&self->position).round;
+    format_into(fault->cause, sizeof fault->cause, "%s", cause);
+    format_into(fault->detail, sizeof fault->detail, "%s", detail);
+    phrase holds;
+    game_describe(&self->position, seat, &holds);
+    format_into(fault->holds, sizeof fault->holds, "%s", holds.text);
+    return fault;
+}
+
+game_status record_status(const record *self) {
+    if (self->bots[0].fault.kind || self->bots[1].fault.kind)
+        return STATUS_FORFEIT;
+    return game_is_over(&self->position) ? STATUS_FINISHED : STATUS_INTERRUPTED;
+}
+
+int record_winner(const record *self) {
+    int64_t merit[SEATS] = {0, 0};
+    game_status status = record_status(self);
+    for (int seat = 0; seat < SEATS && status != STATUS_INTERRUPTED; seat++)
+        merit[seat] = status == STATUS_FORFEIT ? self->bots[seat].fault.kind == FAULT_NONE
+                                               : game_score(&self->position, seat);
+    return merit[0] == merit[1] ? NO_SEAT : merit[1] > merit[0];
+}
+
+int record_step_round(const record *self, int step) {
+    if (step < self->step_count)
+        return self->steps[step].round;
+    return game_is_over(&self->position) ? self->steps[self->step_count - 1].round
+                                         : game_next_turn(&self->position).round;
+}
+
+int64_t record_slowest_us(const record *self, int seat, int *round) {
+    int64_t slowest = UNMEASURED;
+    for (int i = 1; i < self->step_count; i++) {
+        if (self->steps[i].wall_us[seat] > slowest) {
+            slowest = self->steps[i].wall_us[seat];
+            *round = self->steps[i].round;
+        }
+    }
+    return slowest;
+}

@@ -1,0 +1,135 @@
+// The record of one game, whichever game it is and wherever it came from.
+//
+// It holds the deal and the moves. All that follows from them is worked out by the rules when it
+// is wanted, and readers check it on the way in, so a record in memory is always a legal game.
+#pragma once
+
+#include "protocol/game.h"
+#include "replays/io/failure.h"
+
+enum { UNMEASURED = -1 };
+
+typedef enum { STATUS_FINISHED, STATUS_FORFEIT, STATUS_INTERRUPTED, STATUS_KINDS } game_status;
+typedef enum { CLOCK_WALL, CLOCK_CPU, CLOCK_KINDS } clock_kind;
+
+// What a bot did that cost it nothing this time.
+typedef enum {
+    WARNING_TIME,
+    WARNING_MEMORY,
+    WARNING_EXIT,
+    WARNING_HANG,
+    WARNING_OUTPUT,
+    WARNING_KINDS
+} warning_kind;
+
+// Where a record began. Logs differ in small ways, which a conversion back must keep.
+typedef enum {
+    SOURCE_REF,
+    SOURCE_TOOL_LOG,
+    SOURCE_SERVER_LOG,
+    SOURCE_BARE_TOOL_LOG,
+    SOURCE_BARE_SERVER_LOG,
+    SOURCE_KINDS
+} record_source;
+
+extern const char *const game_status_names[STATUS_KINDS];
+extern const char *const clock_kind_names[CLOCK_KINDS];
+extern const char *const warning_kind_names[WARNING_KINDS];
+extern const char *const record_source_names[SOURCE_KINDS];
+
+enum { LIMIT_MS_MAX = 24 * 60 * 60 * 1000, LIMIT_MB_MAX = 1024 * 1024 };
+
+typedef struct {
+    int ready_ms; // for each limit, 0 is none
+    int move_ms;
+    int memory_mb;
+    clock_kind clock;
+    bool sandbox;
+} game_limits;
+
+typedef struct {
+    fault_kind kind;
+    int round;
+    char cause[32]; // a fixed name by which like faults are grouped
+    char detail[256];
+    char holds[PHRASE_SIZE];
+    char hint[256];
+    char signal[16];  // that ended the bot, or empty
+    int exit_status;  // or UNMEASURED
+    char *sent;       // owned; the offending line, or NULL
+    char *last_words; // owned; the tail of stderr, or NULL
+} record_fault;
+
+typedef struct {
+    char *name;    // owned
+    char *command; // owned; NULL if unknown
+    int64_t cpu_us;
+    int64_t peak_kb;
+    record_fault fault;
+    char warnings[WARNING_KINDS][128];
+} record_bot;
+
+typedef struct {
+    int round;
+    game_move moves[SEATS];
+    int64_t wall_us[SEATS];
+} record_step;
+
+// What a bot wrote to standard error during one step.
+typedef struct {
+    int seat;
+    int step;
+    int64_t omitted; // bytes dropped just before this text
+    char *text;      // owned
+} record_remark;
+
+typedef struct {
+    const game_rules *rules;
+    record_source source;
+    int64_t id; // 0 if unknown
+    bool has_seed;
+    uint64_t seed;
+    game_limits limits; // known only for SOURCE_REF
+    phrase deal;
+    record_bot bots[SEATS];
+
+    record_step *steps; // the completed ones, from READY on
+    int step_count;
+    record_remark *remarks;
+    int remark_count;
+
+    game position; // after the last step
+} record;
+
+void record_init(record *self, const game_rules *rules);
+void record_destroy(record *self);
+
+// Sets up the position from `deal`.
+bool record_start(record *self, failure *why);
+
+// Plays and appends a step whose moves have been judged legal.
+bool record_play(record *self, const game_move moves[SEATS], const int64_t wall_us[SEATS],
+                 failure *why);
+
+// Judges a step that a file claims, and plays it. A seat that was not asked has a NULL reply.
+bool record_claim(record *self, const char *const replies[SEATS], const int64_t wall_us[SEATS],
+                  failure *why);
+
+// Copies the bytes, made valid text.
+bool record_add_remark(record *self, record_remark remark, const char *bytes, size_t size,
+                       failure *why);
+
+// Charges a seat with a fault in the current step. The caller adds what else it knows.
+record_fault *record_charge(record *self, int seat, fault_kind kind, const char *cause,
+                            const char *detail);
+
+game_status record_status(const record *self);
+int record_winner(const record *self);
+int record_step_round(const record *self, int step);
+
+// The longest that a seat took over a move after READY, or UNMEASURED.
+int64_t record_slowest_us(const record *self, int seat, int *round);
+
+// Walks through a record: rewind, then advance `step_count` times.
+bool record_rewind(const record *self, game *position, failure *why);
+bool record_advance(const record *self, game *position, failure *why);

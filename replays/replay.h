@@ -1,0 +1,27 @@
+// The JSON replay. docs/replay-format.md describes it, and replay.schema.json pins it down.
+#pragma once
+
+#include "replays/io/file.h"
+#include "replays/io/json_in.h"
+#include "replays/io/json_out.h"
+#include "replays/record.h"
+
+enum { REPLAY_VERSION = 1, REPLAY_SIZE_MAX = 4 * MIB };
+
+// A replay on one line has the keys of its outcome first, and this marks where they end.
+#define REPLAY_BODY_START ",\"deal\":"
+
+void replay_write(const record *source, json_style style, buffer *out);
+
+// The short line that stands for a replay that is not kept.
+void replay_write_short(const record *source, buffer *out);
+
+// Reads and verifies in one pass. Either way, follow with record_destroy.
+bool replay_parse(json_source source, record *target, failure *why);
+void replay_read(json_in *in, record *target);
+
+// Parts that a run's plan shares.
+void limits_write(json_node parent, const game_limits *limits);
+game_limits limits_read(json_in *in, const cJSON *object);
+const game_rules *rules_read(json_in *in, const cJSON *object);
+void faults_write(json_node parent, const record *source, bool in_full);

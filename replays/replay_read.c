@@ -1,0 +1,198 @@
+#include "protocol/registry.h"
+#include "replays/deal_file.h"
+#include "replays/layout.h"
+#include "replays/names.h"
+#include "replays/outcome.h"
+#include "replays/replay.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define copy_text(in, object, key, field)                                                          \
+    format_into(field, sizeof(field), "%s", json_string(in, json_find(in, object, key)))
+
+game_limits limits_read(json_in *in, const cJSON *object) {
+    game_limits limits;
+    limits.ready_ms = (int)json_int(in, json_get(in, object, "ready_ms"), 0, LIMIT_MS_MAX);
+    limits.move_ms = (int)json_int(in, json_get(in, object, "move_ms"), 0, LIMIT_MS_MAX);
+    limits.memory_mb = (int)json_int(in, json_get(in, object, "memory_mb"), 0, LIMIT_MB_MAX);
+    limits.clock =
+        (clock_kind)json_choice(in, json_get(in, object, "clock"), clock_kind_names, CLOCK_KINDS);
+    limits.sandbox = json_bool(in, json_get(in, object, "sandbox"));
+    return limits;
+}
+
+const game_rules *rules_read(json_in *in, const cJSON *object) {
+    const cJSON *node = json_get(in, object, "rules");
+    const game_rules *rules = registry_find(json_string(in, node));
+    if (!rules)
+        json_reject(in, node, "this ref knows no game called \"%.40s\"", json_string(in, node));
+    return rules ? rules : registry_at(0);
+}
+
+static int read_seat(json_in *in, const cJSON *object) {
+    return json_choice(in, json_get(in, object, "seat"), seat_names, SEATS);
+}
+
+static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
+    const cJSON *bots[SEATS];
+    json_pair(in, json_get(in, in->root, "bots"), bots);
+    for (int seat = 0; seat < SEATS; seat++) {
+        record_bot *bot = &target->bots[seat];
+        bot->name = json_string_copy(in, json_get(in, bots[seat], "name"));
+        bot->command = json_string_copy(in, json_find(in, bots[seat], "command"));
+        ready_us[seat] = layout_read_ms(in, json_find(in, bots[seat], "ready_ms"));
+        bot->cpu_us = layout_read_ms(in, json_find(in, bots[seat], "cpu_ms"));
+        const cJSON *peak = json_find(in, bots[seat], "peak_kb");
+        bot->peak_kb = peak ? json_int(in, peak, 0, JSON_INT_MAX) : UNMEASURED;
+    }
+}
+
+static void read_deal(json_in *in, record *target) {
+    const cJSON *deal = json_get(in, in->root, "deal");
+    game scratch = {.rules = target->rules};
+    phrase seeded, line, problem;
+    if (target->has_seed)
+        game_deal(target->rules, target->seed, &seeded);
+
+    const cJSON *row = json_first(in, deal);
+    if (cJSON_GetArraySize(deal) != target->rules->deal_rows)
+        json_reject(in, deal, "expected %d rows", target->rules->deal_rows);
+    for (int index = 0; row && !in->failed; row = row->next, index++) {
+        layout_for(target->rules)->read_deal_row(in, row, &line);
+        if (!deal_add_row(&scratch, index, line.text, &target->deal, &problem))
+            json_reject(in, row, "%s", problem.text);
+        else if (target->has_seed &&
+                 strncmp(seeded.text, target->deal.text, target->deal.length) != 0)
+            json_dispute(in, row, "round %d: this is not what seed %" PRIu64 " deals", index + 1,
+                         target->seed);
+    }
+    if (!in->failed && !record_start(target, in->why))
+        in->failed = true;
+}
+
+static void read_moves(json_in *in, record *target, const game_outcome *claimed,
+                       const int64_t ready_us[SEATS]) {
+    const cJSON *rounds = json_get(in, in->root, "rounds");
+    const cJSON *round = json_first(in, rounds);
+    bool was_ready = round || ready_us[0] != UNMEASURED;
+    for (int seat = 0; seat < SEATS; seat++)
+        was_ready |= claimed->fault_rounds[seat] > 0;
+    // An interrupted log shows that READY was answered only by having a roll.
+    was_ready |= claimed->status == STATUS_INTERRUPTED && target->source != SOURCE_REF &&
+                 target->deal.text[0] != DEAL_UNKNOWN;
+    if (was_ready)
+        layout_claim(in, rounds, target, (const char *[]){"OK", "OK"}, ready_us);
+    for (; round && !in->failed; round = round->next)
+        layout_for(target->rules)->read_round(in, round, target);
+}
+
+static void check_fault(json_in *in, const cJSON *node, const record *target, int seat) {
+    const record_fault *fault = &target->bots[seat].fault;
+    game_turn turn = game_next_turn(&target->position);
+    if (game_is_over(&target->position)) {
+        json_dispute(in, node, "a fault after the end of the game");
+    } else if (fault->round != turn.round) {
+        json_dispute(in, node, "the fault is in round %d, but the moves stop in round %d",
+                     fault->round, turn.round);
+    } else if (!turn.asks[seat] && fault->kind != FAULT_MEMORY) {
+        json_dispute(in, node, "seat %s owed no reply at this point", seat_names[seat]);
+    } else if (fault->sent &&
+               (fault->kind == FAULT_BAD_REPLY || fault->kind == FAULT_ILLEGAL_MOVE)) {
+        game_verdict verdict;
+        game_judge(&target->position, seat, fault->sent, strlen(fault->sent), &verdict);
+        if (verdict.kind != fault->kind)
+            json_dispute(in, node, "the rules find \"%.60s\" to be %s", fault->sent,
+                         verdict.kind ? fault_kind_names[verdict.kind] : "legal");
+    }
+}
+
+static void read_faults(json_in *in, const cJSON *result, record *target,
+                        const game_outcome *claimed) {
+    const cJSON *node = json_first(in, json_get(in, result, "faults"));
+    for (; node && !in->failed; node = node->next) {
+        int seat = read_seat(in, node);
+        record_fault *fault = &target->bots[seat].fault;
+        fault->kind = claimed->faults[seat];
+        fault->round = claimed->fault_rounds[seat];
+        copy_text(in, node, "detail", fault->detail);
+        copy_text(in, node, "cause", fault->cause);
+        copy_text(in, node, "holds", fault->holds);
+        copy_text(in, node, "hint", fault->hint);
+        copy_text(in, node, "signal", fault->signal);
+        const cJSON *status = json_find(in, node, "exit_status");
+        fault->exit_status = status ? (int)json_int(in, status, 0, 255) : UNMEASURED;
+        fault->sent = json_string_copy(in, json_find(in, node, "sent"));
+        fault->last_words = json_string_copy(in, json_find(in, node, "stderr"));
+        check_fault(in, node, target, seat);
+    }
+}
+
+static void check_result(json_in *in, const cJSON *result, const record *target,
+                         const game_outcome *claimed) {
+    game_outcome actual = outcome_of(target);
+    if (claimed->status != actual.status)
+        json_dispute(in, json_get(in, result, "status"), "the moves and faults make it \"%s\"",
+                     game_status_names[actual.status]);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (claimed->scores[seat] != actual.scores[seat])
+            json_dispute(in, json_get(in, result, "scores"),
+                         "the moves give seat %s %" PRId64 ", not %" PRId64, seat_names[seat],
+                         actual.scores[seat], claimed->scores[seat]);
+    if (claimed->winner != actual.winner)
+        json_dispute(in, json_get(in, result, "winner"), "the winner is %s",
+                     actual.winner == NO_SEAT ? "nobody" : seat_names[actual.winner]);
+    const cJSON *name = json_find(in, result, "winner_name");
+    if (name && (actual.winner == NO_SEAT ||
+                 strcmp(json_string(in, name), target->bots[actual.winner].name) != 0))
+        json_dispute(in, name, "this is not the winner's name");
+}
+
+static void read_asides(json_in *in, record *target) {
+    const cJSON *node = json_first(in, json_find(in, in->root, "stderr"));
+    for (; node && !in->failed; node = node->next) {
+        record_remark remark = {.seat = read_seat(in, node)};
+        remark.step = (int)json_int(in, json_get(in, node, "step"), 0, target->step_count);
+        remark.omitted = json_int(in, json_find(in, node, "omitted"), 0, JSON_INT_MAX);
+        const char *text = json_string(in, json_get(in, node, "text"));
+        if (!in->failed && !record_add_remark(target, remark, text, strlen(text), in->why))
+            in->failed = true;
+    }
+    for (node = json_first(in, json_find(in, in->root, "warnings")); node; node = node->next) {
+        int seat = read_seat(in, node);
+        int kind = json_choice(in, json_get(in, node, "kind"), warning_kind_names, WARNING_KINDS);
+        copy_text(in, node, "detail", target->bots[seat].warnings[kind]);
+    }
+}
+
+void replay_read(json_in *in, record *target) {
+    json_version(in, REPLAY_VERSION);
+    record_init(target, rules_read(in, in->root));
+    game_outcome claimed = outcome_read(in);
+    target->id = claimed.id;
+    target->has_seed = claimed.has_seed;
+    target->seed = claimed.seed;
+    target->source = (record_source)json_choice(in, json_find(in, in->root, "source"),
+                                                record_source_names, SOURCE_KINDS);
+    if (target->source == SOURCE_REF)
+        target->limits = limits_read(in, json_get(in, in->root, "limits"));
+
+    int64_t ready_us[SEATS];
+    read_bots(in, target, ready_us);
+    read_deal(in, target);
+    const cJSON *result = json_get(in, in->root, "result");
+    if (!in->failed)
+        read_moves(in, target, &claimed, ready_us);
+    read_faults(in, result, target, &claimed);
+    if (!in->failed)
+        check_result(in, result, target, &claimed);
+    read_asides(in, target);
+}
+
+bool replay_parse(json_source source, record *target, failure *why) {
+    json_in in;
+    record_init(target, NULL);
+    if (json_in_open(&in, source, why))
+        replay_read(&in, target);
+    return json_in_close(&in);
+}

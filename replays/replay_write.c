@@ -1,0 +1,132 @@
+#include "replays/layout.h"
+#include "replays/replay.h"
+
+void limits_write(json_node parent, const game_limits *limits) {
+    json_node node = json_add_object(parent, "limits");
+    json_add_int(node, "ready_ms", limits->ready_ms);
+    json_add_int(node, "move_ms", limits->move_ms);
+    json_add_string(node, "clock", clock_kind_names[limits->clock]);
+    json_add_int(node, "memory_mb", limits->memory_mb);
+    json_add_bool(node, "sandbox", limits->sandbox);
+}
+
+static void write_evidence(json_node node, const record_fault *fault) {
+    json_add_if_any(node, "cause", fault->cause);
+    if (fault->sent)
+        json_add_string(node, "sent", fault->sent);
+    json_add_if_any(node, "holds", fault->holds);
+    if (fault->exit_status != UNMEASURED)
+        json_add_int(node, "exit_status", fault->exit_status);
+    json_add_if_any(node, "signal", fault->signal);
+    json_add_if_any(node, "stderr", fault->last_words);
+    json_add_if_any(node, "hint", fault->hint);
+}
+
+void faults_write(json_node parent, const record *source, bool in_full) {
+    json_node faults = json_add_array(parent, "faults");
+    for (int seat = 0; seat < SEATS; seat++) {
+        const record_fault *fault = &source->bots[seat].fault;
+        if (fault->kind == FAULT_NONE)
+            continue;
+        json_node node = json_add_object(faults, NULL);
+        json_add_string(node, "seat", seat_names[seat]);
+        json_add_string(node, "kind", fault_kind_names[fault->kind]);
+        json_add_int(node, "round", fault->round);
+        json_add_string(node, "detail", fault->detail);
+        if (in_full)
+            write_evidence(node, fault);
+    }
+}
+
+static void write_bot(json_node node, const record *source, int seat) {
+    const record_bot *bot = &source->bots[seat];
+    json_add_string(node, "command", bot->command);
+    layout_write_ms(node, "ready_ms",
+                    source->step_count > 0 ? source->steps[0].wall_us[seat] : UNMEASURED);
+    layout_write_ms(node, "cpu_ms", bot->cpu_us);
+    if (bot->peak_kb == UNMEASURED)
+        json_add_null(node, "peak_kb");
+    else
+        json_add_int(node, "peak_kb", bot->peak_kb);
+}
+
+static void write_outcome(json_node root, const record *source, bool in_full) {
+    if (source->id)
+        json_add_int(root, "id", source->id);
+    else
+        json_add_null(root, "id");
+    if (source->has_seed)
+        json_add_u64(root, "seed", source->seed);
+    else
+        json_add_null(root, "seed");
+
+    json_node bots = json_add_array(root, "bots");
+    for (int seat = 0; seat < SEATS; seat++) {
+        json_node bot = json_add_object(bots, NULL);
+        json_add_string(bot, "name", source->bots[seat].name);
+        if (in_full)
+            write_bot(bot, source, seat);
+    }
+
+    json_node result = json_add_object(root, "result");
+    int winner = record_winner(source);
+    json_add_string(result, "status", game_status_names[record_status(source)]);
+    json_add_string(result, "winner", winner == NO_SEAT ? NULL : seat_names[winner]);
+    json_add_string(result, "winner_name", winner == NO_SEAT ? NULL : source->bots[winner].name);
+    json_node scores = json_add_array(result, "scores");
+    for (int seat = 0; seat < SEATS; seat++)
+        json_add_int(scores, NULL, game_score(&source->position, seat));
+    faults_write(result, source, in_full);
+}
+
+static void write_remarks(json_node list, const record *source) {
+    for (int i = 0; i < source->remark_count; i++) {
+        const record_remark *remark = &source->remarks[i];
+        json_node node = json_add_object(list, NULL);
+        json_add_string(node, "seat", seat_names[remark->seat]);
+        json_add_int(node, "round", record_step_round(source, remark->step));
+        json_add_int(node, "step", remark->step);
+        if (remark->omitted)
+            json_add_int(node, "omitted", remark->omitted);
+        json_add_string(node, "text", remark->text);
+    }
+}
+
+static void write_warnings(json_node list, const record *source) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        for (int kind = 0; kind < WARNING_KINDS; kind++) {
+            if (!source->bots[seat].warnings[kind][0])
+                continue;
+            json_node node = json_add_object(list, NULL);
+            json_add_string(node, "seat", seat_names[seat]);
+            json_add_string(node, "kind", warning_kind_names[kind]);
+            json_add_string(node, "detail", source->bots[seat].warnings[kind]);
+        }
+    }
+}
+
+void replay_write(const record *source, json_style style, buffer *out) {
+    json_out document;
+    json_node root = json_out_open(&document);
+    json_add_int(root, "version", REPLAY_VERSION);
+    json_add_string(root, "rules", source->rules->name);
+    write_outcome(root, source, true);
+
+    json_node deal = json_add_array(root, "deal");
+    layout_for(source->rules)->write(source, deal, json_add_array(root, "rounds"));
+    if (source->source == SOURCE_REF) {
+        limits_write(root, &source->limits);
+    } else {
+        json_add_null(root, "limits");
+        json_add_string(root, "source", record_source_names[source->source]);
+    }
+    write_remarks(json_add_array(root, "stderr"), source);
+    write_warnings(json_add_array(root, "warnings"), source);
+    json_out_close(&document, style, out);
+}
+
+void replay_write_short(const record *source, buffer *out) {
+    json_out document;
+    write_outcome(json_out_open(&document), source, false);
+    json_out_close(&document, JSON_ONE_LINE, out);
+}
