@@ -26,3 +26,5 @@ target_link_libraries(optimal PRIVATE solver m)
 
 ref_bot(weighted ../yacht/weighted.c)
 target_link_libraries(weighted PRIVATE m)
+ref_bot(human ../yacht/human.c ../yacht/human_screen.c)
+target_link_libraries(human PRIVATE solver)

@@ -30,6 +30,16 @@ static bool apply_auction(yacht_view *view, const words *message) {
     return true;
 }
 
+// Someone typing at a bot by hand can send requests out of order.
+static bool is_due(const yacht_view *view, bool bidding) {
+    int used = __builtin_popcount(view->me.used), held = view->me.held;
+    if (held != view->opponent.held || used != __builtin_popcount(view->opponent.used))
+        return false;
+    if (used >= YACHT_CATEGORIES - 1)
+        return !bidding && held == YACHT_DICE;
+    return bidding ? held == YACHT_DICE || used + held == 0 : held == YACHT_HAND_MAX;
+}
+
 static bot_hearing hear(void *state, const words *message) {
     tracker *self = state;
     yacht_view *view = &self->view;
@@ -39,12 +49,10 @@ static bot_hearing hear(void *state, const words *message) {
         return apply_put(&view->opponent, message) ? BOT_NOTED : BOT_CONFUSED;
 
     self->bidding = words_match(message, "ROLL", 3);
-    bool sensible = self->bidding ? yacht_dice_parse(message->at[1], &view->groups[0]) &&
-                                        yacht_dice_parse(message->at[2], &view->groups[1]) &&
-                                        view->me.held <= YACHT_DICE
-                                  : words_match(message, "SCORE", 1) && view->me.held > 0;
-    bool cards_full = __builtin_popcount(view->me.used) == YACHT_CATEGORIES;
-    return sensible && !cards_full ? BOT_ASKED : BOT_CONFUSED;
+    bool well_formed = self->bidding ? yacht_dice_parse(message->at[1], &view->groups[0]) &&
+                                           yacht_dice_parse(message->at[2], &view->groups[1])
+                                     : words_match(message, "SCORE", 1);
+    return well_formed && is_due(view, self->bidding) ? BOT_ASKED : BOT_CONFUSED;
 }
 
 static game_move choose(void *state, rng *random) {

@@ -1,0 +1,203 @@
+#include "referee/cli/batch.h"
+
+#include "referee/tournament/runner.h"
+#include "referee/view/progress.h"
+#include "referee/view/standings_view.h"
+#include "replays/io/escape.h"
+#include "replays/yacht/story.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    const invocation *call;
+    progress line;
+    bool said_stopping;
+    bool said_disk;
+} display;
+
+static void add_score(phrase *text, const tally *sums) {
+    const roster *field = &sums->plan->venue.field;
+    int shown = 0;
+    double best = -1;
+    for (int i = 0; i < (field->count == 2 ? 1 : field->count); i++) {
+        double share = grouped_estimate(&sums->bots[i].mean[MEASURE_SHARE]).value;
+        if (share > best) {
+            best = share;
+            shown = i;
+        }
+    }
+    if (best >= 0)
+        phrase_add(text, "  %s%s %.1f%%", field->count == 2 ? "" : "leader ", field->at[shown].name,
+                   100 * best);
+    if (sums->plan->sprt.kind)
+        phrase_add(text, "  LLR %.2f", tally_llr(sums));
+    if (sums->forfeits)
+        phrase_add(text, "  %" PRId64 " forfeit%s", sums->forfeits, plural(sums->forfeits));
+}
+
+static void show_progress(void *context, const runner *run) {
+    display *self = context;
+    double seconds = runner_seconds_left(run), bytes = runner_final_bytes(run);
+    if (run->signal && !self->said_stopping) {
+        self->said_stopping = true;
+        progress_clear(&self->line);
+        term_note(&self->call->err,
+                  "Letting the running games finish. Press Ctrl-C again to stop at once.");
+    }
+    if (!self->said_disk && bytes - (double)run->games.size > (double)journal_room(&run->games)) {
+        self->said_disk = true;
+        progress_clear(&self->line);
+        term_note(&self->call->err,
+                  "warning: this run is heading for %s, more than the disk has free; --keep faults "
+                  "needs less",
+                  format_bytes(bytes).text);
+    }
+    phrase text;
+    phrase_set(&text, "%" PRId64, run->sums.games);
+    if (!schedule_is_open_ended(run->plan))
+        phrase_add(&text, "/%" PRId64, schedule_length(run->plan));
+    phrase_add(&text, " games  %.*f/s", runner_rate(run) < 10, runner_rate(run));
+    if (seconds >= 0)
+        phrase_add(&text, "  %s left  %s projected", format_duration(seconds).text,
+                   format_bytes(bytes).text);
+    add_score(&text, &run->sums);
+    progress_show(&self->line, "%s", text.text);
+}
+
+static void warn_of_habits(const invocation *call, const runner *run) {
+    static const char *const habits[WARNING_KINDS] = {
+        "came close to its time limit", "came close to its memory limit",
+        "exited with an error after its last reply",
+        "had to be ended after FINISH, which costs a second,", "printed more than its replies"};
+    const roster *field = &run->plan->venue.field;
+    for (int bot = 0; bot < field->count; bot++)
+        for (int kind = 0; kind < WARNING_KINDS; kind++)
+            if (run->warnings[bot][kind])
+                term_note(&call->err, "warning: %s %s in %" PRId64 " game%s", field->at[bot].name,
+                          habits[kind], run->warnings[bot][kind], plural(run->warnings[bot][kind]));
+}
+
+bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
+                           bool shows_luck, const char *folder, failure *why) {
+    standings table;
+    char *quoted = shell_quoted(folder);
+    bool ok =
+        standings_init(&table, sums, elapsed_ms, shows_luck, why) && (quoted || fail_memory(why));
+    if (ok && call->given.value[OPT_JSON]) {
+        json_out document;
+        json_node root = json_out_open(&document);
+        standings_write(&table, root);
+        ok = print_json(&document, why);
+    } else if (ok && call->given.value[OPT_CSV]) {
+        buffer text = {0};
+        standings_write_csv(&table, &text);
+        ok = file_write_in(NULL, "-", &text, why);
+    } else if (ok) {
+        view_standings(&call->out, &table, quoted);
+    }
+    free(quoted);
+    standings_destroy(&table);
+    return ok;
+}
+
+bool batch_show(const invocation *call, const char *folder, failure *why) {
+    plan run = {0};
+    tally sums = {0};
+    solver_table table = {0};
+    history past = {.table = call->given.value[OPT_LUCK] ? &table : NULL};
+    bool ok = options_exclusive(&call->given, OPTION(JSON) | OPTION(CSV), why) &&
+              plan_load(&run, folder, why);
+    if (ok && past.table && !run.luck)
+        ok = yacht_only(run.venue.rules, "the luck-adjusted margin", why) &&
+             setup_open_table(call, &table, why);
+    else
+        past.table = NULL;
+    ok = ok && tally_init(&sums, &run, why) && history_read(&past, folder, &sums, why) &&
+         batch_print_standings(call, &sums, past.elapsed_ms, run.luck || past.table, folder, why);
+    solver_table_close(&table);
+    tally_destroy(&sums);
+    venue_destroy(&run.venue);
+    return ok;
+}
+
+void batch_say_stopped(const invocation *call, const char *shown_folder) {
+    char *quoted = shell_quoted(shown_folder);
+    term_note(&call->err, "Stopped. To go on: ref resume %s", quoted ? quoted : shown_folder);
+    free(quoted);
+}
+
+bool batch_go_home(const venue *place, failure *why) {
+    if (chdir(place->home) == 0)
+        return true;
+    bool needs_home = false;
+    for (int i = 0; i < place->field.count; i++)
+        needs_home |=
+            !catalogue_find(words_of(place->field.at[i].command).at[0], &(bundled_bot){0});
+    return !needs_home ||
+           fail_errno(why, "cannot go to %s, where the run was started", place->home);
+}
+
+bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
+                bool is_new, failure *why) {
+    display screen = {call, progress_on(&call->err), false, false};
+    runner *player = calloc(1, sizeof *player);
+    if (!player)
+        return fail_memory(why);
+    player->plan = run;
+    player->folder = folder;
+    player->is_new = is_new;
+    player->context = &screen;
+    player->show_progress = show_progress;
+    bool ok = setup_jobs(call, &player->jobs, why) &&
+              fingerprints_take(&run->venue.files, &run->venue.field, why) &&
+              setup_confinement(&run->venue, folder, why) && runner_play(player, why);
+    progress_clear(&screen.line);
+
+    bool has_begun = player->started_us != 0;
+    int64_t played = player->sums.games - player->games_at_start;
+    if (ok && has_begun) {
+        term_line(
+            &call->err, DIM, "Played %" PRId64 " game%s in %s into %s.", played, plural(played),
+            format_duration((double)(runner_elapsed_ms(player) - player->past.elapsed_ms) / 1000)
+                .text,
+            shown_folder);
+        warn_of_habits(call, player);
+        ok = batch_print_standings(call, &player->sums, runner_elapsed_ms(player), run->luck,
+                                   shown_folder, why);
+    }
+    if (has_begun && (!ok || player->signal))
+        batch_say_stopped(call, shown_folder);
+    if (player->signal)
+        call->status = EXIT_SIGNAL_BASE + player->signal;
+    tally_destroy(&player->sums);
+    free(player);
+    return ok;
+}
+
+static void add_label(buffer *label, const plan *run) {
+    const roster *field = &run->venue.field;
+    if (field->count > 2) {
+        buffer_add_text(label, run_format_names[run->format]);
+        return;
+    }
+    escape_file_name(label, field->at[0].name);
+    buffer_add_text(label, "-vs-");
+    escape_file_name(label, field->at[1].name);
+}
+
+bool batch_start(invocation *call, plan *run, failure *why) {
+    if (!batch_read_options(call, run, why) ||
+        !setup_bots(call, &run->venue, run->luck, false, why))
+        return false;
+    buffer label = {0};
+    add_label(&label, run);
+    char *folder = journal_make_folder(call->given.value[OPT_OUT], buffer_text(&label), why);
+    buffer_destroy(&label);
+    bool ok = folder && batch_play(call, run, folder, folder, true, why);
+    if (folder)
+        (void)rmdir(folder); // which goes only if the run never began
+    free(folder);
+    return ok;
+}

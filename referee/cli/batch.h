@@ -1,0 +1,31 @@
+// What the commands that play or show a run have in common.
+#pragma once
+
+#include "referee/cli/setup.h"
+#include "referee/tournament/standings.h"
+
+// Fills in the plan from the options, all but its bots.
+bool batch_read_options(const invocation *call, plan *run, failure *why);
+
+// Plays a new run of the plan's bots.
+bool batch_start(invocation *call, plan *run, failure *why);
+
+// `folder` is where it is; `shown_folder` is how the user named it.
+bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
+                bool is_new, failure *why);
+
+// As text, JSON or CSV, by the options.
+bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
+                           bool shows_luck, const char *folder, failure *why);
+
+// Reads a run directory and prints its standings.
+bool batch_show(const invocation *call, const char *folder, failure *why);
+
+// After a signal or a failure: how to go on.
+void batch_say_stopped(const invocation *call, const char *shown_folder);
+
+// Takes up the tuning in a folder; in tune.c.
+bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why);
+
+// Goes to the folder in which a run's commands were given.
+bool batch_go_home(const venue *place, failure *why);

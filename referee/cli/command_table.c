@@ -1,0 +1,76 @@
+#include "referee/cli/command.h"
+
+static const command commands[] = {
+    {"", play_main, "ref --bot-a CMD --bot-b CMD [OPTION]...\nref COMMAND [ARGUMENT]...\n",
+     "Referee a game of Yacht Auction between two bots, or a match of many",
+     "ref --bot-a ./mybot --bot-b sample\n"
+     "ref --bot-a \"python3 bot.py\" --bot-b greedy --seed 7\n"
+     "ref --bot-a ./new --bot-b ./old --games 2000 --luck\n"
+     "ref --bot-a ./new --bot-b ./old --sprt 0,20\n"
+     "ref --bot-a human --bot-b optimal\n"
+     "ref -c config.ini\n",
+     OPTIONS_OF_SEATS | OPTIONS_OF_PLAY | OPTIONS_OF_RECORDING | OPTIONS_OF_BATCH | OPTION(INPUT) |
+         OPTION(CONFIG) | OPTION(STDIO) | OPTION(VERSION),
+     0, 0},
+    {"starter", starter_main, "ref starter c|cpp|python [FILE]\n",
+     "Copy a complete bot into this folder, to edit and submit",
+     "ref starter python\nref starter c mybot.c\n", 0, 1, 2},
+    {"check", check_main, "ref check BOT [OPTION]...\n",
+     "Test a bot on awkward deals and opponents before you submit it",
+     "ref check ./mybot\nref check \"python3 bot.py\" --clock cpu --memory 1024\n",
+     OPTIONS_OF_PLAY | OPTION(DIR_A) | OPTION(GAMES) | OPTION(OUT) | OPTION(JOBS) | OPTION(JSON), 1,
+     1},
+    {"tournament", tournament_main, "ref tournament BOT|FOLDER|ROSTER... [OPTION]...\n",
+     "Play a round robin, a gauntlet or a Swiss",
+     "ref tournament ./v1 ./v2 greedy weighted --games 500\n"
+     "ref tournament ./new bots/ --format gauntlet --for 8h --out runs/night\n"
+     "ref tournament --roster field.ini --format swiss --rounds 7 --games 20\n",
+     OPTIONS_OF_PLAY | OPTIONS_OF_BATCH | OPTION(JSON) | OPTION(ROSTER) | OPTION(FORMAT) |
+         OPTION(ROUNDS) | OPTION(CANDIDATES),
+     0, MANY_OPERANDS},
+    {"resume", resume_main, "ref resume DIR [OPTION]...\n",
+     "Finish a run or a tuning that was stopped", "ref resume runs/night\n",
+     OPTION(JOBS) | OPTION(JSON) | OPTION(CSV), 1, 1},
+    {"standings", standings_main, "ref standings DIR [OPTION]...\n",
+     "Show the standings of a run, even while it plays",
+     "ref standings runs/night --luck\nref standings runs/night --csv > standings.csv\n",
+     OPTION(JSON) | OPTION(CSV) | OPTION(LUCK), 1, 1},
+    {"merge", merge_main, "ref merge --out DIR SHARD_DIR...\n", "Join the shards of a run",
+     "ref merge --out runs/all runs/part1 runs/part2\n", OPTION(OUT) | OPTION(JSON) | OPTION(CSV),
+     1, MANY_OPERANDS},
+    {"replay", replay_main, "ref replay FILE|DIR [OPTION]...\n",
+     "Show a recorded game, or convert it",
+     "ref replay runs/mybot-vs-sample-1.json\n"
+     "ref replay runs/night --id 17 --html game.html\n"
+     "ref replay contest.log --json\n"
+     "ref replay game.json --stdin a > input.txt\n",
+     OPTION(ID) | OPTION(ROUND) | OPTION(STEP) | OPTION(JSON) | OPTION(LOG) | OPTION(HTML) |
+         OPTION(DEAL) | OPTION(STDIN) | OPTION(SEED),
+     1, 1},
+    {"rerun", rerun_main, "ref rerun FILE|DIR [--id N] --bot-a CMD|--bot-b CMD [OPTION]...\n",
+     "Play a bot on a recorded deal against the recorded opponent",
+     "ref rerun runs/night --id 17 --bot-a ./fixed\nref rerun contest.log --bot-b ./mybot "
+     "--stand-in optimal\n",
+     OPTIONS_OF_SEATS | OPTIONS_OF_PLAY | OPTIONS_OF_RECORDING | OPTION(ID) | OPTION(STAND_IN), 1,
+     1},
+    {"verify", verify_main, "ref verify PATH...\n", "Check recorded games against the rules",
+     "ref verify runs/\nref verify contest.log\n", 0, 1, MANY_OPERANDS},
+    {"analyze", analyze_main, "ref analyze PATH... [OPTION]...\n",
+     "Price every mistake in one game or in many",
+     "ref analyze runs/mybot-vs-sample-1.json\nref analyze runs/night\nref analyze contest-logs/\n",
+     OPTION(ID) | OPTION(JSON), 1, MANY_OPERANDS},
+    {"tune", tune_main, "ref tune BOT --param NAME=START:MIN:MAX... --against BOT... [OPTION]...\n",
+     "Search for better values of a bot's parameters",
+     "ref tune \"./mybot {greed} {depth}\" --param greed=0.5:0:2 depth=2:1:5 --against weighted "
+     "--for 10m\n",
+     OPTIONS_OF_PLAY | OPTION(PARAM) | OPTION(AGAINST) | OPTION(DIR_A) | OPTION(GAMES) |
+         OPTION(FOR) | OPTION(OUT) | OPTION(JOBS) | OPTION(JSON),
+     1, 1},
+    {"solve", solve_main, "ref solve [OPTION]...\n",
+     "Build the table behind analysis and the optimal bot", "ref solve\n",
+     OPTION(JOBS) | OPTION(FORCE), 0, 0},
+};
+
+const command *command_at(int index) {
+    return index < COUNT_OF(commands) ? &commands[index] : NULL;
+}

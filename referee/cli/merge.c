@@ -1,0 +1,11 @@
+#include "referee/tournament/merge.h"
+#include "referee/cli/batch.h"
+
+bool merge_main(invocation *call, failure *why) {
+    const char *out = call->given.value[OPT_OUT];
+    const path_list *shards = &call->given.operands;
+    if (!out)
+        return fail(why, "--out is missing: name the run directory to make");
+    return merge_shards((const char *const *)shards->paths, shards->count, out, why) &&
+           batch_show(call, out, why);
+}

@@ -1,0 +1,79 @@
+// `ref --bot-a CMD --bot-b CMD`: one game, or a match of many.
+#include "referee/cli/batch.h"
+#include "referee/cli/config.h"
+#include "referee/cli/single.h"
+#include "replays/deal_file.h"
+
+static bool apply_config(invocation *call, text_file *text, bool is_batch, failure *why) {
+    const char **value = call->given.value, *from_file[CONFIG_KEYS];
+    if (!text_read(text, value[OPT_CONFIG], TEXT_FILE_MAX, why) ||
+        !config_parse(text, from_file, why))
+        return false;
+    if (is_batch && (from_file[CONFIG_INPUT] || from_file[CONFIG_LOG]))
+        term_note(&call->err,
+                  "note: the config's INPUT and LOG are for single games, and are not used");
+    static const option_id option_for[CONFIG_KEYS] = {OPT_INPUT, OPT_LOG, OPT_BOT_A, OPT_BOT_B};
+    for (int key = is_batch ? CONFIG_EXEC1 : 0; key < CONFIG_KEYS; key++)
+        if (!value[option_for[key]] && !(key == CONFIG_INPUT && value[OPT_SEED]))
+            value[option_for[key]] = from_file[key];
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!value[OPT_BOT_A + seat])
+            return text_fail(text, why, "the config ends without EXEC%d, and %s is not given",
+                             seat + 1, options[OPT_BOT_A + seat].name);
+    return true;
+}
+
+static bool choose_deal(invocation *call, single_game *single, failure *why) {
+    const char **value = call->given.value;
+    if (value[OPT_STDIO] && !value[OPT_INPUT] && !value[OPT_SEED])
+        value[OPT_INPUT] = "-";
+    if (value[OPT_STDIO] && !value[OPT_LOG])
+        value[OPT_LOG] = "-";
+    if (value[OPT_INPUT])
+        return options_exclusive(&call->given, OPTION(SEED) | OPTION(INPUT), why) &&
+               deal_read(value[OPT_INPUT], single->place.rules, &single->order.deal, why);
+    single->order.has_seed = true;
+    single->order.seed = single->place.seed;
+    game_deal(single->place.rules, single->order.seed, &single->order.deal);
+    return true;
+}
+
+static bool play_one(invocation *call, failure *why) {
+    const char *stray = options_first_given(&call->given, OPTIONS_OF_BATCH);
+    if (stray)
+        return fail(why, "%s is for a match of many games; add --games N", stray);
+    single_game single = {0};
+    setup_defaults(&single.place);
+    bool ok = setup_options(call, &single.place, why) &&
+              setup_seat(call, 0, &single.place.field, why) &&
+              setup_seat(call, 1, &single.place.field, why) && choose_deal(call, &single, why) &&
+              single_play(call, &single, why) && single_report(call, &single, why);
+    record_destroy(&single.result);
+    venue_destroy(&single.place);
+    return ok;
+}
+
+static bool play_many(invocation *call, failure *why) {
+    const char *stray = options_first_given(&call->given, OPTION(INPUT) | OPTION(REPLAY) |
+                                                              OPTION(LOG) | OPTION(STDIO));
+    if (stray) {
+        failure_set(why, "%s is for a single game", stray);
+        return fail_hint(why, "a match deals from --seed and records to --out; ref replay DIR --id "
+                              "N takes a game out");
+    }
+    plan run = {0};
+    setup_defaults(&run.venue);
+    bool ok = setup_seat(call, 0, &run.venue.field, why) &&
+              setup_seat(call, 1, &run.venue.field, why) && batch_start(call, &run, why);
+    venue_destroy(&run.venue);
+    return ok;
+}
+
+bool play_main(invocation *call, failure *why) {
+    bool is_batch = options_first_given(&call->given, OPTIONS_OF_LENGTH) != NULL;
+    text_file config = {0};
+    bool ok = (!call->given.value[OPT_CONFIG] || apply_config(call, &config, is_batch, why)) &&
+              (is_batch ? play_many(call, why) : play_one(call, why));
+    text_destroy(&config);
+    return ok;
+}

@@ -1,0 +1,109 @@
+#include "referee/cli/setup.h"
+
+#include "referee/tournament/archive.h"
+#include "referee/view/game_view.h"
+#include "replays/io/escape.h"
+#include "replays/replay.h"
+#include "replays/yacht/log.h"
+#include "replays/yacht/story.h"
+
+#include <inttypes.h>
+
+static bool write_deal(const invocation *call, const record *source, buffer *text, failure *why) {
+    phrase deal = source->deal;
+    uint64_t seed = 0;
+    if (call->given.value[OPT_SEED] && !setup_seed(call, &seed, why))
+        return false;
+    if (game_complete_deal(source->rules, seed, &deal))
+        term_note(&call->err,
+                  "note: what the log does not record is filled in from --seed %" PRIu64, seed);
+    buffer_add_text(text, deal.text);
+    return true;
+}
+
+static bool write_input(const invocation *call, const record *source, buffer *text, failure *why) {
+    int seat = 0;
+    game position;
+    if (!option_choice(&call->given, OPT_STDIN, seat_names, SEATS, &seat, why) ||
+        !record_rewind(source, &position, why))
+        return false;
+    for (;;) {
+        phrase lines = {0};
+        game_tell(&position, seat, &lines);
+        buffer_add_text(text, lines.text);
+        if (position.step == source->step_count)
+            break;
+        if (!record_advance(source, &position, why))
+            return false;
+    }
+    buffer_add_text(text, GAME_FAREWELL);
+    return true;
+}
+
+static bool convert(const invocation *call, const record *source, failure *why) {
+    const char *const *value = call->given.value;
+    const char *path = value[OPT_LOG] ? value[OPT_LOG] : "-";
+    buffer text = {0};
+    bool ok = true;
+    if (value[OPT_JSON])
+        replay_write(source, JSON_READABLE, &text);
+    else if (value[OPT_DEAL])
+        ok = write_deal(call, source, &text, why);
+    else if (value[OPT_STDIN])
+        ok = write_input(call, source, &text, why);
+    else if ((ok = yacht_only(source->rules, "the contest's log format", why)))
+        log_write(source, &text);
+    ok = ok && file_check_writable(path, why) && file_write(path, &text, why);
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool show(const invocation *call, const record *source, failure *why) {
+    const terminal *out = &call->out;
+    int last = view_last_round(source), only = -1;
+    if (!option_int(&call->given, OPT_ROUND, 0, last, &only, why))
+        return false;
+    if (call->given.value[OPT_STEP])
+        return view_step_through(out, source, only < 0 ? last > 0 : only, why);
+
+    term_print(out, BOLD, "%s against %s", source->bots[0].name, source->bots[1].name);
+    if (source->has_seed)
+        term_print(out, PLAIN, ", seed %" PRIu64, source->seed);
+    term_newline(out);
+    game position;
+    if (!record_rewind(source, &position, why))
+        return false;
+    for (int round = only < 0 ? 0 : only; round <= (only < 0 ? last : only); round++) {
+        term_newline(out);
+        if (!view_round(out, source, round, &position, why))
+            return false;
+    }
+    term_newline(out);
+    view_scorecard(out, source, &position, only < 0);
+    if (only < 0 || only == last) {
+        term_newline(out);
+        view_result(out, source, NULL);
+        view_warnings(&call->err, source);
+    }
+    return true;
+}
+
+bool replay_main(invocation *call, failure *why) {
+    const option_set conversions =
+        OPTION(JSON) | OPTION(LOG) | OPTION(HTML) | OPTION(DEAL) | OPTION(STDIN);
+    const arguments *given = &call->given;
+    const char *path = given->operands.paths[0];
+    int64_t id = 0;
+    if (!options_exclusive(given, conversions | OPTION(STEP), why) ||
+        !options_exclusive(given, conversions | OPTION(ROUND), why) ||
+        !option_int64(given, OPT_ID, 1, JSON_INT_MAX, &id, why))
+        return false;
+    if (path_is_same_file(path, given->value[OPT_LOG]) ||
+        path_is_same_file(path, given->value[OPT_HTML]))
+        return fail(why, "%s would be overwritten by its own conversion", path);
+    record source;
+    bool ok = archive_load(path, id, &source, why) &&
+              (options_first_given(given, conversions) ? convert : show)(call, &source, why);
+    record_destroy(&source);
+    return ok;
+}

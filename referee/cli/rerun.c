@@ -1,0 +1,151 @@
+// The opponent is its recorded moves, never its recorded command: a replay may come from anyone.
+#include "referee/cli/single.h"
+
+#include "referee/tournament/archive.h"
+#include "referee/view/game_view.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool seat_bots(invocation *call, single_game *single, const record *original,
+                      phrase *stand_in, failure *why) {
+    const char *const *value = call->given.value;
+    if (!value[OPT_BOT_A] && !value[OPT_BOT_B])
+        return fail(why, "name the bot to play, and its seat, with --bot-a or --bot-b");
+    catalogue_stand_in(original->rules, stand_in);
+    if (value[OPT_STAND_IN])
+        phrase_set(stand_in, "%s", value[OPT_STAND_IN]);
+    bundled_bot bundled;
+    if (!catalogue_find(words_of(stand_in->text).at[0], &bundled) || bundled.is_human)
+        return fail(why, "--stand-in must be a bundled bot: no other can join a game halfway");
+
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!value[OPT_BOT_A + seat]) {
+            single->script = original;
+            single->scripted_seat = seat;
+        }
+        char name[64];
+        format_into(name, sizeof name, "%s",
+                    value[OPT_NAME_A + seat] ? value[OPT_NAME_A + seat]
+                                             : original->bots[seat].name);
+        if (!(value[OPT_BOT_A + seat] ? setup_seat(call, seat, &single->place.field, why)
+                                      : roster_add(&single->place.field, stand_in->text,
+                                                   name[0] ? name : NULL, NULL, why)))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(invocation *call, single_game *single, const record *original, failure *why) {
+    venue *place = &single->place;
+    place->rules = original->rules;
+    if (original->source == SOURCE_REF)
+        place->limits = original->limits;
+    if (!setup_options(call, place, why))
+        return false;
+    if (place->rules != original->rules)
+        return fail(why, "the recorded game is %s, not %s", original->rules->name,
+                    place->rules->name);
+    single->order = (match_order){
+        .has_seed = original->has_seed, .seed = original->seed, .deal = original->deal};
+    uint64_t filler = call->given.value[OPT_SEED] ? place->seed : 0;
+    if (game_complete_deal(place->rules, filler, &single->order.deal))
+        term_note(&call->err,
+                  "note: the log does not record unused tie bits or unplayed rolls; they come from "
+                  "--seed %" PRIu64,
+                  filler);
+    return true;
+}
+
+// The first step at which the seat's move is not the recorded one, or -1.
+static int first_difference(const record *before, const record *after, int seat) {
+    for (int i = 1; i < after->step_count; i++) {
+        const char *then = i < before->step_count ? before->steps[i].moves[seat].text : "";
+        if (strcmp(then, after->steps[i].moves[seat].text) != 0)
+            return i;
+    }
+    return -1;
+}
+
+static const char *deed(const record *source, int step, int seat, phrase *text) {
+    const record_fault *fault = &source->bots[seat].fault;
+    if (step < source->step_count)
+        phrase_set(text, "%s", source->steps[step].moves[seat].text);
+    else if (fault->kind && step == source->step_count)
+        phrase_set(text, "%s%s(%s)", fault->sent ? fault->sent : "", fault->sent ? " " : "",
+                   fault_kind_names[fault->kind]);
+    else
+        phrase_set(text, "(the record has ended)");
+    return text->text;
+}
+
+static void show_difference(const terminal *out, const record *before, const record *after,
+                            int seat) {
+    int step = first_difference(before, after, seat);
+    if (step < 0 && after->bots[seat].fault.kind &&
+        (after->step_count != before->step_count ||
+         after->bots[seat].fault.kind != before->bots[seat].fault.kind))
+        step = after->step_count;
+    if (step < 0) {
+        term_line(out, BOLD, "%s played every move as recorded: no move differs.",
+                  after->bots[seat].name);
+        return;
+    }
+    phrase text;
+    term_line(out, BOLD, "%s first differs in round %d:", after->bots[seat].name,
+              record_step_round(after, step));
+    term_field(out, "before", "%s", deed(before, step, seat, &text));
+    term_field(out, "now", "%s", deed(after, step, seat, &text));
+}
+
+static void show_takeover(const terminal *out, const record *before, const record *after, int seat,
+                          const char *stand_in) {
+    int step = first_difference(before, after, seat);
+    if (step < 0)
+        return;
+    term_print(out, WARY, "In round %d ", record_step_round(after, step));
+    if (step < before->step_count)
+        term_print(out, WARY, "the recorded move of %s, %s, is no longer legal",
+                   before->bots[seat].name, before->steps[step].moves[seat].text);
+    else
+        term_print(out, WARY, "the record of %s has ended", before->bots[seat].name);
+    term_line(out, WARY, ", so the stand-in %s takes over.", stand_in);
+}
+
+static void compare(const invocation *call, const single_game *single, const record *before,
+                    const char *stand_in) {
+    const terminal *out = single_screen(call);
+    const record *after = &single->result;
+    for (int seat = 0; seat < SEATS; seat++)
+        if (call->given.value[OPT_BOT_A + seat])
+            show_difference(out, before, after, seat);
+    if (single->script)
+        show_takeover(out, before, after, single->scripted_seat, stand_in);
+    term_print(out, PLAIN, "Recorded: ");
+    view_winner(out, before);
+    term_newline(out);
+}
+
+bool rerun_main(invocation *call, failure *why) {
+    const char *path = call->given.operands.paths[0];
+    int64_t id = 0;
+    if (!option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &id, why))
+        return false;
+    if (path_is_same_file(path, call->given.value[OPT_REPLAY]) ||
+        path_is_same_file(path, call->given.value[OPT_LOG]))
+        return fail(why, "%s would be overwritten by its own rerun", path);
+    record original;
+    single_game single = {0};
+    phrase stand_in;
+    setup_defaults(&single.place);
+    bool ok = archive_load(path, id, &original, why) && prepare(call, &single, &original, why) &&
+              seat_bots(call, &single, &original, &stand_in, why) &&
+              single_play(call, &single, why);
+    if (ok && single.result.rules)
+        compare(call, &single, &original, stand_in.text);
+    ok = ok && single_report(call, &single, why);
+    record_destroy(&single.result);
+    record_destroy(&original);
+    venue_destroy(&single.place);
+    return ok;
+}

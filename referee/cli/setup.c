@@ -1,0 +1,147 @@
+#include "referee/cli/setup.h"
+
+#include "protocol/registry.h"
+#include "referee/tournament/pool.h"
+#include "referee/view/progress.h"
+#include "replays/io/escape.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { DEFAULT_READY_MS = 3000, DEFAULT_MOVE_MS = 500, RULES_MAX = 32, BAR_WIDTH = 30 };
+
+void setup_defaults(venue *place) {
+    *place = (venue){.rules = registry_at(0),
+                     .limits = {.ready_ms = DEFAULT_READY_MS, .move_ms = DEFAULT_MOVE_MS}};
+}
+
+bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
+    const char *text = call->given.value[OPT_SEED];
+    if (text)
+        return parse_u64(text, seed) ||
+               fail(why, "--seed must be a whole number from 0 to 18446744073709551615, not '%s'",
+                    text);
+    int error = uv_random(NULL, NULL, seed, sizeof *seed, 0, NULL);
+    return !error || fail(why, "cannot draw a random seed: %s", uv_strerror(error));
+}
+
+static bool read_rules(const arguments *given, venue *place, failure *why) {
+    const char *names[RULES_MAX];
+    int count = 0, chosen = -1;
+    for (; count < RULES_MAX && registry_at(count); count++)
+        names[count] = registry_at(count)->name;
+    if (!option_choice(given, OPT_RULES, names, count, &chosen, why))
+        return false;
+    place->rules = chosen < 0 ? place->rules : registry_at(chosen);
+    return true;
+}
+
+bool setup_options(const invocation *call, venue *place, failure *why) {
+    const arguments *given = &call->given;
+    game_limits *limits = &place->limits;
+    int clock = (int)limits->clock;
+    if (!read_rules(given, place, why) || !setup_seed(call, &place->seed, why) ||
+        !option_int(given, OPT_READY_MS, 0, LIMIT_MS_MAX, &limits->ready_ms, why) ||
+        !option_int(given, OPT_MOVE_MS, 0, LIMIT_MS_MAX, &limits->move_ms, why) ||
+        !option_int(given, OPT_MEMORY, 0, LIMIT_MB_MAX, &limits->memory_mb, why) ||
+        !option_choice(given, OPT_CLOCK, clock_kind_names, CLOCK_KINDS, &clock, why))
+        return false;
+    limits->clock = (clock_kind)clock;
+    place->field.sandboxed = limits->sandbox |= given->value[OPT_SANDBOX] != NULL;
+    return (place->home = realpath(".", NULL)) || fail_errno(why, "cannot find the current folder");
+}
+
+bool setup_jobs(const invocation *call, int *jobs, failure *why) {
+    *jobs = pool_default_workers();
+    return option_int(&call->given, OPT_JOBS, 1, POOL_WORKERS_MAX, jobs, why);
+}
+
+bool setup_seat(const invocation *call, int seat, roster *field, failure *why) {
+    const char *const *value = call->given.value;
+    if (!value[OPT_BOT_A + seat]) {
+        failure_set(why, "%s is missing: a game needs two bots", options[OPT_BOT_A + seat].name);
+        return fail_hint(why, "for example: ref --bot-a ./mybot --bot-b sample");
+    }
+    return roster_add(field, value[OPT_BOT_A + seat], value[OPT_NAME_A + seat],
+                      value[OPT_DIR_A + seat], why);
+}
+
+static bool check_bundled(const invocation *call, const venue *place, const entrant *bot,
+                          bool allows_human, failure *why) {
+    const bundled_bot *bundled = &bot->launch.bundled;
+    if (bundled->rules != place->rules) {
+        failure_set(why, "%s plays %s, but the game is %s", bundled->name, bundled->rules->name,
+                    place->rules->name);
+        return fail_hint(why, "choose its game with --rules %s", bundled->rules->name);
+    }
+    if (bundled->is_human && !allows_human)
+        return fail(why, "a human plays single games only, against a bot");
+    if (bot->launch.replaces_missing_path)
+        term_note(&call->err, "note: there is no ./%s here, so the bundled %s plays", bundled->name,
+                  bundled->name);
+    return true;
+}
+
+bool setup_bots(const invocation *call, venue *place, bool needs_table, bool allows_human,
+                failure *why) {
+    if (!platform_is_full && (place->limits.clock == CLOCK_CPU || place->limits.memory_mb))
+        return fail(why, "%s needs Linux", place->limits.memory_mb ? "--memory" : "--clock cpu");
+    if (!roster_resolve(&place->field, why))
+        return false;
+    for (int i = 0; i < place->field.count; i++) {
+        const entrant *bot = &place->field.at[i];
+        if (bot->launch.is_bundled && !check_bundled(call, place, bot, allows_human, why))
+            return false;
+        needs_table |= bot->launch.bundled.needs_table;
+        allows_human &= !bot->launch.bundled.is_human; // two would fight over the keyboard
+    }
+    return !needs_table || setup_table(call, false, pool_default_workers(), why);
+}
+
+bool setup_confinement(venue *place, const char *records, failure *why) {
+    path_list *secrets = &place->field.secrets;
+    return path_list_add(secrets, RUNS_FOLDER, why) &&
+           (!records || path_list_add(secrets, records, why)) &&
+           roster_confine_all(&place->field, why);
+}
+
+static void show_solving(void *line, double fraction) {
+    int done = (int)(fraction * BAR_WIDTH);
+    progress_show(line, "solving [%.*s%*s] %3.0f%%", done, "##############################",
+                  BAR_WIDTH - done, "", 100 * fraction);
+}
+
+bool setup_table(const invocation *call, bool force, int threads, failure *why) {
+    solver_table_state state = force ? SOLVER_TABLE_MISSING : solver_table_check();
+    if (state == SOLVER_TABLE_SOUND)
+        return true;
+    term_note(&call->err, state == SOLVER_TABLE_DAMAGED
+                              ? "note: the solver's table is damaged, so it is being rebuilt"
+                              : "note: solving Yacht Auction; the table is kept for next time");
+    progress line = progress_on(&call->err);
+    phrase problem;
+    bool ok = solver_table_build(force, threads, show_solving, &line, &problem);
+    progress_clear(&line);
+    if (ok)
+        return true;
+    failure_set(why, "%s", problem.text);
+    return fail_hint(why, "XDG_CACHE_HOME chooses where the table is kept");
+}
+
+bool setup_open_table(const invocation *call, solver_table *table, failure *why) {
+    phrase problem;
+    return setup_table(call, false, pool_default_workers(), why) &&
+           (solver_table_open(table, &problem) || fail(why, "%s", problem.text));
+}
+
+bool print_json(json_out *document, failure *why) {
+    buffer text = {0};
+    json_out_close(document, JSON_READABLE, &text);
+    return file_write_in(NULL, "-", &text, why);
+}
+
+char *shell_quoted(const char *text) {
+    buffer quoted = {0};
+    escape_shell(&quoted, text);
+    return buffer_release(&quoted);
+}

@@ -1,0 +1,36 @@
+// What the commands that play games do before the first one.
+#pragma once
+
+#include "bots/solver/table.h"
+#include "referee/cli/command.h"
+#include "referee/tournament/plan.h"
+
+#define RUNS_FOLDER "runs"
+
+// Sets the defaults. Follow with venue_destroy.
+void setup_defaults(venue *place);
+
+// Reads the rules, the limits and the seed, which is random unless given.
+bool setup_options(const invocation *call, venue *place, failure *why);
+bool setup_seed(const invocation *call, uint64_t *seed, failure *why);
+bool setup_jobs(const invocation *call, int *jobs, failure *why);
+
+// Adds --bot-a or --bot-b, with its name and directory.
+bool setup_seat(const invocation *call, int seat, roster *field, failure *why);
+
+// Resolves the bots and sees that the solver's table is sound if a bot needs it, or `needs_table`.
+bool setup_bots(const invocation *call, venue *place, bool needs_table, bool allows_human,
+                failure *why);
+
+// Puts the bots in their sandboxes, if wanted, where they see neither runs/ nor `records`.
+bool setup_confinement(venue *place, const char *records, failure *why);
+
+// Checks the table, and builds it if need be.
+bool setup_table(const invocation *call, bool force, int threads, failure *why);
+bool setup_open_table(const invocation *call, solver_table *table, failure *why);
+
+// Prints the document, readable, on standard output.
+bool print_json(json_out *document, failure *why);
+
+// The text quoted for the shell; owned, or NULL when out of memory.
+char *shell_quoted(const char *text);

@@ -1,0 +1,144 @@
+#include "referee/cli/single.h"
+
+#include "referee/tournament/pool.h"
+#include "referee/view/game_view.h"
+#include "replays/io/escape.h"
+#include "replays/replay.h"
+#include "replays/yacht/log.h"
+#include "replays/yacht/story.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_standard(const char *path) {
+    return path && (path_is_standard(path) || strcmp(path, "/dev/stdout") == 0);
+}
+
+static bool prints_replay(const invocation *call) {
+    return call->given.value[OPT_JSON] || is_standard(call->given.value[OPT_REPLAY]);
+}
+
+const terminal *single_screen(const invocation *call) {
+    return prints_replay(call) || is_standard(call->given.value[OPT_LOG]) ? &call->err : &call->out;
+}
+
+static bool check_outputs(const invocation *call, const game_rules *rules, failure *why) {
+    const char *replay = call->given.value[OPT_REPLAY], *log = call->given.value[OPT_LOG];
+    const char *input = call->given.value[OPT_INPUT];
+    if (prints_replay(call) && is_standard(log))
+        return fail(why, "the replay and the log cannot both go to standard output");
+    if (path_is_same_file(log, replay) || path_is_same_file(input, log) ||
+        path_is_same_file(input, replay))
+        return fail(why, "the deal, the replay and the log each need a file of their own");
+    if (log &&
+        !(yacht_only(rules, "the contest's log format", why) && file_check_writable(log, why)))
+        return false;
+    return file_check_writable(replay ? replay : RUNS_FOLDER "/game.json", why) ||
+           (!replay && fail_hint(why, "choose another place for the replay with --replay FILE"));
+}
+
+typedef struct {
+    single_game *game;
+    bool is_sent;
+} errand;
+
+static bool send_game(void *context, game_job *job) {
+    errand *self = context;
+    job->order = self->game->order;
+    job->bots[1] = 1;
+    job->wants_whole = true;
+    bool is_first = !self->is_sent;
+    self->is_sent = true;
+    return is_first;
+}
+
+static bool take_game(void *context, job_result *result, failure *why) {
+    errand *self = context;
+    return replay_parse((json_source){result->whole, "the new game", 1}, &self->game->result, why);
+}
+
+static bool hide_files(const invocation *call, roster *field, failure *why) {
+    static const option_id files[] = {OPT_INPUT, OPT_CONFIG, OPT_REPLAY, OPT_LOG};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        if (call->given.value[files[i]] &&
+            !path_list_add(&field->secrets, call->given.value[files[i]], why))
+            return false;
+    return true;
+}
+
+bool single_play(invocation *call, single_game *self, failure *why) {
+    venue *place = &self->place;
+    const path_list *operands = &call->given.operands;
+    record_init(&self->result, NULL);
+    if (!setup_bots(call, place, false, true, why) || !check_outputs(call, place->rules, why) ||
+        !hide_files(call, &place->field, why) ||
+        !setup_confinement(place, operands->count ? operands->paths[0] : NULL, why))
+        return false;
+
+    self->order.id = 1;
+    self->order.is_first = true;
+    worker_setup setup = {{place->rules, place->limits, self->script, self->scripted_seat},
+                          &place->field};
+    pool *workers = pool_start(&setup, 1, why);
+    bool ok =
+        workers &&
+        pool_run(workers, &(pool_driver){&(errand){self, false}, send_game, take_game, NULL, true},
+                 why);
+    if (workers && pool_signal(workers))
+        call->status = EXIT_SIGNAL_BASE + pool_signal(workers);
+    pool_stop(workers);
+    return ok;
+}
+
+static bool save_replay(const invocation *call, const record *result, buffer *path, failure *why) {
+    buffer text = {0};
+    replay_write(result, JSON_READABLE, &text);
+    const char *named = call->given.value[OPT_REPLAY];
+    bool ok = !prints_replay(call) || file_write("-", &text, why);
+    if (named && !is_standard(named)) {
+        buffer_add_text(path, named);
+        ok = file_write(named, &text, why) && ok;
+    } else if (!named) {
+        buffer_add_text(path, RUNS_FOLDER "/");
+        escape_file_name(path, result->bots[0].name);
+        buffer_add_text(path, "-vs-");
+        escape_file_name(path, result->bots[1].name);
+        ok = file_write_numbered(path, ".json", &text, why) && ok;
+    }
+    buffer_destroy(&text);
+    return ok && buffer_check(path, why);
+}
+
+static void show(const invocation *call, const record *result, const char *path) {
+    const terminal *screen = single_screen(call);
+    char *locator = path ? shell_quoted(path) : NULL;
+    if (screen == &call->out) {
+        view_scorecard(screen, result, &result->position, true);
+        term_newline(screen);
+    }
+    view_result(screen, result, locator);
+    if (result->has_seed)
+        term_field(screen, "seed", "%" PRIu64, result->seed);
+    else if (call->given.value[OPT_INPUT])
+        term_field(screen, "deal", "%s", path_label(call->given.value[OPT_INPUT]));
+    if (path)
+        term_field(screen, "replay", "%s", path);
+    view_warnings(&call->err, result);
+    free(locator);
+}
+
+bool single_report(invocation *call, const single_game *self, failure *why) {
+    const record *result = &self->result;
+    if (!result->rules) // a second signal did not wait for the record
+        return true;
+    buffer path = {0}, log = {0};
+    bool saved = save_replay(call, result, &path, why), logged = true;
+    if (call->given.value[OPT_LOG]) {
+        log_write(result, &log);
+        logged = file_write_in(NULL, call->given.value[OPT_LOG], &log, why);
+    }
+    show(call, result, saved ? path.data : NULL);
+    buffer_destroy(&path);
+    return saved && logged;
+}

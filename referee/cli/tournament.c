@@ -1,0 +1,31 @@
+#include "referee/cli/batch.h"
+
+#include <unistd.h>
+
+static bool is_roster_file(const char *path) {
+    return (text_ends_with(path, ".ini") || text_ends_with(path, ".txt") ||
+            text_ends_with(path, ".roster")) &&
+           access(path, F_OK) == 0;
+}
+
+static bool add_operand(roster *field, const char *text, failure *why) {
+    if (catalogue_find(words_of(text).at[0], &(bundled_bot){0}))
+        return roster_add(field, text, NULL, NULL, why);
+    if (path_is_folder(text))
+        return roster_add_folder(field, text, why);
+    return is_roster_file(text) ? roster_read(field, text, why)
+                                : roster_add(field, text, NULL, NULL, why);
+}
+
+bool tournament_main(invocation *call, failure *why) {
+    plan run = {0};
+    setup_defaults(&run.venue);
+    const char *listed = call->given.value[OPT_ROSTER];
+    bool ok = true;
+    for (int i = 0; ok && i < call->given.operands.count; i++)
+        ok = add_operand(&run.venue.field, call->given.operands.paths[i], why);
+    ok = ok && (!listed || roster_read(&run.venue.field, listed, why)) &&
+         batch_start(call, &run, why);
+    venue_destroy(&run.venue);
+    return ok;
+}

@@ -1,0 +1,81 @@
+#include "referee/match/table.h"
+
+#include "replays/io/escape.h"
+
+#include <stdlib.h>
+
+enum { FLOOD_EVIDENCE_SIZE = 80 };
+
+static void keep_evidence(table *self, record_fault *fault, const char *bytes, size_t size) {
+    free(fault->sent);
+    fault->sent = escape_bytes_copy(bytes, size);
+    self->out_of_memory |= !fault->sent;
+}
+
+static void set_hint(record_fault *fault, const char *hint) {
+    format_into(fault->hint, sizeof fault->hint, "%s", hint);
+}
+
+void table_charge_reply(table *self, int seat, const game_verdict *verdict, word line) {
+    record_fault *fault =
+        record_charge(self->record, seat, verdict->kind, verdict->cause, verdict->detail.text);
+    keep_evidence(self, fault, line.text, (size_t)line.length);
+    if (!utf8_is_text(line.text, (size_t)line.length))
+        set_hint(fault, "the line holds bytes that are not text: look for a string that was never "
+                        "ended, or output in UTF-16");
+}
+
+void table_charge_timeout(table *self, int seat, int64_t now_us) {
+    const table_seat *at = &self->seats[seat];
+    const stopwatch *watch = &at->watch;
+    double limit_ms = (double)watch->limit_us / 1000;
+    phrase detail;
+    if (watch->clock == CLOCK_WALL)
+        phrase_set(&detail, "no reply within %.0f ms", limit_ms);
+    else if (watch->cpu_us > watch->limit_us)
+        phrase_set(&detail, "used more than %.0f ms of CPU time", limit_ms);
+    else
+        phrase_set(&detail, "no reply within the wall-clock cap of %.0f ms",
+                   limit_ms + (double)stopwatch_cap(watch) / 1000);
+
+    word line;
+    bool unfinished = !child_peek_line(at->process, &line) && line.length > 0;
+    record_fault *fault = record_charge(self->record, seat, FAULT_TIMEOUT,
+                                        unfinished ? "no-newline" : "timeout", detail.text);
+    if (line.length > 0)
+        keep_evidence(self, fault, line.text, (size_t)line.length);
+    if (unfinished)
+        set_hint(fault, "a reply must end with a newline");
+    else if (at->process->stopped_reading)
+        set_hint(fault, "it closed its standard input, so it never saw the request");
+    else if (2 * watch->cpu_us > stopwatch_charged(watch, now_us))
+        set_hint(fault, "it was busy computing: search less, or look for an endless loop");
+    else
+        set_hint(fault, "it may be waiting for input that never comes; if it did print a reply, "
+                        "flush standard output after each one");
+}
+
+void table_charge_silence(table *self, int seat) {
+    bool exited = self->seats[seat].process->has_exited;
+    record_charge(self->record, seat, FAULT_CRASH, exited ? "exit" : "closed-output",
+                  exited ? "ended before it replied" : "closed its standard output");
+}
+
+void table_charge_long_line(table *self, int seat) {
+    phrase detail;
+    phrase_set(&detail, "a line of more than %d bytes", CHILD_LINE_MAX);
+    record_fault *fault = record_charge(self->record, seat, FAULT_FLOOD, "long-line", detail.text);
+    keep_evidence(self, fault, self->seats[seat].process->inbox, FLOOD_EVIDENCE_SIZE);
+}
+
+void table_charge_flood(table *self, int seat) {
+    record_charge(self->record, seat, FAULT_FLOOD, "endless-output",
+                  "a wrong line, and then output without end");
+}
+
+void table_charge_memory(table *self, int seat) {
+    phrase detail;
+    phrase_set(&detail, "used %.1f MB of memory, and the limit is %d MB",
+               (double)self->seats[seat].process->peak_kb / KIB, self->terms->limits.memory_mb);
+    record_charge(self->record, seat, FAULT_MEMORY, "memory", detail.text);
+}

@@ -1,0 +1,138 @@
+#include "referee/match/table.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    FAREWELL_US = 1000000,
+    LATE_REPLY_US = 200000, // a pause that tells a slow reply from one that was never flushed
+    FLOOD_BYTES = 64 * KIB,
+    WAKE_US = 50000,
+};
+
+static bool seat_bots(table *self, const entrant *const entrants[SEATS], failure *why) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const entrant *who = entrants[seat];
+        child *process = &self->overseer->children[seat];
+        self->seats[seat] = (table_seat){
+            .entrant = who, .process = process, .watch.clock = self->terms->limits.clock};
+        record_bot *bot = &self->record->bots[seat];
+        if (!(bot->name = strdup(who->name)) || !(bot->command = strdup(who->command)))
+            return fail_memory(why);
+        bool bot_is_at_fault;
+        if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why))
+            return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->name);
+    }
+    return true;
+}
+
+static bool check_referee(const table *self, failure *why) {
+    for (int seat = 0; seat < SEATS; seat++)
+        if ((errno = self->seats[seat].process->own_error))
+            return fail_errno(why, "the referee lost touch with a bot");
+    return !self->out_of_memory || fail_memory(why);
+}
+
+static bool play_steps(table *self, failure *why) {
+    record *game_record = self->record;
+    do {
+        table_exchange(self);
+        if (!check_referee(self, why))
+            return false;
+        if (self->overseer->cancelled) { // the other seat never had its say, so nobody is judged
+            for (int seat = 0; seat < SEATS; seat++)
+                table_fault(self, seat)->kind = FAULT_NONE;
+            return true;
+        }
+        if (record_status(game_record) == STATUS_FORFEIT)
+            return true;
+        int64_t wall_us[SEATS] = {self->seats[0].wall_us, self->seats[1].wall_us};
+        if (!record_play(game_record, self->moves, wall_us, why))
+            return false;
+    } while (!game_is_over(&game_record->position) && !self->order->stops_after_ready);
+    return true;
+}
+
+typedef bool seat_test(table *self, int seat);
+
+// Runs the loop while either seat is wanted, for a time that leaves out the referee's own stalls.
+static void wait_while(table *self, seat_test *is_wanted, int64_t patience_us) {
+    int64_t last_us = clock_now_us();
+    supervisor_set_alarm(self->overseer, last_us, WAKE_US);
+    for (;;) {
+        bool wanted[SEATS] = {is_wanted(self, 0), is_wanted(self, 1)};
+        if (patience_us <= 0 || self->overseer->cancelled || !(wanted[0] || wanted[1]))
+            return;
+        if (supervisor_wait(self->overseer)) {
+            int64_t now_us = clock_now_us();
+            patience_us -= now_us - last_us < 2 * WAKE_US ? now_us - last_us : 2 * WAKE_US;
+            last_us = now_us;
+            supervisor_set_alarm(self->overseer, now_us, WAKE_US);
+        }
+    }
+}
+
+static bool may_reply_late(table *self, int seat) {
+    const child *process = self->seats[seat].process;
+    return table_fault(self, seat)->kind == FAULT_TIMEOUT && process->inbox_length == 0 &&
+           !process->has_exited;
+}
+
+static bool is_leaving(table *self, int seat) {
+    child *process = self->seats[seat].process;
+    if (process->output_bytes > FLOOD_BYTES && !process->was_killed) {
+        if (table_fault(self, seat)->kind == FAULT_BAD_REPLY)
+            table_charge_flood(self, seat);
+        process->was_killed = table_fault(self, seat)->kind == FAULT_FLOOD;
+        if (process->was_killed)
+            child_kill(process);
+    }
+    return !process->has_exited;
+}
+
+static void dismiss_bots(table *self) {
+    if (record_status(self->record) == STATUS_FORFEIT)
+        wait_while(self, may_reply_late, LATE_REPLY_US);
+    self->farewell_at_us = clock_now_us();
+    for (int seat = 0; seat < SEATS; seat++) {
+        child *process = self->seats[seat].process;
+        phrase lines;
+        phrase_clear(&lines);
+        if (game_is_over(&self->record->position))
+            game_tell(&self->record->position, seat, &lines);
+        if (self->order->farewell != FAREWELL_EOF_ONLY)
+            phrase_add(&lines, GAME_FAREWELL);
+        child_send(process, lines.text, lines.length);
+        if (self->order->farewell != FAREWELL_WORD_ONLY)
+            child_close_input(process);
+        child_discard_overflow(process);
+    }
+    wait_while(self, is_leaving, FAREWELL_US);
+}
+
+bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
+                const entrant *const entrants[SEATS], record *result, failure *why) {
+    record_init(result, terms->rules);
+    result->id = order->id;
+    result->has_seed = order->has_seed;
+    result->seed = order->seed;
+    result->deal = order->deal;
+    result->limits = terms->limits;
+    table self = {.overseer = overseer,
+                  .terms = terms,
+                  .order = order,
+                  .record = result,
+                  .follows_script = terms->script != NULL};
+
+    bool ok =
+        record_start(result, why) && seat_bots(&self, entrants, why) && play_steps(&self, why);
+    if (ok)
+        dismiss_bots(&self);
+    supervisor_end_children(overseer);
+    for (int seat = 0; ok && seat < SEATS; seat++) {
+        child_drain(self.seats[seat].process);
+        ok = table_examine(&self, seat, why);
+    }
+    supervisor_reset(overseer);
+    return ok;
+}

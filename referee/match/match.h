@@ -1,0 +1,38 @@
+// One game: drives its rules over two processes, and records what happens.
+#pragma once
+
+#include "referee/process/supervisor.h"
+#include "replays/record.h"
+
+typedef struct {
+    char *name; // owned, as are the rest
+    char *command;
+    char *folder; // as the user gave it, or NULL
+    launch launch;
+} entrant;
+
+// What the games of a batch have in common.
+typedef struct {
+    const game_rules *rules;
+    game_limits limits;
+    // A bundled bot in `scripted_seat` repeats this record's moves for as long as they are legal.
+    const record *script;
+    int scripted_seat;
+} match_terms;
+
+typedef enum { FAREWELL_FULL, FAREWELL_WORD_ONLY, FAREWELL_EOF_ONLY } farewell;
+
+typedef struct {
+    int64_t id;
+    bool has_seed;
+    uint64_t seed;
+    phrase deal;
+    bool is_first; // so a bot that never ran is a mistake in the set-up, not a crash
+    bool stops_after_ready;
+    farewell farewell;
+} match_order;
+
+// A bot's fault is a result. Failure means that a bot cannot start or that the referee cannot go
+// on. Either way, follow with record_destroy.
+bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
+                const entrant *const entrants[SEATS], record *result, failure *why);

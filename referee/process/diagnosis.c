@@ -1,0 +1,90 @@
+#include "referee/process/diagnosis.h"
+
+#include "protocol/words.h"
+#include "replays/names.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { HEAD_SIZE = 256 };
+
+static void read_head(const char *path, char head[HEAD_SIZE]) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    ssize_t length = descriptor < 0 ? 0 : read(descriptor, head, HEAD_SIZE - 1);
+    head[length > 0 ? length : 0] = '\0';
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
+bool diagnosis_is_program(const char *path) {
+    char head[HEAD_SIZE];
+    read_head(path, head);
+    // On some mounts every file counts as executable, so the content has to agree.
+    return strncmp(head, "#!", 2) == 0 || strncmp(head, "MZ", 2) == 0 ||
+           (access(path, X_OK) == 0 && (head[0] == '\x7F' || head[0] & 0x80));
+}
+
+static bool diagnose_content(const char *path, failure *why) {
+    char head[HEAD_SIZE], interpreter[HEAD_SIZE];
+    read_head(path, head);
+    head[strcspn(head, "\n")] = '\0';
+    bool has_shebang = strncmp(head, "#!", 2) == 0;
+    word first = words_of(has_shebang ? head + 2 : "").at[0];
+    format_into(interpreter, sizeof interpreter, "%.*s", first.length,
+                first.length ? first.text : "");
+
+    if (strncmp(head, "MZ", 2) == 0)
+        failure_hint(why, "%s is a Windows executable; compile the bot for this system", path);
+    else if (has_shebang && strchr(head, '\r'))
+        failure_hint(why,
+                     "the #! line of %s has a Windows (CRLF) line ending; save the file with LF "
+                     "endings, or name the interpreter in the command",
+                     path);
+    else if (strncmp(head, "\xEF\xBB\xBF#!", 5) == 0)
+        failure_hint(why, "a byte-order mark hides the #! line of %s; save the file without it",
+                     path);
+    else if (has_shebang && access(interpreter, X_OK) != 0)
+        failure_hint(why, "the #! line of %s names %s, which is not installed", path, interpreter);
+    else if (text_ends_with(path, ".c") || text_ends_with(path, ".cpp") ||
+             text_ends_with(path, ".rs"))
+        failure_hint(why, "%s is source code; compile it and name the executable", path);
+    else if (!has_shebang && name_is_script(path))
+        failure_hint(why, "name the interpreter too, as in \"%s %s\", or give the script a #! line",
+                     text_ends_with(path, ".py")    ? "python3"
+                     : text_ends_with(path, "js")   ? "node"
+                     : text_ends_with(path, ".jar") ? "java -jar"
+                                                    : "sh",
+                     path);
+    else
+        return false;
+    return true;
+}
+
+void diagnose_unstartable(const char *name, const char *path, bool searched, failure *why) {
+    bool exists = access(path, F_OK) == 0;
+    if (!exists && searched) {
+        failure_set(why, "%s is not a bundled bot or a program on PATH", name);
+        failure_hint(why, strcmp(name, "python") == 0 ? "try python3"
+                                                      : "ref --help lists the bundled bots");
+    } else if (!exists) {
+        failure_set_errno(why, "%s", path);
+    } else if (path_is_folder(path)) {
+        failure_set(why, "%s is a folder", path);
+    } else if (access(path, X_OK) == 0) {
+        failure_set(why, "%s is not on PATH", name);
+        failure_hint(why, "write ./%s for the one in this folder", name);
+    } else {
+        failure_set(why, "%s is not executable", path);
+        if (!diagnose_content(path, why))
+            failure_hint(why, "make it so with chmod +x");
+    }
+}
+
+void diagnose_files(const path_list *files, failure *why) {
+    // Only what is executed counts: a script that an interpreter reads needs no #! line.
+    for (int i = 0; i < files->count; i++)
+        if (access(files->paths[i], X_OK) == 0 && diagnose_content(files->paths[i], why))
+            return;
+}

@@ -1,0 +1,10 @@
+// Confines a bot with bubblewrap. docs/faults.md says what it can and cannot see.
+#pragma once
+
+#include "referee/process/launch.h"
+
+// Rewrites the launch to run inside. The `secrets` stay hidden even within the bot's own folder.
+bool sandbox_wrap(launch *self, const path_list *secrets, failure *why);
+
+// How bubblewrap's own complaints begin.
+#define SANDBOX_ERROR_PREFIX "bwrap: "

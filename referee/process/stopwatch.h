@@ -1,0 +1,37 @@
+// How much of its limit a bot has used in a move. Pure arithmetic on times in microseconds.
+//
+// The wall clock leaves out the time for which the referee itself was not running and, up to a cap,
+// the time for which the bot was ready to run but had no core. The CPU clock counts CPU time, and
+// uses the same cap to end the wait for a bot that sleeps.
+#pragma once
+
+#include "referee/process/platform.h"
+#include "replays/record.h"
+
+typedef struct {
+    clock_kind clock;
+    int64_t limit_us; // 0 is none
+    int64_t started_us;
+    int64_t stalled_us;
+    int64_t core_wait_us;
+    int64_t cpu_us;
+
+    usage_sample last;
+    int64_t last_at_us;
+    bool last_is_stale;  // it is from an earlier move: quick moves are never sampled
+    int64_t last_run_us; // the bot has had a core since this time
+} stopwatch;
+
+// `baseline` may be NULL on the wall clock.
+void stopwatch_start(stopwatch *self, int64_t now_us, int64_t limit_us,
+                     const usage_sample *baseline);
+void stopwatch_observe(stopwatch *self, int64_t now_us, usage_sample sample);
+
+int64_t stopwatch_elapsed(const stopwatch *self, int64_t now_us);
+int64_t stopwatch_charged(const stopwatch *self, int64_t now_us);
+
+// The most that is allowed on top of the limit.
+int64_t stopwatch_cap(const stopwatch *self);
+
+// The least time in which it can run out; negative once it has.
+int64_t stopwatch_remaining(const stopwatch *self, int64_t now_us);

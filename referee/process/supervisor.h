@@ -1,0 +1,37 @@
+// A worker's event loop, and the two bots that it runs at a time.
+#pragma once
+
+#include "referee/process/child.h"
+
+typedef struct {
+    uv_loop_t loop;
+    uv_timer_t alarm;
+    uv_signal_t exits;
+    uv_poll_t lifeline;
+    int64_t alarm_at_us; // 0 when it is not set
+    bool rang;
+    bool cancelled; // the front has gone, or wants the game cut short
+    child children[SEATS];
+} supervisor;
+
+// The game is cancelled if `lifeline` becomes readable. On failure the process should exit.
+bool supervisor_init(supervisor *self, int lifeline, failure *why);
+bool supervisor_destroy(supervisor *self, failure *why);
+
+// Wakes the loop after about this long. A timer is no judge of time, so read the clock then.
+void supervisor_set_alarm(supervisor *self, int64_t now_us, int64_t delay_us);
+
+// Sleeps until something happens. Returns whether that was the alarm.
+bool supervisor_wait(supervisor *self);
+
+// Ends and reaps both bots and all that they left behind, so that their usage is complete.
+void supervisor_end_children(supervisor *self);
+
+// Frees the children's places for the next game.
+void supervisor_reset(supervisor *self);
+
+// Kills and reaps every descendant that can be found.
+void supervisor_end_orphans(void);
+
+// Closes every handle of a loop, and the loop.
+bool loop_close(uv_loop_t *loop, failure *why);

@@ -1,0 +1,28 @@
+// Finds the recorded games under a path: a replay, a log, a run directory, or a folder of these.
+#pragma once
+
+#include "replays/record.h"
+
+typedef struct {
+    const char *path; // of the file, or of the run directory
+    int64_t id;       // within the run, or 0 for a file
+
+} game_origin;
+
+typedef struct {
+    void *context;
+    bool (*visit)(void *context, const record *game_record, const game_origin *origin,
+                  failure *why);
+    // Optional. Told of each file or run that cannot be read, which otherwise ends the walk.
+    void (*complain)(void *context, const failure *why);
+
+    int64_t runs;
+    int64_t short_lines; // passed over
+    int64_t torn_lines;
+} archive_walk;
+
+bool archive_visit(archive_walk *self, const char *path, failure *why);
+
+// One game: the file's, or that with the id in a run. `id` 0 is none given. Either way, follow with
+// record_destroy.
+bool archive_load(const char *path, int64_t id, record *target, failure *why);

@@ -1,0 +1,27 @@
+// A recorded game, for people.
+#pragma once
+
+#include "referee/view/terminal.h"
+#include "replays/record.h"
+
+// Scores so far, after `position`. With `with_usage`, also time and memory over the whole game.
+void view_scorecard(const terminal *out, const record *source, const game *position,
+                    bool with_usage);
+
+// `locator` is what `ref replay` needs to find the game, already quoted for the shell; or NULL.
+void view_fault(const terminal *out, const record *source, int seat, const char *locator);
+void view_fault_evidence(const terminal *out, const record_fault *fault);
+
+void view_winner(const terminal *out, const record *source);
+
+// Any faults, and then who won.
+void view_result(const terminal *out, const record *source, const char *locator);
+void view_warnings(const terminal *out, const record *source);
+
+int view_last_round(const record *source);
+
+// Prints one round, 0 being READY, and moves `position` to its end. `position` must not be past it.
+bool view_round(const terminal *out, const record *source, int round, game *position, failure *why);
+
+// Lets the user walk through the rounds with the keyboard.
+bool view_step_through(const terminal *out, const record *source, int round, failure *why);

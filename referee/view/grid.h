@@ -1,0 +1,29 @@
+// A table whose columns are as wide as their contents. Cells are added row by row.
+#pragma once
+
+#include "referee/view/terminal.h"
+
+enum { GRID_COLUMNS_MAX = 32 };
+
+typedef struct {
+    char *text;
+    text_style style;
+} grid_cell;
+
+typedef struct {
+    const char *alignment; // 'l' or 'r' for each column
+    grid_cell *cells;
+    int count;
+    bool failed;
+} grid;
+
+void grid_add(grid *self, text_style style, const char *format, ...) PRINTF_LIKE(3);
+
+// A row of headings, which '|' separates.
+void grid_add_headings(grid *self, const char *headings);
+
+// Fills the rest of the row with empty cells; at the start of a row, adds an empty one.
+void grid_end_row(grid *self);
+
+// Prints and frees the table.
+void grid_print(grid *self, const terminal *out);

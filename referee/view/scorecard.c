@@ -1,0 +1,142 @@
+#include "referee/view/game_view.h"
+
+#include "protocol/yacht/rules.h"
+#include "referee/view/grid.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { SENT_SHOWN_MAX = 160 };
+
+static void add_row(grid *card, text_style style, const char *label,
+                    const yacht_player players[SEATS], int (*value)(const yacht_player *)) {
+    grid_add(card, style, "%s", label);
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(card, style, "%d", value(&players[seat]));
+}
+
+static int balance(const yacht_player *player) {
+    return player->balance;
+}
+
+static void add_yacht_rows(grid *card, const yacht_player players[SEATS]) {
+    for (yacht_category category = 0; category < YACHT_CATEGORIES; category++) {
+        grid_add(card, PLAIN, "%s", yacht_category_names[category]);
+        for (int seat = 0; seat < SEATS; seat++) {
+            int points = players[seat].points[category];
+            if (yacht_player_has_used(&players[seat], category))
+                grid_add(card, points ? PLAIN : DIM, "%d", points);
+            else
+                grid_add(card, DIM, "-");
+        }
+        if (category == YACHT_SIX) {
+            add_row(card, DIM, "  upper sum", players, yacht_player_upper);
+            add_row(card, PLAIN, "  bonus", players, yacht_player_bonus);
+        }
+    }
+    add_row(card, PLAIN, "auction balance", players, balance);
+}
+
+static void add_usage_rows(grid *card, const record *source) {
+    if (source->source != SOURCE_REF)
+        return;
+    int round;
+    grid_add(card, DIM, "slowest move");
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(card, DIM, "%s", format_ms(record_slowest_us(source, seat, &round)).text);
+    grid_add(card, DIM, "CPU time");
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(card, DIM, "%s", format_ms(source->bots[seat].cpu_us).text);
+    grid_add(card, DIM, "peak memory");
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(card, DIM, "%.1f MB", (double)source->bots[seat].peak_kb / 1024);
+}
+
+static short_text score_text(const game *position, int seat) {
+    int64_t unit = position->rules->score_unit;
+    return format_points((double)game_score(position, seat) / (double)unit, unit, false);
+}
+
+void view_scorecard(const terminal *out, const record *source, const game *position,
+                    bool with_usage) {
+    grid card = {.alignment = "lrr"};
+    grid_add(&card, PLAIN, "%s", "");
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(&card, BOLD, "%8s", source->bots[seat].name);
+    if (source->rules == &yacht_rules)
+        add_yacht_rows(&card, yacht_state(position)->players);
+    grid_add(&card, BOLD, "total");
+    for (int seat = 0; seat < SEATS; seat++)
+        grid_add(&card, BOLD, "%s", score_text(position, seat).text);
+    if (with_usage)
+        add_usage_rows(&card, source);
+    grid_print(&card, out);
+}
+
+void view_fault_evidence(const terminal *out, const record_fault *fault) {
+    if (fault->sent)
+        term_field(out, "sent", "%.*s%s", SENT_SHOWN_MAX,
+                   fault->sent[0] ? fault->sent : "(an empty line)",
+                   strlen(fault->sent) > SENT_SHOWN_MAX ? "..." : "");
+    term_field(out, "cause", "%s", fault->detail);
+    if (fault->holds[0])
+        term_field(out, "holds", "%s", fault->holds);
+    if (fault->kind != FAULT_CRASH && fault->signal[0])
+        term_field(out, "then", "was killed by %s", fault->signal);
+    else if (fault->kind != FAULT_CRASH && fault->exit_status != UNMEASURED)
+        term_field(out, "then", "exited with status %d", fault->exit_status);
+    if (fault->last_words)
+        term_quote(out, "  stderr  ", fault->last_words);
+    if (fault->hint[0])
+        term_field(out, "hint", "%s", fault->hint);
+}
+
+void view_fault(const terminal *out, const record *source, int seat, const char *locator) {
+    static const char *const kinds[FAULT_KINDS] = {
+        "", "timeout", "crash", "bad reply", "illegal move", "too much memory", "flood of output"};
+    const record_fault *fault = &source->bots[seat].fault;
+    if (fault->round == 0)
+        term_line(out, BAD, "%s forfeits at READY: %s", source->bots[seat].name,
+                  kinds[fault->kind]);
+    else
+        term_line(out, BAD, "%s forfeits in round %d: %s", source->bots[seat].name, fault->round,
+                  kinds[fault->kind]);
+    view_fault_evidence(out, fault);
+    if (locator)
+        term_field(out, "replay", "ref replay %s --round %d", locator, fault->round);
+}
+
+void view_result(const terminal *out, const record *source, const char *locator) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (source->bots[seat].fault.kind) {
+            view_fault(out, source, seat, locator);
+            term_newline(out);
+        }
+    }
+    view_winner(out, source);
+}
+
+void view_winner(const terminal *out, const record *source) {
+    int winner = record_winner(source);
+    game_status status = record_status(source);
+    if (status == STATUS_INTERRUPTED)
+        term_line(out, WARY, "Interrupted in round %d: no result.", view_last_round(source));
+    else if (status == STATUS_FORFEIT && winner == NO_SEAT)
+        term_line(out, BAD, "Both forfeit, so both lose.");
+    else if (status == STATUS_FORFEIT)
+        term_line(out, GOOD, "%s wins by forfeit.", source->bots[winner].name);
+    else if (winner == NO_SEAT)
+        term_line(out, BOLD, "A draw at %s.", score_text(&source->position, 0).text);
+    else
+        term_line(out, GOOD, "%s wins, %s to %s.", source->bots[winner].name,
+                  score_text(&source->position, winner).text,
+                  score_text(&source->position, 1 - winner).text);
+}
+
+void view_warnings(const terminal *out, const record *source) {
+    for (int seat = 0; seat < SEATS; seat++)
+        for (int kind = 0; kind < WARNING_KINDS; kind++)
+            if (source->bots[seat].warnings[kind][0])
+                term_note(out, "warning: %s %s", source->bots[seat].name,
+                          source->bots[seat].warnings[kind]);
+}

@@ -1,0 +1,84 @@
+"""Runs the real binaries of the build that REF_BUILD names."""
+
+import json
+import os
+import shlex
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("REF_BUILD", ROOT / "build")).resolve()
+BIN = BUILD / "bin"
+REF = str(BIN / "ref")
+MOCK = str(BUILD / "tests" / "mock")
+FIXTURES = ROOT / "tests" / "fixtures"
+EXAMPLE_DEAL = FIXTURES / "example-deal.txt"
+CONTEST_DATA = ROOT.parent / "shared" / "data"
+
+_cache = (BUILD / "CMakeCache.txt").read_text()
+SANITIZED = "REF_SANITIZE:BOOL=ON" in _cache
+PORTABLE = "REF_PORTABLE:BOOL=ON" in _cache
+
+# Far beyond what any step needs, so that a busy machine fails no test.
+PATIENCE = 240
+SLOW_CLOCK = ["--ready-ms", "60000", "--move-ms", "60000"]
+
+needs_contest_data = pytest.mark.skipif(not CONTEST_DATA.is_dir(), reason="no contest data here")
+needs_linux = pytest.mark.skipif(PORTABLE, reason="built without the Linux extras")
+unsanitized = pytest.mark.skipif(SANITIZED, reason="the sanitizers distort what this measures")
+
+
+def run(command, status=0, **options):
+    """Runs a command to its end and checks its exit status, unless that is None."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    options.setdefault("encoding", "utf-8")
+    done = subprocess.run(
+        [str(word) for word in command], capture_output=True, timeout=PATIENCE, **options
+    )
+    # A worker's complaint does not show in the exit status of the front.
+    assert "Sanitizer" not in str(done.stderr) and "runtime error:" not in str(done.stderr)
+    assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def ref(*arguments, **options):
+    return run([REF, *arguments], **options)
+
+
+def ref_json(*arguments, **options):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    return json.loads(ref(*arguments, "--json", **options).stdout, parse_constant=refuse)
+
+
+def refusal(*arguments, **options):
+    """What ref says when it exits with status 2."""
+    return ref(*arguments, status=2, **options).stderr
+
+
+def start(*arguments, **options):
+    options.setdefault("stdin", subprocess.DEVNULL)
+    options.setdefault("stdout", subprocess.PIPE)
+    options.setdefault("stderr", subprocess.PIPE)
+    return subprocess.Popen([REF, *map(str, arguments)], encoding="utf-8", **options)
+
+
+def mock(*flags):
+    """The command of the mock bot; tests/mock.c lists its flags."""
+    return shlex.join([MOCK, *map(str, flags)])
+
+
+def game_lines(folder):
+    return [json.loads(line) for line in Path(folder, "games.jsonl").read_text().splitlines()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
