@@ -72,10 +72,11 @@ static void show_progress(void *line, const tuner *self) {
                   search->step * TUNER_GAMES_PER_STEP, text.text);
 }
 
-// A gain in margin is none if it comes with forfeits.
+// Margins leave forfeits out, so where the sides differ in those, the score decides.
 static verdict_kind judge(const tuner *self) {
-    return self->forfeits[0] > self->forfeits[1] ? VERDICT_WORSE
-                                                 : verdict_of(grouped_estimate(&self->gain), 0);
+    verdict_kind on_margin = verdict_of(grouped_estimate(&self->gain), 0);
+    verdict_kind on_score = verdict_of(grouped_share(&self->share), 0.5);
+    return self->forfeits[0] == self->forfeits[1] ? on_margin : on_score;
 }
 
 static void print_text(const terminal *out, const tuner *self, const double values[],

@@ -131,9 +131,14 @@ static void explain_bad_reply(const table *self, int seat, record_fault *fault) 
 static bool check_started(const table *self, int seat, const record_fault *fault, failure *why) {
     const table_seat *at = &self->seats[seat];
     const launch *how = &at->entrant->launch;
-    if (!self->order->is_first || fault->kind != FAULT_CRASH || at->process->output_bytes > 0)
+    // After "2>&1", the shell's complaint arrives as if it were the bot's first reply.
+    bool shell_spoke =
+        how->uses_shell && fault->round == 0 && fault->sent && strncmp(fault->sent, "sh: ", 4) == 0;
+    bool never_spoke =
+        shell_spoke || (fault->kind == FAULT_CRASH && at->process->output_bytes == 0);
+    if (!self->order->is_first || !never_spoke)
         return true;
-    const char *said = fault->last_words ? fault->last_words : "";
+    const char *said = shell_spoke ? fault->sent : fault->last_words ? fault->last_words : "";
     const char *last_line = strrchr(said, '\n') ? strrchr(said, '\n') + 1 : said;
 
     if (how->is_sandboxed &&

@@ -84,7 +84,8 @@ static bool observe(table *self, int seat, int64_t now_us) {
 
 static void note_time(table *self, int seat, int64_t heard_us) {
     table_seat *at = &self->seats[seat];
-    at->wall_us = stopwatch_elapsed(&at->watch, heard_us);
+    at->wall_us =
+        heard_us > at->watch.started_us ? heard_us - at->watch.started_us : 0; // or it was early
     int64_t charged = stopwatch_charged(&at->watch, heard_us), limit = at->watch.limit_us;
     double share = limit ? (double)charged / (double)limit : 0;
     if (share < 0.8 || share <= at->nearest_share)

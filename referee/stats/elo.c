@@ -29,7 +29,7 @@ elo_summary elo_summarise(const outcome_counts *counts) {
     double error = sqrt(result.variance / n);
 
     // The normal interval claims too much from few games or from a near-sweep.
-    if (decisive >= 30 && fmin(sum, n - sum) >= 10 && error > 1e-9) {
+    if (decisive >= 30 && fmin(sum, n - sum) >= 30 && error > 1e-9) {
         result.score = (estimate){mean, mean - Z_95 * error, mean + Z_95 * error};
     } else {
         result.score = wilson_interval(mean, n, Z_95);

@@ -83,6 +83,18 @@ void escape_terminal(buffer *out, const char *text, size_t length) {
     escape_unwanted(out, text, length, steers_terminal);
 }
 
+void escape_json(buffer *out, const char *json, bool in_script) {
+    for (size_t left = strlen(json), size; left > 0; json += size, left -= size) {
+        uint32_t c;
+        size = utf8_decode(json, left, &c);
+        size += size == 0;
+        if (steers_terminal(c) || (in_script && (c == '<' || c == '>' || c == '&')))
+            buffer_format(out, "\\u%04x", c);
+        else
+            buffer_add(out, json, size);
+    }
+}
+
 static bool is_shell_plain(const char *text) {
     for (const char *c = text; *c; c++)
         if (!isalnum((unsigned char)*c) && !strchr("_-+=.,/:@%", *c))

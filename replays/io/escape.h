@@ -20,6 +20,10 @@ char *escape_bytes_copy(const char *text, size_t length);
 // Also spells out whatever could move the cursor, end the line or reorder it.
 void escape_terminal(buffer *out, const char *text, size_t length);
 
+// Copies printed JSON, with \u escapes for what cJSON leaves bare although a terminal, or with
+// `in_script` an HTML parser, would act on it.
+void escape_json(buffer *out, const char *json, bool in_script);
+
 // One word of a shell command line, safe to print and to paste.
 void escape_shell(buffer *out, const char *text);
 

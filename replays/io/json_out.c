@@ -100,18 +100,6 @@ void json_add_u64(json_node parent, const char *key, uint64_t value) {
     json_add_string(parent, key, text);
 }
 
-// cJSON leaves these characters bare, though terminals and HTML parsers act on them.
-static void add_guarded(buffer *out, const char *json, bool in_script) {
-    for (const unsigned char *c = (const unsigned char *)json; *c; c++) {
-        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] <= 0x9F)
-            buffer_format(out, "\\u%04x", *++c);
-        else if (*c == 0x7F || (in_script && (*c == '<' || *c == '>' || *c == '&')))
-            buffer_format(out, "\\u%04x", *c);
-        else
-            buffer_add_char(out, (char)*c);
-    }
-}
-
 static void print_value(const cJSON *value, json_style style, buffer *out) {
     char *text = cJSON_PrintBuffered(value, 4096, false);
     if (!text)
@@ -119,7 +107,7 @@ static void print_value(const cJSON *value, json_style style, buffer *out) {
     else if (style == JSON_ONE_LINE)
         buffer_add_text(out, text);
     else
-        add_guarded(out, text, style == JSON_IN_SCRIPT);
+        escape_json(out, text, style == JSON_IN_SCRIPT);
     cJSON_free(text);
 }
 

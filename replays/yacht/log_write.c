@@ -64,10 +64,10 @@ static void write_tag(buffer *out, const char *tag, const char *prefix, const ch
     escape_bytes(&whole, value, strlen(value));
     cJSON string = {.type = cJSON_String, .valuestring = whole.data};
     char *quoted = whole.failed ? NULL : cJSON_PrintUnformatted(&string);
-    if (quoted)
-        buffer_format(out, "[%s %s]\n", tag, quoted);
-    else
-        out->failed = true;
+    out->failed |= !quoted;
+    buffer_format(out, "[%s ", tag);
+    escape_json(out, quoted ? quoted : "", false);
+    buffer_add_text(out, "]\n");
     cJSON_free(quoted);
     buffer_destroy(&whole);
 }
