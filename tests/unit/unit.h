@@ -10,6 +10,11 @@
 
 #include <math.h>
 
+// The project has a fail() of its own.
+#undef fail
+#undef fail_msg
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
+
 #define assert_near(actual, expected, tolerance)                                                   \
     do {                                                                                           \
         double actual_value = (actual), expected_value = (expected);                               \

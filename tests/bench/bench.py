@@ -1,0 +1,233 @@
+#!/usr/bin/env python3
+"""Measures the figures in docs/. Linux only. Usage: bench.py BUILD [NAME...]"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BUILD = Path(sys.argv[1]).resolve()
+REF = BUILD / "bin" / "ref"
+TRIVIAL, FLOOR, MOCK = (BUILD / "tests" / name for name in ("trivial", "floor", "mock"))
+CORES = sorted(os.sched_getaffinity(0))
+
+
+def output(*command, **options):
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, **options
+    ).stdout
+
+
+def timed(*command, cores=len(CORES)):
+    began = time.monotonic()
+    output(*command, preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]))
+    return time.monotonic() - began
+
+
+def fresh(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+def standings(*arguments):
+    return json.loads(output(REF, *arguments, "--json", "--out", fresh("run")))
+
+
+def speed(games=3000, repeats=7):
+    """ref beside the floor, in turns so that both meet the same noise; medians."""
+    output(REF, "-a", TRIVIAL, "-b", TRIVIAL, "--seed", 1, "--replay", "game.json")
+    for seat in "ab":
+        Path(seat).write_bytes(output(REF, "replay", "game.json", "--stdin", seat))
+    rates = {(program, cores): [] for program in ("floor", "ref") for cores in (1, 2)}
+    for _ in range(repeats):
+        for cores in (1, 2):
+            floor = [FLOOR, games, cores, TRIVIAL, "a", "b"]
+            match = [REF, "-a", TRIVIAL, "-b", TRIVIAL, "--games", games, "--out", fresh("run")]
+            rates["floor", cores].append(games / timed(*floor, cores=cores))
+            rates["ref", cores].append(games / timed(*match, "--jobs", cores, cores=cores))
+    ratios = {}
+    for cores in (1, 2):
+        floor, own = rates["floor", cores], rates["ref", cores]
+        each = [mine / theirs for mine, theirs in zip(own, floor)]
+        ratios[cores] = statistics.median(each)
+        print(
+            f"{cores} core(s): floor {statistics.median(floor):.0f} games/s, ref"
+            f" {statistics.median(own):.0f}, ratio {ratios[cores]:.2f}"
+            f" ({min(each):.2f} to {max(each):.2f})"
+        )
+    print(f"speed-up from the second core, as a share of the floor's: {ratios[2] / ratios[1]:.2f}")
+
+
+def children(pid):
+    try:
+        return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    except OSError:
+        return []
+
+
+def footprint(front):
+    """The peak resident kB of the front and of the largest other process, and their descriptors."""
+    guardians = children(front)
+    family = [front] + guardians + [pid for guardian in guardians for pid in children(guardian)]
+    peaks, descriptors = [], []
+    for pid in family:
+        peaks.append(int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]))
+        descriptors.append(len(os.listdir(f"/proc/{pid}/fd")))
+    bots = sum(len(children(worker)) for worker in family[2:])
+    return (
+        f"front {peaks[0]} kB, others up to {max(peaks[1:])} kB,"
+        f" up to {max(descriptors)} descriptors, {bots} bot processes"
+    )
+
+
+def watch(process, marks):
+    """Reports a run's footprint as its games pass each mark, and then stops it."""
+    while not os.path.exists("run/games.jsonl"):
+        time.sleep(0.1)
+    with open("run/games.jsonl", "rb") as lines:
+        count = 0
+        for mark in marks:
+            while count < mark:
+                assert process.poll() is None, "the run ended early"
+                time.sleep(0.2)
+                count += lines.read().count(b"\n")
+            print(f"after {mark} games: {footprint(process.pid)}")
+    guardian = children(process.pid)[0]
+    process.terminate()
+    process.wait()
+    with_session = [path for path in Path("/proc").glob("[0-9]*") if session(path) == guardian]
+    print(f"processes left behind: {len(with_session)}")
+
+
+def session(process_path):
+    try:
+        return int((process_path / "stat").read_text().rsplit(")", 1)[1].split()[3])
+    except OSError:
+        return None
+
+
+def soak(games=200000):
+    """Ten million games are scheduled, with faulty bots in the field; then the run is read."""
+    faults = ["signal 11 at 9", "say oops at 20", "child-setsid", "straight-bug"]
+    field = [TRIVIAL, "sample", "greedy", "random", "weighted"] + [f"{MOCK} {f}" for f in faults]
+    command = [REF, "tournament", *field, "--games", 10**7 // 36 + 1, "--out", fresh("run")]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    watch(subprocess.Popen(list(map(str, command)), **quiet), [games // 10, games])
+
+    table = json.loads(output(REF, "standings", "run", "--json"))
+    print(f"{table['games']} games, {table['forfeits']} forfeits")
+    os.mkdir("tenth")
+    shutil.copy("run/run.json", "tenth")
+    Path("tenth/games.jsonl").write_bytes(output("head", "-n", games // 10, "run/games.jsonl"))
+    for folder, count in (("tenth", games // 10), ("run", table["games"])):
+        print(f"standings of {count} games: {count / timed(REF, 'standings', folder):.0f} games/s")
+    for name in ("verify", "analyze"):
+        print(f"{name}: {table['games'] / timed(REF, name, 'run'):.0f} games/s")
+
+
+def reading(games=20000):
+    """On finished games between strong bots, which reach all over the solver's table."""
+    standings("-a", "weighted", "-b", "optimal --noise 3000", "--games", games)
+    for name in ("standings", "resume", "verify", "analyze"):
+        print(f"{name}: {games / min(timed(REF, name, 'run') for _ in range(3)):.0f} games/s")
+
+
+def field(bots=1000):
+    """A Swiss of a thousand bots; its standings pair every round again, and rate the field."""
+    Path("field.txt").write_text("".join(f"random --seed={seed}\n" for seed in range(bots)))
+    swiss = ["--format", "swiss", "--rounds", 10, "--games", 2, "--out", fresh("run")]
+    print(f"playing 10000 games: {timed(REF, 'tournament', 'field.txt', *swiss):.1f} s")
+    print(f"pairing and rating alone: {timed(REF, 'standings', 'run'):.1f} s")
+
+
+def stress(limit_ms=50, games=42):
+    """Bots that use 60% of a short limit in CPU, beside four busy loops: no timeout is right."""
+    busy = "import time\nend = time.time() + 600\nwhile time.time() < end: pass"
+    loops = [subprocess.Popen([sys.executable, "-c", busy]) for _ in range(4)]
+    try:
+        bot = f"{MOCK} burn-each {limit_ms * 6 // 10}"
+        table = standings("-a", bot, "-b", bot, "--move-ms", limit_ms, "--games", games)
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+    times = [
+        move["ms"]
+        for line in open("run/games.jsonl")
+        for played in json.loads(line)["rounds"]
+        for move in played.get("bids", []) + played.get("puts", [])
+    ]
+    over = sum(ms > limit_ms for ms in times)
+    print(f"{len(times)} moves, {over} over {limit_ms} ms by the wall (up to {max(times):.0f} ms)")
+    print(f"false timeouts: {table['forfeits']}")
+    assert table["forfeits"] == 0
+
+
+def flood():
+    """The referee's memory while bots write without end."""
+    for fault in ("endless-stderr", "endless-line", "endless-lines"):
+        command = [REF, "-a", f"{MOCK} {fault}", "-b", f"{MOCK} sleep 3000", "--move-ms", 5000]
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+        time.sleep(2.5)
+        print(f"{fault}: {footprint(process.pid)}")
+        process.wait()
+
+
+def luck_line(first, second, games):
+    table = standings("-a", first, "-b", second, "--games", games, "--luck", "--seed", 1)
+    bot = next(bot for bot in table["bots"] if bot["name"] == table["match"]["bot"])
+    raw, adjusted = (bot[key + "_interval"] for key in ("mean_margin", "adjusted_margin"))
+    error = (adjusted[1] - adjusted[0]) / 2
+    ratio = ((raw[1] - raw[0]) / 2 / error) ** 2
+    return (
+        f"{first} against {second}: margin {bot['adjusted_margin']:+.0f} ± {error:.0f}, scores"
+        f" {100 * bot['score']:.1f}%, mean {bot['mean_score']:.0f}, variance ratio {ratio:.1f}"
+    )
+
+
+def ladder(games=2000):
+    noisy = [f"optimal --noise {noise}" for noise in (0, 1000, 3000, 10000, 30000)]
+    for bot in noisy + ["weighted", "greedy", "sample", "random"]:
+        print(luck_line(bot, "optimal", games))
+
+
+def variance(games=4000):
+    print(luck_line("weighted", "greedy", games))
+    print(luck_line("weighted", "weighted --share 0.1", games))
+    print(luck_line("optimal --noise 2000", "optimal --noise 3000", games))
+    print(luck_line("optimal", "optimal --bid-scale 0.8", games))
+
+
+def tune():
+    bot = "weighted --share={share} --upper={upper} --patience={patience} --count4={count4}"
+    poor = ["share=0.7:0:1", "upper=1.0:0:6", "patience=0.1:0:2", "count4=0:0:15000"]
+    began = time.monotonic()
+    command = ["tune", bot, "--param", *poor, "--against", "optimal", "--seed", 1]
+    print(output(REF, *command, "--out", fresh("run")).decode(), end="")
+    print(f"in {time.monotonic() - began:.0f} s")
+
+
+def solver():
+    print(output(BUILD / "tests" / "solver_bench").decode(), end="")
+
+
+def main():
+    known = [speed, soak, reading, field, stress, flood, ladder, variance, tune, solver]
+    by_name = {measure.__name__: measure for measure in known}
+    output(REF, "solve")
+    for name in sys.argv[2:] or ["speed"]:
+        if name not in by_name:
+            sys.exit(f"the benchmarks are: {' '.join(by_name)}")
+        print(f"== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            by_name[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,252 @@
+"""Every way for a bot to go wrong gets its true verdict, from either seat."""
+
+import os
+import resource
+from pathlib import Path
+
+import pytest
+
+from support import MOCK, SLOW_CLOCK, game_lines, mock, needs_linux, ref, ref_json, refusal
+
+SHORT_CLOCK = ["--ready-ms", 60000, "--move-ms", 1000]
+either_seat = pytest.mark.parametrize("seat", "ab")
+
+
+def play(seat, command, *arguments):
+    other = "b" if seat == "a" else "a"
+    replay = ref_json(f"-{seat}", command, f"-{other}", "greedy", "--seed", 1, *arguments)
+    ref("verify", "runs")
+    return replay
+
+
+def only_fault(seat, command, *arguments):
+    result = play(seat, command, *arguments)["result"]
+    (fault,) = result["faults"]
+    assert result["status"] == "forfeit" and fault["seat"] == seat != result["winner"]
+    return fault
+
+
+def expect(fault, **parts):
+    for key, part in parts.items():
+        assert part in fault[key] if isinstance(part, str) else part == fault[key], fault
+
+
+# These are given a minute to reply, so a verdict that waited for the clock would say timeout.
+@either_seat
+@pytest.mark.parametrize(
+    "flags, parts",
+    [
+        ("exit 3 at 0", dict(kind="crash", round=0, exit_status=3, stderr="last words")),
+        ("exit 0 at 3", dict(kind="crash", round=2, hint="until FINISH", holds="1 ")),
+        ("exit 127 at 1", dict(kind="crash", round=1, exit_status=127)),
+        ("signal 6 at 24", dict(kind="crash", round=13, signal="SIGABRT")),
+        ("signal 9", dict(kind="crash", signal="SIGKILL", hint="out of memory")),
+        ("signal 11 ; exit $?", dict(kind="crash", signal="SIGSEGV")),
+        ("close-stdout ignore-term", dict(kind="crash", detail="closed its standard output")),
+        ("reply-then-exit 0 at 4", dict(kind="crash", round=3)),
+        ("child-then-exit 1", dict(kind="crash", exit_status=1)),
+        ("endless-line", dict(kind="flood", sent="blahblah")),
+        ("endless-lines", dict(kind="flood", sent="blah")),
+        ("nul", dict(kind="bad-reply", sent="BID B 0\\x00", hint="not text")),
+        ("not-utf8", dict(kind="bad-reply", sent="BID B 0\\xff")),
+        ("debug 'thinking...'", dict(kind="bad-reply", sent="thinking...", hint="stderr")),
+        ("debug DEBUG", dict(kind="bad-reply", hint="stderr")),
+        ("debug ''", dict(kind="bad-reply", hint="blank")),
+        ("twice at 0", dict(kind="bad-reply", round=1, sent="OK", hint="sent twice")),
+        ("twice at 1", dict(kind="bad-reply", round=2, hint="sent twice")),
+        ("say 'bid A 1'", dict(kind="bad-reply", hint="upper case")),
+        ("say 'BID A -1'", dict(kind="illegal-move", detail="from 0 to 100000")),
+        ("say 'PUT ONE 55555' at 3", dict(kind="illegal-move", detail="needs five 5s")),
+    ],
+)
+def test_faults_that_need_no_clock(seat, flags, parts):
+    expect(only_fault(seat, f"{MOCK} {flags}", *SLOW_CLOCK), **parts)
+
+
+@either_seat
+@pytest.mark.parametrize(
+    "flags, parts",
+    [
+        ("hang ignore-term", dict(round=2)),
+        ("no-newline", dict(sent="BID B 0", hint="newline")),
+        ("drip", dict(sent="BB", hint="newline")),
+        ("close-stdin", dict(round=2, hint="closed its standard input")),
+        ("sleep 2500", dict(round=2)),
+        ("endless-stderr", dict(stderr="xxx")),
+    ],
+)
+def test_timeouts(seat, flags, parts):
+    expect(only_fault(seat, f"{MOCK} {flags}", *SHORT_CLOCK), kind="timeout", **parts)
+
+
+@either_seat
+@pytest.mark.parametrize("flags", ["no-flush", "never-read"])
+def test_silence_at_ready(seat, flags):
+    fault = only_fault(seat, mock(flags), "--ready-ms", 1500)
+    expect(fault, kind="timeout", round=0, hint="flush")
+
+
+def test_a_reply_just_late_is_late():
+    # A stall of the referee rightly lets one through, so most is all that can be asked.
+    ref("-a", mock("sleep", 360), "-b", "sample", "--move-ms", 300, "--games", 8, "--out", "run")
+    faults = [fault for game in game_lines("run") for fault in game["result"]["faults"]]
+    assert len(faults) >= 4 and all(fault["kind"] == "timeout" for fault in faults)
+    assert any("its reply came after" in fault["hint"] for fault in faults)
+
+
+@either_seat
+@pytest.mark.parametrize(
+    "flags, warning",
+    [
+        ("ignore-finish ignore-term", "hang"),
+        ("reply-then-exit 9 at 24", "exit"),
+        ("fail-at-finish", "exit"),
+        ("twice at 24", "output"),
+        ("wait-for-eof", None),
+        ("dev-stdin", None),
+        ("child", None),
+    ],
+)
+def test_what_is_no_fault(seat, flags, warning):
+    replay = play(seat, f"{MOCK} {flags}", *SLOW_CLOCK)
+    assert replay["result"]["status"] == "finished"
+    warnings = [(each["seat"], each["kind"]) for each in replay["warnings"]]
+    assert warnings == ([(seat, warning)] if warning else [])
+
+
+@either_seat
+def test_a_megabyte_of_stderr_before_each_move(seat):
+    replay = play(seat, mock("stderr-each", 1 << 20), *SLOW_CLOCK)
+    head, tail = replay["stderr"]
+    assert replay["result"]["status"] == "finished"
+    assert head["text"].startswith("begin 0\n") and tail["text"].endswith("\nend 24\n")
+    assert len(head["text"]) == len(tail["text"]) == 32768 and tail["omitted"] > 24 << 20
+
+
+def test_end_of_output_ends_a_last_line():
+    fault = only_fault("a", "printf OK", *SLOW_CLOCK)
+    expect(fault, kind="crash", round=1)
+
+
+def test_two_faults_in_one_step():
+    result = ref_json("-a", mock("exit"), "-b", mock("hang"), *SHORT_CLOCK)["result"]
+    assert [fault["kind"] for fault in result["faults"]] == ["crash", "timeout"]
+    assert result["winner"] is None
+
+
+@pytest.mark.parametrize(
+    "content, mode, command, said",
+    [
+        (None, None, "./absent", "No such file"),
+        (None, None, "absent --flag", "not a bundled bot or a program on PATH"),
+        (None, None, "./absent | ./absent", "not found"),
+        (None, None, "sh absent.sh", "absent.sh: no such file"),
+        (None, None, "random --colour=3", "cannot use the argument --colour=3"),
+        (None, None, "/", "is a folder"),
+        (b"#!/bin/sh\n", 0o644, "./bot", "chmod +x"),
+        (b"#!/bin/sh\n", 0o644, "./bot 2>&1 >&2", "Permission denied"),
+        (b"#!/bin/sh\n", 0o755, "bot --flag", "write ./bot"),
+        (b"#!/bin/sh\r\n", 0o755, "./bot", "CRLF"),
+        (b"#!/usr/bin/env sh\r\n", 0o755, "./bot", "CRLF"),
+        (b"#!/no/such/python\n", 0o755, "./bot", "not installed"),
+        (b"MZ\x90\0\3\0", 0o755, "./bot", "Windows executable"),
+    ],
+)
+def test_a_bot_that_cannot_start_is_a_set_up_error(content, mode, command, said):
+    if content:
+        Path("bot").write_bytes(content)
+        Path("bot").chmod(mode)
+    for arguments in (
+        ["-a", command, "-b", "sample"],
+        ["-a", "sample", "-b", command, "--games", 9],
+    ):
+        message = refusal(*arguments, *SLOW_CLOCK)
+        assert "cannot start" in message and said in message
+    assert not list(Path().glob("runs/*"))
+
+
+def limited(kind, amount):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+
+def test_a_thousand_games_with_64_descriptors():
+    bots = ["-a", "sample", "-b", mock("crash-on-sixes"), "--jobs", 2, "--keep", 0, *SLOW_CLOCK]
+    table = ref_json(*bots, "--games", 1000, "--seed", 1, **limited(resource.RLIMIT_NOFILE, 64))
+    assert table["games"] == 1000 and 0 < table["forfeits"] < 200
+
+
+def test_a_lack_of_descriptors_is_charged_to_nobody():
+    statuses = set()
+    for amount in range(8, 30):
+        limit = limited(resource.RLIMIT_NOFILE, amount)
+        done = ref("-a", "sample", "-b", "greedy", status=None, **limit)
+        assert "forfeit" not in done.stdout and "cannot start sample" not in done.stderr
+        statuses.add(done.returncode)
+    assert statuses == {0, 2}
+
+
+def test_no_limit_is_no_limit():
+    replay = play("a", mock("sleep", 700), "--move-ms", 0)
+    assert replay["result"]["status"] == "finished" and replay["rounds"][1]["bids"][0]["ms"] >= 700
+
+
+def test_a_close_call_is_warned_of():
+    done = ref("-a", mock("sleep", 4100), "-b", "sample", "--move-ms", 5000)
+    assert "came close to its time limit" in done.stderr
+
+
+@needs_linux
+@pytest.mark.parametrize("flags", ["burn 700", "burn-threads 350", "burn-child 700", "burn 700; :"])
+def test_the_cpu_clock_counts_threads_and_children(flags):
+    fault = only_fault("a", f"{MOCK} {flags}", "--clock", "cpu")
+    expect(fault, kind="timeout", round=2, detail="CPU time")
+
+
+@needs_linux
+def test_the_cpu_clock_forgives_sleep_up_to_its_cap():
+    assert not play("a", mock("sleep", 700), "--clock", "cpu")["result"]["faults"]
+    expect(only_fault("a", mock("hang"), "--clock", "cpu"), detail="cap of 2500 ms")
+
+
+@needs_linux
+@either_seat
+@pytest.mark.parametrize("ending", ["", "; :"])
+def test_the_memory_limit(seat, ending):
+    fault = only_fault(seat, mock("memory", 200) + ending, "--memory", 100, *SLOW_CLOCK)
+    expect(fault, kind="memory", round=2)
+
+
+@needs_linux
+@pytest.mark.parametrize("ending", ["", "; :"])
+def test_cpu_time_and_peak_memory_are_recorded(ending):
+    hungry, busy = mock("memory", 150) + ending, mock("burn", 300) + ending
+    bots = ref_json("-a", hungry, "-b", busy, "--memory", 1000, *SLOW_CLOCK)["bots"]
+    assert bots[0]["peak_kb"] > 150 * 1024 > bots[1]["peak_kb"] and bots[1]["cpu_ms"] >= 300
+
+
+@needs_linux
+def test_a_killed_bot_behind_a_shell_is_still_measured():
+    replay = play("a", mock("burn", 50000) + "; :", *SHORT_CLOCK)
+    assert replay["bots"][0]["cpu_ms"] >= 300
+
+
+@needs_linux
+def test_waiting_for_a_core_is_not_charged():
+    # On one core, eight bots that each need 60 ms take far longer than the limit.
+    def one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    bot = mock("burn", 60)
+    options = ["--move-ms", 250, "--ready-ms", 0, "--games", 8, "--jobs", 4, "--out", "run"]
+    assert ref_json("-a", bot, "-b", bot, *options, preexec_fn=one_core)["forfeits"] == 0
+    assert max(game["rounds"][1]["bids"][0]["ms"] for game in game_lines("run")) > 250
+
+
+def test_bots_inherit_no_descriptors_and_no_seed():
+    with open(os.devnull) as stray:
+        seed = 987654321987654321
+        arguments = ["-a", mock("descriptors"), "-b", "env >&2; exec " + mock(), "--seed", seed]
+        replay = ref_json(*arguments, *SLOW_CLOCK, pass_fds=[stray.fileno()])
+    said = {s: "".join(p["text"] for p in replay["stderr"] if p["seat"] == s) for s in "ab"}
+    assert said["a"] == "0 1 2 "
+    assert "PATH=" in said["b"] and str(seed) not in said["b"]

@@ -1,0 +1,185 @@
+"""No process is left behind, and a stalled referee blames nobody."""
+
+import ast
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from support import MOCK, SLOW_CLOCK, PORTABLE
+from support import mock, needs_linux, ref, ref_json, refusal, run, start, wait_until
+
+FIXTURE_BOTS = Path(__file__).parent / "bots"
+
+
+def noted_pids():
+    return [int(pid) for pid in Path("pids").read_text().split()] if os.path.exists("pids") else []
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def children(pid):
+    return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def wait_for_the_end_of(pids):
+    """Well before the mock bots would end by themselves."""
+    deadline = time.monotonic() + 20
+    wait_until(lambda: not any(map(is_running, pids)) or time.monotonic() > deadline)
+    assert not any(map(is_running, pids))
+
+
+ESCAPEE = "child" if PORTABLE else "child-setsid"
+
+
+@pytest.mark.parametrize("flags", ["child", ESCAPEE, f"{ESCAPEE}-then-exit", "ignore-finish"])
+def test_nothing_outlives_a_game(flags):
+    ref("-a", mock(flags, "pids", "pids") + "; :", "-b", "sample", *SLOW_CLOCK)
+    assert noted_pids()
+    wait_for_the_end_of(noted_pids())
+
+
+@pytest.mark.parametrize("batch", [[], ["--games", 9, "--jobs", 1]])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_nothing_outlives_ref(number, batch):
+    bots = ["-a", mock(ESCAPEE, "pids", "pids"), "-b", mock("hang", "ignore-term", "pids", "pids")]
+    process = start(*bots, *batch, *SLOW_CLOCK, start_new_session=True)
+    wait_until(lambda: len(noted_pids()) == (5 if batch else 3))
+    (guardian,) = children(process.pid)
+    family = [guardian, *children(guardian), *noted_pids()]
+    os.killpg(process.pid, number)
+    if batch and number == signal.SIGINT:
+        while "Ctrl-C again" not in process.stderr.readline():
+            assert process.poll() is None
+        os.killpg(process.pid, number)
+    process.communicate()
+    assert process.returncode == (-number if number == signal.SIGKILL else 128 + number)
+    wait_for_the_end_of(family)
+
+
+@pytest.mark.parametrize("bots_too", [False, True])
+def test_being_stopped_and_continued_is_no_timeout(bots_too):
+    bot = mock("sleep-each", 60, "pids", "pids")
+    process = start("-a", bot, "-b", bot, "--move-ms", 1000, "--ready-ms", 60000, "--json")
+    wait_until(lambda: len(noted_pids()) == 2)
+    time.sleep(0.3)
+    (guardian,) = children(process.pid)
+    stopped = [process.pid, guardian, *children(guardian), *(noted_pids() if bots_too else [])]
+    for pid in stopped:
+        os.kill(pid, signal.SIGSTOP)
+    time.sleep(2)
+    for pid in stopped:
+        os.kill(pid, signal.SIGCONT)
+    assert json.loads(process.communicate()[0])["result"]["status"] == "finished"
+
+
+def test_a_dead_worker_is_the_referees_failure():
+    bots = ["-a", mock("hang", "pids", "pids"), "-b", "sample"]
+    process = start(*bots, *SLOW_CLOCK)
+    wait_until(noted_pids)
+    os.kill(children(children(process.pid)[0])[0], signal.SIGKILL)
+    out, err = process.communicate()
+    assert process.returncode == 2 and "charged to nobody" in err and "forfeit" not in out
+    if PORTABLE:  # which has no way to find the bots of a killed worker
+        os.kill(noted_pids()[0], signal.SIGKILL)
+    wait_for_the_end_of(noted_pids())
+
+
+def can_sandbox():
+    probe = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return not PORTABLE and shutil.which("bwrap") and run(probe, status=None).returncode == 0
+
+
+needs_sandbox = pytest.mark.skipif(not can_sandbox(), reason="bubblewrap does not work here")
+
+SNOOP = """
+import glob, os, socket, sys
+def can(action):
+    try:
+        return bool(action())
+    except OSError:
+        return False
+print({{
+    "own file": can(lambda: open("data.bin").read()),
+    "other file": can(lambda: open("../private.txt").read()),
+    "deal": can(lambda: open("deal.txt").read()),
+    "records": can(lambda: os.listdir("runs")),
+    "write here": can(lambda: open("new.txt", "w")),
+    "shared temporary folder": os.path.exists({temporary!r}),
+    "temporary file": can(lambda: __import__("tempfile").TemporaryFile()),
+    "network": can(lambda: socket.create_connection(("127.0.0.1", {port}))),
+    "sees the test": os.path.exists("/proc/{pid}"),
+    "environment": "REF_TEST_SECRET" in os.environ,
+}}, file=sys.stderr)
+os.execv("./mock", ["mock"])
+"""
+
+
+@needs_sandbox
+def test_what_a_sandboxed_bot_can_do(tmp_path, monkeypatch):
+    Path("private.txt").write_text("mine")
+    os.mkdir("theirs")
+    monkeypatch.chdir("theirs")
+    monkeypatch.setenv("REF_TEST_SECRET", "1")
+    shutil.copy(MOCK, "mock")
+    Path("data.bin").write_text("weights")
+    ref("-a", "sample", "-b", "sample", "--seed", 1)
+    Path("deal.txt").write_text(ref("replay", *Path("runs").iterdir(), "--deal").stdout)
+
+    def abilities(*flags):
+        bots = ["-a", f"{sys.executable} snoop.py", "-b", "optimal"]
+        replay = ref_json(*bots, "-i", "deal.txt", *flags, *SLOW_CLOCK)
+        assert replay["result"]["status"] == "finished"
+        said = "".join(part["text"] for part in replay["stderr"] if part["seat"] == "a")
+        return {name for name, able in ast.literal_eval(said.splitlines()[0]).items() if able}
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        facts = dict(port=server.getsockname()[1], pid=os.getpid())
+        Path("snoop.py").write_text(SNOOP.format(temporary=str(tmp_path / "private.txt"), **facts))
+        assert abilities("--sandbox") == {"own file", "temporary file"}
+        assert len(abilities()) == 10
+
+
+@needs_sandbox
+def test_verdicts_hold_in_the_sandbox():
+    bots = ["-a", mock("signal", 6), "-b", mock("memory", 200), "--sandbox", "--memory", 100]
+    first, second = ref_json(*bots, *SLOW_CLOCK)["result"]["faults"]
+    assert (first["signal"], second["kind"]) == ("SIGABRT", "memory")
+
+
+@needs_linux
+def test_a_sandbox_that_cannot_be_had_is_refused():
+    arguments = ["-a", mock("pids", "pids"), "-b", "sample", "--sandbox", *SLOW_CLOCK]
+    environment = {**os.environ, "PATH": os.getcwd()}
+    assert "needs bubblewrap" in refusal(*arguments, env=environment)
+    Path("bwrap").write_text("#!/bin/sh\necho 'bwrap: no permission' >&2; exit 1\n")
+    Path("bwrap").chmod(0o755)
+    assert "sandbox cannot be set up" in refusal(*arguments, env=environment)
+    assert not noted_pids()
+
+
+@pytest.mark.skipif(not PORTABLE, reason="built with the Linux extras")
+@pytest.mark.parametrize("flags", ["--sandbox", "--memory 100", "--clock cpu"])
+def test_what_only_linux_has_is_refused_elsewhere(flags):
+    assert "needs Linux" in refusal("-a", "sample", "-b", "sample", *flags.split())
+
+
+@needs_linux
+@pytest.mark.parametrize("runtime, source", [("java", "Oldest.java"), ("node", "oldest.js")])
+def test_java_and_node_play_under_a_memory_limit(runtime, source):
+    if not shutil.which("javac" if runtime == "java" else runtime):
+        pytest.skip(f"{runtime} is not installed")
+    bot = f"{runtime} {FIXTURE_BOTS / source}"
+    replay = ref_json("-a", bot, "-b", "greedy", "--memory", 512, *SLOW_CLOCK)
+    assert replay["result"]["status"] == "finished" and replay["bots"][0]["peak_kb"] > 10000

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Fuzzes each parser, from seeds that ref itself writes.
+
+Usage: run.py BUILD FUZZ_BUILD SECONDS [TARGET...]
+
+A finding is saved in FUZZ_BUILD. Once it is mended, keep it as findings/TARGET-what-it-was.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
+FIXTURES = ROOT / "tests" / "fixtures"
+GAMES = ["yacht", "stones", "yut", "beads", "expansion"]
+TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "table"] + GAMES
+
+
+def ref(*arguments, **options):
+    command = [BUILD / "bin" / "ref", *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, **options).stdout
+
+
+def replay_of(rules):
+    bot = "random" if rules == "yacht" else f"{rules}-random"
+    return ref("--rules", rules, "-a", bot, "-b", bot, "--seed", ord("7"), "--replay", "-")
+
+
+def replies_of(rules):
+    replay = replay_of(rules)
+    if rules == "yacht":
+        lines = [line.split() for line in ref("replay", "-", "-l", "-", input=replay).splitlines()]
+        moves = [b" ".join([w[0], *w[2:]]) for w in lines if w[0] in (b"BID", b"PUT")]
+    else:
+        moves = [m.encode() for step in json.loads(replay)["rounds"] for m in step["moves"] if m]
+    return b"\n".join([b"7", b"OK", b"OK", *moves, b""])
+
+
+def run_as_one_file(folder):
+    plan = json.dumps(json.loads((folder / "run.json").read_text())).encode()
+    return b"\n".join([plan, *(folder / "games.jsonl").read_bytes().splitlines()[:12]])
+
+
+def seeds(target):
+    examples = ROOT / "replays" / "examples"
+    if target in GAMES:
+        return [replies_of(target)]
+    if target == "replay":
+        return [path.read_bytes() for path in examples.glob("*.json")] + list(map(replay_of, GAMES))
+    if target == "log":
+        return [
+            ref("replay", examples / f"{name}.json", "-l", "-") for name in ("finished", "forfeit")
+        ]
+    if target == "deal":
+        deals = [ref("replay", "-", "--deal", input=replay_of(rules)) for rules in GAMES]
+        return deals + [deals[0].decode().encode("utf-16"), b"A,B,tie\r\n" + deals[0]]
+    if target == "run":
+        return [run_as_one_file(plan.parent) for plan in FIXTURES.glob("v*/*/run.json")]
+    if target == "tuning":
+        return [path.read_bytes() for path in FIXTURES.glob("v*/*/tune.json")]
+    if target == "table":
+        with open(ref("solve").decode().split("table")[1].rsplit("(", 1)[0].strip(), "rb") as table:
+            return [table.read(128)]
+    if target == "config":
+        return [b'# a note\nINPUT="in.txt"\nlog = out.log\nEXEC1=./a --x\nEXEC2=python3 b.py\n']
+    return [b"sample\n[one]\ncommand = cd x && python3 'a b.py' 2>log\ndir = bots\n"]
+
+
+def fuzz(target):
+    corpus = FUZZ_BUILD / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for index, seed in enumerate(seeds(target)):
+        (corpus / f"seed-{index}").write_bytes(seed)
+    limits = [f"-max_total_time={sys.argv[3]}", "-max_len=16384", "-timeout=60", "-seed=1"]
+    done = subprocess.run(
+        [
+            FUZZ_BUILD / "tests" / "fuzz",
+            corpus,
+            *limits,
+            f"-artifact_prefix={FUZZ_BUILD}/{target}-",
+        ],
+        env={**os.environ, "FUZZ_TARGET": target},
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    lines = done.stderr.splitlines()
+    print(f"{target}:", "\n".join(lines[-45:] if done.returncode else lines[-1:]), flush=True)
+    return done.returncode == 0
+
+
+if __name__ == "__main__":
+    os.environ["XDG_CACHE_HOME"] = str(BUILD / "cache")
+    with ThreadPoolExecutor(int(os.environ.get("FUZZ_JOBS", os.cpu_count()))) as pool:
+        sys.exit(0 if all(list(pool.map(fuzz, sys.argv[4:] or TARGETS))) else 1)

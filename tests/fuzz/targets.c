@@ -1,0 +1,185 @@
+#include "tests/fuzz/targets.h"
+
+#include "protocol/registry.h"
+#include "referee/cli/config.h"
+#include "referee/process/shell_words.h"
+#include "referee/tournament/history.h"
+#include "referee/tournament/tuning.h"
+#include "referee/view/standings_view.h"
+#include "replays/deal_file.h"
+#include "replays/io/escape.h"
+#include "replays/load.h"
+#include "replays/names.h"
+#include "replays/replay.h"
+#include "replays/yacht/log.h"
+#include "replays/yacht/story.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define require(condition) ((condition) ? (void)0 : broken(#condition, __LINE__))
+
+static _Noreturn void broken(const char *condition, int line) {
+    fprintf(stderr, "line %d: %s does not hold\n", line, condition);
+    abort();
+}
+
+// What ref writes, it reads back as the same thing.
+static void check_round_trip(const record *source) {
+    buffer first = {0}, second = {0};
+    record copy;
+    failure why;
+    replay_write(source, JSON_ONE_LINE, &first);
+    require(utf8_is_text(first.data, first.length));
+    if (!replay_parse((json_source){first.data, "copy", 1}, &copy, &why))
+        broken(why.message, __LINE__);
+    replay_write(&copy, JSON_ONE_LINE, &second);
+    require(strcmp(first.data, second.data) == 0);
+    if (source->rules == &yacht_rules)
+        log_write(source, &second);
+    record_destroy(&copy);
+    buffer_destroy(&first);
+    buffer_destroy(&second);
+}
+
+// The first line seeds the deal. Of the rest, lines that are not legal replies are passed over.
+static void fuzz_replies(const game_rules *rules, const char *data, size_t size) {
+    record played;
+    failure why;
+    record_init(&played, rules);
+    game_deal(rules, size ? (unsigned char)data[0] : 0, &played.deal);
+    require(record_start(&played, &why));
+    game_move moves[SEATS] = {{""}, {""}};
+    for (const char *line = data, *end; !game_is_over(&played.position) && size > 0 &&
+                                        (end = memchr(line, '\n', (size_t)(data + size - line)));
+         line = end + 1) {
+        game_turn turn = game_next_turn(&played.position);
+        int seat = !turn.asks[0] || moves[0].text[0];
+        game_verdict verdict, again;
+        game_judge(&played.position, seat, line, (size_t)(end - line), &verdict);
+        if (verdict.kind != FAULT_NONE) {
+            require(verdict.cause[0] && verdict.detail.length > 0);
+            continue;
+        }
+        game_judge(&played.position, seat, verdict.move.text, strlen(verdict.move.text), &again);
+        require(again.kind == FAULT_NONE && strcmp(again.move.text, verdict.move.text) == 0);
+        moves[seat] = verdict.move;
+        if (seat == 0 && turn.asks[1])
+            continue;
+        require(record_play(&played, moves, (int64_t[]){1, 1}, &why));
+        memset(moves, 0, sizeof moves);
+        game_tell(&played.position, seat, &(phrase){0});
+        game_describe(&played.position, seat, &(phrase){0});
+    }
+    record_destroy(&played);
+}
+
+static void fuzz_deal(text_file *text) {
+    for (int i = 0; registry_at(i); i++) {
+        text_file copy;
+        phrase deal, problem;
+        failure why;
+        game started;
+        if (text_from_bytes(&copy, "deal", text->content.data, text->content.length, &why) &&
+            deal_parse(&copy, registry_at(i), &deal, &why))
+            require(game_start(&started, registry_at(i), deal.text, &problem));
+        text_destroy(&copy);
+    }
+}
+
+static void fuzz_config(text_file *text) {
+    const char *values[CONFIG_KEYS];
+    failure why;
+    if (!config_parse(text, values, &why))
+        require(strncmp(why.message, "input:", 6) == 0);
+}
+
+static void fuzz_roster(text_file *text) {
+    roster field = {0};
+    failure why;
+    if (!roster_parse(&field, text, "home", &why))
+        require(strncmp(why.message, "input:", 6) == 0);
+    for (int i = 0; i < field.count; i++) {
+        path_list split = {0};
+        char *name =
+            name_from_command(field.at[i].command, shell_words_need_shell(field.at[i].command));
+        require(name && name[0] && strlen(name) <= NAME_SIZE_MAX);
+        require(shell_words_split(field.at[i].command, &split, &why));
+        path_list_destroy(&split);
+        free(name);
+    }
+    roster_destroy(&field);
+}
+
+static void fuzz_record(text_file *text) {
+    record source;
+    failure why;
+    if (record_parse(text, &source, &why))
+        check_round_trip(&source);
+    else
+        require(strncmp(why.message, "input:", 6) == 0);
+    record_destroy(&source);
+}
+
+// The first line is run.json and the rest is games.jsonl.
+static void fuzz_run_directory(text_file *text) {
+    char *line = text_next_line(text);
+    plan run = {0};
+    tally sums = {0};
+    standings table = {0};
+    failure why;
+    if (line && plan_parse(&run, (json_source){line, "plan", 1}, &why) &&
+        run.venue.field.count < 50) {
+        require(tally_init(&sums, &run, &why));
+        while ((line = text_next_line(text)))
+            history_take_line(&(history){0}, (json_source){line, "games", 1}, &sums, &why);
+        require(standings_init(&table, &sums, 0, run.luck, &why));
+        json_out document;
+        buffer out = {0};
+        standings_write(&table, json_out_open(&document));
+        json_out_close(&document, JSON_ONE_LINE, &out);
+        standings_write_csv(&table, &out);
+        buffer_destroy(&out);
+    }
+    standings_destroy(&table);
+    tally_destroy(&sums);
+    venue_destroy(&run.venue);
+}
+
+static void fuzz_tuning(text_file *text) {
+    tuning task;
+    failure why;
+    if (tuning_parse(&task, (json_source){text->content.data, "tuning", 1}, &why)) {
+        double values[SPSA_PARAMETERS_MAX];
+        char command[JOB_VARIANT_SIZE];
+        spsa_start(&task.search);
+        spsa_probe(&task.search, 1, values);
+        tuning_command(&task, values, command);
+    }
+    venue_destroy(&task.venue);
+}
+
+void fuzz_run(const char *name, const char *data, size_t size) {
+    static const struct {
+        const char *name;
+        void (*run)(text_file *text);
+    } readers[] = {{"deal", fuzz_deal},    {"config", fuzz_config}, {"roster", fuzz_roster},
+                   {"log", fuzz_record},   {"replay", fuzz_record}, {"run", fuzz_run_directory},
+                   {"tuning", fuzz_tuning}};
+    if (strcmp(name, "table") == 0) {
+        (void)solver_header_check(data, size);
+        return;
+    }
+    if (registry_find(name)) {
+        fuzz_replies(registry_find(name), data, size);
+        return;
+    }
+    int chosen = 0;
+    while (strcmp(readers[chosen].name, name) != 0)
+        require(++chosen < COUNT_OF(readers));
+    text_file text;
+    failure why;
+    if (text_from_bytes(&text, "input", data, size, &why))
+        readers[chosen].run(&text);
+    text_destroy(&text);
+}

@@ -1,0 +1,159 @@
+#include "tests/unit/unit.h"
+
+#include "protocol/registry.h"
+#include "protocol/rng.h"
+#include "referee/stats/rating.h"
+#include "referee/tournament/standings.h"
+
+static plan plan_of(int bots, run_format format, int64_t games) {
+    plan run = {.venue.rules = registry_at(0),
+                .format = format,
+                .games = games,
+                .candidates = 1,
+                .shard = 1,
+                .shards = 1};
+    for (int i = 0; i < bots; i++) {
+        failure why;
+        assert_true(roster_add(&run.venue.field, "bot", "bot", NULL, &why));
+    }
+    return run;
+}
+
+typedef int winner_picker(const fixture *next, void *context);
+
+static standings play_out(const plan *run, tally *sums, winner_picker *pick, void *context) {
+    failure why;
+    assert_true(tally_init(sums, run, &why));
+    for (fixture next; schedule_at(run, &sums->pairing, sums->games, &next);) {
+        int winner = pick(&next, context);
+        game_outcome outcome = {next.id, true, next.seed, .winner = winner,
+                                .scores = {winner == 0, winner == 1}};
+        assert_true(tally_add(sums, &outcome, NULL, &why));
+    }
+    assert_int_equal(sums->games, schedule_length(run));
+    standings table;
+    assert_true(standings_init(&table, sums, 0, false, &why));
+    return table;
+}
+
+static void clean_up(plan *run, tally *sums, standings *table) {
+    standings_destroy(table);
+    tally_destroy(sums);
+    venue_destroy(&run->venue);
+}
+
+static int first_seat_wins(const fixture *next, void *context) {
+    return 0;
+}
+
+static void a_round_robin_meets_every_pair_once_a_deal(void **state) {
+    for (int bots = 2; bots <= 9; bots++) {
+        plan run = plan_of(bots, FORMAT_ROUND_ROBIN, 3);
+        tally sums;
+        standings table = play_out(&run, &sums, first_seat_wins, NULL);
+        for (int i = 0; i < bots; i++) {
+            assert_int_equal(table.rows[i].bot, i);
+            for (int j = i + 1; j < bots; j++)
+                assert_int_equal(tally_between(&sums, i, j).wins, 3);
+        }
+        clean_up(&run, &sums, &table);
+    }
+}
+
+// 0 beats 2 and 3; 1 beats 0 and 2; 2 beats 3; 3 beats 1.
+static int by_fixed_results(const fixture *next, void *context) {
+    int first = next->bots[0], second = next->bots[1];
+    return (first == 0 && second == 1) || (first == 1 && second == 3);
+}
+
+static void sonneborn_berger_breaks_ties(void **state) {
+    plan run = plan_of(4, FORMAT_ROUND_ROBIN, 1);
+    tally sums;
+    standings table = play_out(&run, &sums, by_fixed_results, NULL);
+    const int order[] = {1, 0, 3, 2}, tie_breaks[] = {3, 2, 2, 1};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(table.rows[i].bot, order[i]);
+        assert_near(table.rows[i].tie_breaks[0], tie_breaks[i], 0);
+    }
+    clean_up(&run, &sums, &table);
+}
+
+static int note_pairing(const fixture *next, void *text) {
+    phrase_add(text, "%d%d ", next->bots[0] + 1, next->bots[1] + 1);
+    return 0;
+}
+
+// Worked by hand, with the smaller seed always winning. The byes go to seeds 1, 3 and 5.
+static void swiss_follows_the_contest_rules(void **state) {
+    plan run = plan_of(5, FORMAT_SWISS, 1);
+    run.rounds = 3;
+    tally sums;
+    phrase pairings = {0};
+    standings table = play_out(&run, &sums, note_pairing, &pairings);
+    assert_string_equal(pairings.text, "45 23 24 15 12 34 ");
+    const double expected[5][2 + SWISS_TIE_BREAKS] = {{1, 3, 2, 3, 6, 0},
+                                                      {2, 2, 2, 6, 5, 1},
+                                                      {3, 2, 1, 3, 3, 3},
+                                                      {4, 1, 1, 5, 3, 3},
+                                                      {5, 1, 0, 4, 1, 5}};
+    for (int i = 0; i < 5; i++) {
+        assert_near(table.rows[i].bot + 1, expected[i][0], 0);
+        assert_near(table.rows[i].points, expected[i][1], 0);
+        for (int k = 0; k < SWISS_TIE_BREAKS; k++)
+            assert_near(table.rows[i].tie_breaks[k], expected[i][2 + k], 0);
+    }
+    clean_up(&run, &sums, &table);
+}
+
+// Every pairing gets the same luck from a deal, as equal bots in equal seats would.
+static int by_the_deal(const fixture *next, void *context) {
+    return (int)(next->seed & 1);
+}
+
+static void rating_intervals_allow_for_shared_deals(void **state) {
+    enum { TRIALS = 600 };
+    int covered = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        plan run = plan_of(6, FORMAT_ROUND_ROBIN, 100);
+        run.venue.seed = seed;
+        tally sums;
+        standings table = play_out(&run, &sums, by_the_deal, NULL);
+        for (int i = 0; i < 6; i++)
+            covered += table.rows[i].bot == 0 && table.rows[i].rating.low <= rating_shown(0) &&
+                       rating_shown(0) <= table.rows[i].rating.high;
+        clean_up(&run, &sums, &table);
+    }
+    assert_near((double)covered / TRIALS, 0.95, 0.025);
+}
+
+static void shards_divide_the_schedule_exactly(void **state) {
+    plan whole = plan_of(5, FORMAT_GAUNTLET, 6);
+    whole.candidates = 2;
+    whole.paired = true;
+    int64_t seen = 0;
+    for (int shard = 1; shard <= 4; shard++) {
+        plan part = whole;
+        part.shard = shard;
+        part.shards = 4;
+        fixture own, same;
+        for (int64_t position = 0; schedule_at(&part, NULL, position, &own); position++, seen++) {
+            assert_int_equal(schedule_shard_of(&whole, 4, own.id), shard);
+            assert_true(schedule_at(&whole, NULL, own.id - 1, &same));
+            assert_int_equal(own.seed, same.seed);
+            assert_memory_equal(own.bots, same.bots, sizeof own.bots);
+        }
+    }
+    assert_int_equal(seen, 2 * 3 * 6);
+    venue_destroy(&whole.venue);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_round_robin_meets_every_pair_once_a_deal),
+        cmocka_unit_test(sonneborn_berger_breaks_ties),
+        cmocka_unit_test(swiss_follows_the_contest_rules),
+        cmocka_unit_test(rating_intervals_allow_for_shared_deals),
+        cmocka_unit_test(shards_divide_the_schedule_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
