@@ -18,3 +18,17 @@ target_compile_definitions(referee PUBLIC REF_VERSION="${PROJECT_VERSION}"
 add_executable(ref cli/main.c)
 target_link_libraries(ref PRIVATE referee)
 install(TARGETS ref)
+
+add_executable(ref_manual cli/manual.c)
+target_link_libraries(ref_manual PRIVATE referee)
+set_target_properties(ref_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# ref_generate(KIND FILE DESTINATION) makes and installs one of the things that ref_manual prints.
+function(ref_generate kind file destination)
+  add_custom_command(OUTPUT ${kind}.txt COMMAND ref_manual ${kind} > ${kind}.txt DEPENDS ref_manual)
+  add_custom_target(manual_${kind} ALL DEPENDS ${kind}.txt)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${kind}.txt DESTINATION ${destination} RENAME ${file})
+endfunction()
+ref_generate(man ref.1 ${CMAKE_INSTALL_MANDIR}/man1)
+ref_generate(bash ref ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+ref_generate(zsh _ref ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
