@@ -33,8 +33,9 @@ const command *command_at(int index);
 
 void command_print_help(const command *self, FILE *out);
 
-command_main play_main, tournament_main, resume_main, standings_main, merge_main, replay_main,
-    rerun_main, verify_main, check_main, analyze_main, tune_main, solve_main, starter_main;
+command_main play_main, tournament_main, resume_main, standings_main, report_main, merge_main,
+    replay_main, rerun_main, verify_main, check_main, analyze_main, tune_main, solve_main,
+    starter_main;
 
 #define OPTIONS_OF_LIMITS                                                                          \
     (OPTION(READY_MS) | OPTION(MOVE_MS) | OPTION(CLOCK) | OPTION(MEMORY) | OPTION(SANDBOX))

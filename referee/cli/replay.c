@@ -1,9 +1,10 @@
-#include "referee/cli/setup.h"
+#include "referee/cli/report.h"
 
 #include "referee/tournament/archive.h"
 #include "referee/view/game_view.h"
 #include "replays/io/escape.h"
 #include "replays/replay.h"
+#include "replays/viewer/game_data.h"
 #include "replays/yacht/log.h"
 #include "replays/yacht/story.h"
 
@@ -40,20 +41,37 @@ static bool write_input(const invocation *call, const record *source, buffer *te
     return true;
 }
 
+static bool write_page(const invocation *call, const record *source, buffer *text, failure *why) {
+    if (!yacht_only(source->rules, "the viewer", why))
+        return false;
+    solver_table table = {0};
+    analysis study;
+    bool has_table = report_try_table(call, &table) != NULL;
+    bool ok = !has_table || analyse(&table, source, &study, why);
+    if (ok)
+        game_page_write(source, has_table ? &study : NULL, text);
+    solver_table_close(&table);
+    return ok;
+}
+
 static bool convert(const invocation *call, const record *source, failure *why) {
     const char *const *value = call->given.value;
-    const char *path = value[OPT_LOG] ? value[OPT_LOG] : "-";
+    const char *path = value[OPT_LOG] ? value[OPT_LOG] : value[OPT_HTML] ? value[OPT_HTML] : "-";
+    if (!file_check_writable(path, why))
+        return false;
     buffer text = {0};
     bool ok = true;
     if (value[OPT_JSON])
         replay_write(source, JSON_READABLE, &text);
+    else if (value[OPT_HTML])
+        ok = write_page(call, source, &text, why);
     else if (value[OPT_DEAL])
         ok = write_deal(call, source, &text, why);
     else if (value[OPT_STDIN])
         ok = write_input(call, source, &text, why);
     else if ((ok = yacht_only(source->rules, "the contest's log format", why)))
         log_write(source, &text);
-    ok = ok && file_check_writable(path, why) && file_write(path, &text, why);
+    ok = ok && file_write(path, &text, why);
     buffer_destroy(&text);
     return ok;
 }

@@ -1,0 +1,53 @@
+#include "referee/cli/report.h"
+
+#include "referee/report/report.h"
+#include "referee/tournament/journal.h"
+
+#include <stdlib.h>
+
+const solver_table *report_try_table(const invocation *call, solver_table *table) {
+    failure why;
+    if (setup_open_table(call, table, &why))
+        return table;
+    term_note(&call->err, "note: the page has no analysis: %s", why.message);
+    return NULL;
+}
+
+static bool check_destination(const char *folder, const char *path, failure *why) {
+    static const char *const sources[] = {PLAN_FILE, JOURNAL_GAMES};
+    if (!path) {
+        failure_set(why, "the report needs a file to go to");
+        return fail_hint(why, "add --html report.html");
+    }
+    for (int i = 0; i < COUNT_OF(sources); i++) {
+        char *source = path_join(folder, sources[i]);
+        if (!source)
+            return fail_memory(why);
+        bool clashes = path_is_same_file(source, path);
+        free(source);
+        if (clashes)
+            return fail(why, "%s would be overwritten by its own report", path);
+    }
+    return file_check_writable(path, why);
+}
+
+bool report_main(invocation *call, failure *why) {
+    const char *folder = call->given.operands.paths[0], *path = call->given.value[OPT_HTML];
+    bool asks_luck = call->given.value[OPT_LUCK] != NULL;
+    plan run = {0};
+    solver_table table = {0};
+    survey found = {.folder = folder, .run = &run};
+    buffer page = {0};
+    bool ok = check_destination(folder, path, why) && plan_load(&run, folder, why) &&
+              (!asks_luck || yacht_only(run.venue.rules, "the luck-adjusted margin", why));
+    if (ok && run.venue.rules == &yacht_rules)
+        found.table = report_try_table(call, &table);
+    ok = ok && survey_take(&found, why) &&
+         report_page_write(&found, run.luck || (asks_luck && found.table), &page, why) &&
+         file_write(path, &page, why);
+    buffer_destroy(&page);
+    survey_destroy(&found);
+    solver_table_close(&table);
+    venue_destroy(&run.venue);
+    return ok;
+}

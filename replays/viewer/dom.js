@@ -1,0 +1,141 @@
+// Making elements and wording numbers. Strings only ever become text nodes.
+"use strict";
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {Element} T
+ * @param {T} parent
+ * @param {Child[]} children of which the empty ones are left out
+ */
+function fill(parent, ...children) {
+  parent.textContent = "";
+  for (const child of children) if (child) parent.append(child);
+  return parent;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {Child[]} children
+ */
+function html(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  return fill(element, ...children);
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Record<string, string | number>} attributes
+ */
+function having(element, attributes) {
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  return element;
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(having(element, attributes), ...children);
+}
+
+/** @param {string} classes @param {string} title @param {Child[]} children */
+function panel(classes, title, ...children) {
+  return html("section", `panel ${classes}`, html("h2", "", title), ...children);
+}
+
+/** @param {Child[]} children */
+function note(...children) {
+  return html("p", "note", ...children);
+}
+
+/** @param {Child[]} facts */
+function factList(...facts) {
+  return html("ul", "facts", ...facts.map((fact) => fact && html("li", "", fact)));
+}
+
+/** @param {string} label @param {string} hint @param {() => void} action */
+function button(label, hint, action) {
+  const element = having(html("button", "", label), { title: hint });
+  element.addEventListener("click", action);
+  return element;
+}
+
+function themeButton() {
+  const root = document.documentElement;
+  return button("◐ Theme", "Switch between light and dark", () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+  });
+}
+
+/** @param {number} value @param {number} decimals at most */
+function number(value, decimals = 0) {
+  const digits = Math.abs(value).toLocaleString("en-US", { maximumFractionDigits: decimals });
+  return value < 0 && digits !== "0" ? `−${digits}` : digits;
+}
+
+/** @param {number} value @param {number} decimals */
+function signed(value, decimals = 0) {
+  const digits = number(value, decimals);
+  return value > 0 && digits !== "0" ? `+${digits}` : digits;
+}
+
+/**
+ * As in "20k", for an axis.
+ * @param {number} value
+ */
+function brief(value) {
+  return Math.abs(value) >= 1000 ? `${number(value / 1000, 2)}k` : number(value, 2);
+}
+
+/** @param {number} share @param {number} decimals */
+function percent(share, decimals = 1) {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/** @param {number} ms */
+function duration(ms) {
+  if (ms < 1) return `${number(1000 * ms)} µs`;
+  return ms < 1000 ? `${number(ms, ms < 100 ? 1 : 0)} ms` : `${number(ms / 1000, 2)} s`;
+}
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * "Full house" for FULL_HOUSE.
+ * @param {string} keyword
+ */
+function spoken(keyword) {
+  return keyword[0].toUpperCase() + keyword.slice(1).toLowerCase().replace(/[_-]/g, " ");
+}
+
+/** @param {Limits} limits */
+function moveLimit(limits) {
+  if (!limits.move_ms) return "no time limit";
+  return `${duration(limits.move_ms)} a move${limits.clock === "cpu" ? " of CPU time" : ""}`;
+}
+
+/** @returns {unknown} */
+function pageData() {
+  const script = /** @type {HTMLScriptElement} */ (document.getElementById("data"));
+  return JSON.parse(script.text);
+}
+
+/**
+ * The whole number that follows `key=` in the address, or 0.
+ * @param {string} key
+ */
+function addressed(key) {
+  return parseInt(new URLSearchParams(location.hash.slice(1)).get(key) || "", 10) || 0;
+}

@@ -1,0 +1,154 @@
+// The whole game at a glance: margin, time, luck against skill, and the costliest moves.
+"use strict";
+
+/** @typedef {{step: number, goTo: (step: number) => void}} Cursor where the viewer stands */
+
+const STEP_CHART = { left: 52, right: 8, top: 8, bottom: 22 };
+const COSTLIEST_SHOWN = 5;
+
+/** @param {Game} game */
+function mistakesOf(game) {
+  return game.frames.flatMap((frame, step) =>
+    frame.seats.flatMap(({ mistake }, seat) => (mistake ? [{ ...mistake, step, seat }] : []))
+  );
+}
+
+/**
+ * A chart with a column for each step, which a click goes to.
+ * @param {Game} game @param {Cursor} cursor @param {string} description @param {number} height
+ * @param {(x: Scale, across: Pair, up: Pair) => Child[]} draw
+ */
+function stepChart(game, cursor, description, height, draw) {
+  /** @type {Pair} */
+  const steps = [-0.5, game.frames.length - 0.5];
+  /** @type {Pair} */
+  const up = [height - STEP_CHART.bottom, STEP_CHART.top];
+  /** @param {number} width @returns {Pair} */
+  const across = (width) => [STEP_CHART.left, width - STEP_CHART.right];
+
+  const result = chart(description, height, (width) => {
+    const x = scale(steps, across(width));
+    const rounds = game.frames.map(({ round }, step) =>
+      step > 0 && round !== game.frames[step - 1].round &&
+      caption("middle", x(step), height - 8, String(round)));
+    return [
+      box("cursor", [x(cursor.step - 0.5), x(cursor.step + 0.5)], up),
+      caption("end", STEP_CHART.left - 6, height - 8, "round"),
+      ...rounds,
+      ...draw(x, across(width), up),
+    ];
+  });
+  result.element.classList.add("clickable");
+  result.element.addEventListener("click", (event) => {
+    const { left, width } = result.element.getBoundingClientRect();
+    cursor.goTo(Math.round(scale(across(width), steps)(event.clientX - left)));
+  });
+  return result;
+}
+
+/** @param {Game} game @param {Cursor} cursor */
+function marginPanel(game, cursor) {
+  const margins = game.frames.map((frame) => frame.margin);
+  const expected = game.split ? game.frames.map((frame) => frame.expected || 0) : [];
+  const range = extent([-1000, 1000, ...margins, ...expected], 0.1);
+  const picture = stepChart(game, cursor, "The margin after each step", 230, (x, across, up) => {
+    const y = scale(range, up);
+    const last = margins.length - 1;
+    /** @param {number[]} values @returns {Pair[]} */
+    const points = (values) => values.map((value, step) => [x(step), y(value)]);
+    const marks = mistakesOf(game).filter(({ grave }) => grave).map(({ step, seat }) =>
+      caption(`middle mark ${SEAT_CLASSES[seat]}`, x(step), y(expected[step]) + (seat ? -11 : 12),
+        seat ? "◆" : "●"));
+    return [
+      ...levelLines(ticks(range, 6), y, across, brief),
+      path("area", [[x(0), y(0)], ...points(margins), [x(last), y(0)]]),
+      path("line", points(margins)),
+      path("line expected", points(expected)),
+      ...marks,
+      game.status === "forfeit" && caption("middle mark cross", x(last), y(margins[last]), "✕"),
+    ];
+  });
+  const [actual, outlook] = [html("span", "now"), html("span", "outlook")];
+  const element = panel("margin", `Margin for ${game.bots[0].name}`,
+    legend(game.split ? [["line", actual], ["line expected", outlook]] : [["line", actual]]),
+    picture.element,
+    game.split && note("● and ◆ mark each bot's grave mistakes."));
+  const redraw = () => {
+    const frame = game.frames[cursor.step];
+    fill(actual, "on the scorecard ", html("strong", "", signed(frame.margin)));
+    fill(outlook, "expected with best play ", html("strong", "", signed(frame.expected || 0)));
+    picture.redraw();
+  };
+  return { element, redraw };
+}
+
+/** @param {Game} game @param {Cursor} cursor */
+function timePanel(game, cursor) {
+  // READY has a limit of its own, so it would mislead here.
+  const moves = game.frames.flatMap((frame, step) =>
+    frame.seats.flatMap(({ ms }, seat) => (step > 0 && ms !== null ? [{ ms, step, seat }] : []))
+  );
+  if (moves.length === 0)
+    return { element: panel("times", "Time per move", note("No move was timed.")), redraw() {} };
+
+  const limit = game.limits ? game.limits.move_ms : 0;
+  const power = (/** @type {number} */ ms) => Math.log10(Math.max(ms, 0.001));
+  const [low, high] = extent([...moves.map(({ ms }) => ms), limit || moves[0].ms].map(power));
+  /** @type {Pair} */
+  const range = [Math.max(Math.floor(low - 0.1), -3), high + 0.4];
+  const picture = stepChart(game, cursor, "The time each move took", 190, (x, across, up) => {
+    const y = scale(range, up);
+    const levels = ticks(range, 8).filter(Number.isInteger).map((exponent) => 10 ** exponent);
+    return [
+      ...levelLines(levels, (ms) => y(power(ms)), across, duration),
+      ...moves.map(({ ms, step, seat }) =>
+        caption(`middle mark ${SEAT_CLASSES[seat]}`, x(step + (seat ? 0.18 : -0.18)), y(power(ms)),
+          seat ? "◆" : "●")),
+      limit > 0 && path("limit", across.map((end) => [end, y(power(limit))])),
+      limit > 0 && caption("end alarm", across[1], y(power(limit)) + 9, `limit ${duration(limit)}`),
+    ];
+  });
+  const slowest = game.bots.map((_, seat) => {
+    const ms = Math.max(...moves.map((move) => (move.seat === seat ? move.ms : 0)));
+    return html("li", "", botName(game, seat), `at most ${duration(ms)}`);
+  });
+  const key = html("ul", "legend", ...slowest);
+  return { element: panel("times", "Time per move", key, picture.element), redraw: picture.redraw };
+}
+
+/** @param {Game} game */
+function splitPanel({ split, bots, status }) {
+  if (!split) return null;
+  /** @type {[string, number][]} */
+  const parts = [
+    ["Luck of the dice", split.luck],
+    ["Skill in auctions", split.auction],
+    [`Puts of ${bots[0].name}`, split.puts[0]],
+    [`Puts of ${bots[1].name}`, split.puts[1]],
+    [status === "finished" ? "Margin" : "Expected margin", split.margin],
+  ];
+  const x = scale(extent([0, ...parts.map(([, points]) => points)]), [0, 100]);
+  const rows = parts.map(([label, points], index) => {
+    const bar = html("span", `bar ${SEAT_CLASSES[points < 0 ? 1 : 0]}`);
+    bar.style.marginLeft = `${x(Math.min(points, 0))}%`;
+    bar.style.width = `${Math.abs(x(points) - x(0))}%`;
+    return html("tr", index === parts.length - 1 ? "total" : "",
+      html("th", "", label), html("td", "", bar), html("td", "", signed(points)));
+  });
+  return panel("split", "Luck against skill", html("table", "bars", html("tbody", "", ...rows)),
+    note(`In points for ${bots[0].name}. The four parts add up to the margin.`));
+}
+
+/** @param {Game} game @param {Cursor} cursor */
+function costliestPanel(game, cursor) {
+  if (!game.split) return null;
+  const worst = mistakesOf(game).sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST_SHOWN);
+  const items = worst.map(({ step, seat, loss, played }) =>
+    html("li", "", fill(button("", "Go to this move", () => cursor.goTo(step)),
+      html("span", "when", `Round ${game.frames[step].round}`), botName(game, seat),
+      html("code", "", played), html("strong", "", number(loss)))));
+  return panel("costliest", "Costliest moves", html("ol", "", ...items),
+    note(worst.length === 0
+      ? "Neither bot made a mistake."
+      : "A bid costs what it risks against the best reply, whatever the opponent did bid."));
+}

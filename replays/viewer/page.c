@@ -1,0 +1,74 @@
+#include "replays/viewer/page.h"
+
+#include "replays/io/escape.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define DATA_MARK "{\"DATA\":0}"
+#define CUT_MARK " […] "
+
+// Written by embed.cmake.
+extern const unsigned char game_page_template[], report_page_template[];
+
+void page_write(page_kind kind, json_out *data, buffer *out) {
+    const char *page =
+        (const char *)(kind == PAGE_GAME ? game_page_template : report_page_template);
+    const char *mark = strstr(page, DATA_MARK);
+    assert(mark);
+    buffer_add(out, page, (size_t)(mark - page));
+    json_out_close(data, JSON_IN_SCRIPT, out);
+    buffer_add_text(out, mark + strlen(DATA_MARK));
+}
+
+static size_t size_in_script(char c) {
+    return strchr("<>&", c) ? strlen("\\u003c") : strchr("\"\\\n\t", c) ? 2 : 1;
+}
+
+static bool continues_character(char c) {
+    return ((unsigned char)c & 0xC0) == 0x80;
+}
+
+static void cut_middle(buffer *shown, size_t size) {
+    const char *text = buffer_text(shown);
+    size_t head = 0, tail = shown->length;
+    for (size_t used = 0; head < tail && used < size / 2; head++)
+        used += size_in_script(text[head]);
+    for (size_t used = 0; head < tail && used < size / 2; tail--)
+        used += size_in_script(text[tail - 1]);
+    if (head == tail)
+        return;
+    while (head > 0 && continues_character(text[head]))
+        head--;
+    while (continues_character(text[tail]))
+        tail++;
+    buffer ends = {.failed = shown->failed};
+    buffer_add(&ends, text, head);
+    buffer_add_text(&ends, CUT_MARK);
+    buffer_add_text(&ends, text + tail);
+    buffer_destroy(shown);
+    *shown = ends;
+}
+
+static void add_visible(json_node parent, const char *key, const char *text, size_t size,
+                        const char *kept) {
+    buffer shown = {0};
+    while (text && *text) {
+        size_t length = strcspn(text, kept), spacing = strspn(text + length, kept);
+        escape_terminal(&shown, text, length);
+        buffer_add(&shown, text + length, spacing);
+        text += length + spacing;
+    }
+    cut_middle(&shown, size);
+    json_add_string(parent, key, shown.length ? buffer_text(&shown) : NULL);
+    parent.document->failed |= shown.failed;
+    buffer_destroy(&shown);
+}
+
+void page_add_text(json_node parent, const char *key, const char *text, size_t size) {
+    add_visible(parent, key, text, size, "");
+}
+
+void page_add_lines(json_node parent, const char *key, const char *text, size_t size) {
+    add_visible(parent, key, text, size, "\n\t");
+}

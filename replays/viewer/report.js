@@ -1,0 +1,238 @@
+// The sections of a run's report.
+"use strict";
+
+const COSTLY_CATEGORIES_SHOWN = 4;
+const NOTABLE_LOSS = 100;
+
+/** @param {string} name */
+function entrantName(name) {
+  return having(html("bdi", "entrant", name), { title: name });
+}
+
+/** @param {string} classes @param {Child[]} headings @param {HTMLElement[]} rows */
+function wideTable(classes, headings, rows) {
+  const head = html("tr", "", ...headings.map((text) => text && html("th", "", text)));
+  return html("div", "scroller",
+    html("table", `rows ${classes}`, html("thead", "", head), html("tbody", "", ...rows)));
+}
+
+/**
+ * Says so when a section leaves bots out.
+ * @param {Report} report @param {number} shown
+ */
+function capNote(report, shown) {
+  return shown < report.bot_count &&
+    note(`This shows ${number(shown)} of the ${number(report.bot_count)} bots.`);
+}
+
+/**
+ * A link into the viewer or, for a game that the page does not hold, the command that shows it.
+ * @param {Report} report @param {{id: number, step: number}} place
+ */
+function gameLink(report, { id, step }) {
+  if (!report.replays.some((game) => game.id === id))
+    return html("code", "", `ref replay ${report.folder} --id ${id}`);
+  return having(html("a", "", `Game ${id}`), { href: `#game=${id}&step=${step}` });
+}
+
+/** @param {Estimate} estimate @param {typeof number} word */
+function estimateCell({ value, low, high }, word) {
+  if (value === null) return html("td", "open", "·");
+  const error = low === null || high === null ? 0 : (high - low) / 2;
+  const decimals = Math.max(Math.abs(value), error) < 100 ? 1 : 0;
+  return html("td", "", word(value, decimals),
+    error > 0 && html("small", "", ` ± ${number(error, decimals)}`));
+}
+
+/** @param {Estimate} share */
+function shareCell({ value, low, high }) {
+  if (value === null || low === null || high === null) return html("td", "open", "·");
+  return html("td", "", html("strong", "", percent(value)),
+    html("small", "", ` ${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}`));
+}
+
+/** @param {Report} report */
+function standingsPanel(report) {
+  const rows = report.standings.map((bot) => html("tr", "",
+    html("td", "open", String(bot.rank)),
+    html("th", "", entrantName(bot.name)),
+    html("td", "", number(bot.points, 1)),
+    shareCell(bot.share),
+    html("td", "", intervalBar(bot.share)),
+    html("td", "", [bot.wins, bot.draws, bot.losses].map((count) => number(count)).join("–")),
+    html("td", bot.faults ? "alarm" : "open", number(bot.faults)),
+    estimateCell(bot.score, number),
+    estimateCell(bot.margin, signed),
+    bot.adjusted && estimateCell(bot.adjusted, signed),
+    estimateCell(bot.rating, (elo) => number(elo))));
+  const headings = ["#", "Bot", "Points", "Score", " ", "W–D–L", "Faults", "Mean score", "Margin",
+    report.standings.some((bot) => bot.adjusted) && "Luck-adjusted", "Rating"];
+  return panel("whole", "Standings", wideTable("standings", headings, rows),
+    note("Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
+      report.without_luck > 0 &&
+        ` The luck-adjusted margin leaves out ${counted(report.without_luck, "game")}.`),
+    capNote(report, rows.length));
+}
+
+/** @param {Report} report */
+function crosstablePanel(report) {
+  return panel(report.crosstable.length > 10 ? "whole" : "", "Crosstable",
+    html("div", "scroller", heatMap(report.crosstable)),
+    note("The row's score against the column, in percent."),
+    capNote(report, report.crosstable.length));
+}
+
+/** @param {Report} report */
+function trendPanel(report) {
+  // In a match, the second line would only mirror the first.
+  const bots = report.bots.slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
+  return panel(report.crosstable.length > 10 ? "whole" : "", "Score over time",
+    trendChart(bots, report.games),
+    note("The score so far and its 95% band, by games played."),
+    report.bot_count > 2 && capNote(report, bots.length));
+}
+
+/** @param {Report} report */
+function distributionPanels(report) {
+  /** @param {string} title @param {"scores" | "margins"} key */
+  const spread = (title, key) => panel(`third ${key}`, title,
+    ridges(title, report.bots.map((bot) => ({ label: bot.name, bins: bot[key] })), brief),
+    note("Of finished games."), capNote(report, report.bots.length));
+
+  const { move_ms: limit, clock } = report.limits;
+  const times = report.bots.map(({ name, slowest, log_us: bins }) => ({
+    label: slowest ? `${name} · at most ${duration(slowest.ms)}, in game ${slowest.id}` : name,
+    bins,
+  }));
+  return [
+    spread("Scores", "scores"),
+    spread("Margins", "margins"),
+    panel("third times", "Move times",
+      ridges("Move times", times, (power) => duration(10 ** power / 1000),
+        limit ? Math.log10(1000 * limit) : undefined),
+      note("Wall time of the moves that counted", clock === "cpu" && "; the limit is on CPU time",
+        "."),
+      capNote(report, report.bots.length)),
+  ];
+}
+
+/** @param {Report} report @param {FaultGroup} group @param {Child} heading */
+function faultRow(report, group, heading) {
+  const [first, last] = [group.first_round, group.last_round].map((round) => round || "start");
+  return html("tr", "", heading,
+    html("td", "", entrantName(group.name)),
+    html("td", "", number(group.count)),
+    html("td", "", first === last ? `${first}` : `${first} to ${last}`),
+    html("td", "", group.kept ? gameLink(report, group) : `Game ${group.id}, not kept`,
+      group.detail && `: ${group.detail}`));
+}
+
+/** @param {Report} report */
+function faultsPanel(report) {
+  if (report.faults.length === 0) return panel("whole", "Faults", note("No bot forfeited a game."));
+  const causeOf = (/** @type {FaultGroup} */ { kind, cause }) =>
+    cause && cause !== kind ? `${spoken(kind)}: ${spoken(cause).toLowerCase()}` : spoken(kind);
+  const rows = [...new Set(report.faults.map(causeOf))].flatMap((cause) => {
+    const groups = report.faults.filter((group) => causeOf(group) === cause);
+    const heading = having(html("th", "alarm", cause), { rowspan: groups.length });
+    return groups.map((group, index) => faultRow(report, group, index === 0 && heading));
+  });
+  return panel("whole", "Faults",
+    wideTable("faults", ["Cause", "Bot", "Games", "Rounds", "The first"], rows),
+    report.unlisted_faults > 0 &&
+      note(`Rarer causes account for ${counted(report.unlisted_faults, "more fault")}.`));
+}
+
+/** @param {Habits} habits @param {number} worstLoss of any bot, which sets the bars' scale */
+function weaknesses(habits, worstLoss) {
+  const figure = (/** @type {string} */ value, /** @type {string} */ label) =>
+    html("li", "", html("strong", "", value), html("small", "", label));
+  const costly = habits.categories
+    .filter(({ loss }) => loss >= NOTABLE_LOSS)
+    .sort((a, b) => b.loss - a.loss);
+  const bars = costly.slice(0, COSTLY_CATEGORIES_SHOWN).map(({ category, loss }) => {
+    const bar = html("span", "bar seat-b");
+    bar.style.width = `${(100 * loss) / worstLoss}%`;
+    return html("tr", "",
+      html("th", "", spoken(category)), html("td", "", bar), html("td", "", number(loss)));
+  });
+  return [
+    html("ul", "figures",
+      figure(number(habits.put_loss), "lost on puts, a game"),
+      figure(number(habits.bid_loss), "risked on bids, a game"),
+      figure(percent(habits.bonus_rate, 0), "of games earn the bonus")),
+    html("ul", "findings", ...habits.findings.map((text) => html("li", "", text))),
+    bars.length > 0 && html("h3", "", "Costliest categories"),
+    bars.length > 0 && html("table", "bars", html("tbody", "", ...bars)),
+  ];
+}
+
+/** @param {Report} report @param {Dossier} bot @param {number} worstLoss */
+function botPanel(report, bot, worstLoss) {
+  /**
+   * @param {string} classes @param {string} title @param {Exhibit[]} exhibits
+   * @param {(exhibit: Exhibit) => Child[]} tell
+   */
+  const list = (classes, title, exhibits, tell) => exhibits.length > 0 &&
+    html("div", classes, html("h3", "", title), html("ul", "exhibits", ...exhibits.map((exhibit) =>
+      html("li", "", gameLink(report, exhibit), html("span", "", ...tell(exhibit)),
+        html("strong", "", number(exhibit.points, 2))))));
+
+  const parts = [
+    ...(bot.habits ? weaknesses(bot.habits, worstLoss) : []),
+    list("mistakes", "Worst mistakes", bot.mistakes, ({ round, played, best }) =>
+      [`round ${round}: `, html("code", "", played), " instead of ", html("code", "", best)]),
+    list("losses", "Heaviest losses", bot.losses, ({ opponent }) => ["to ", entrantName(opponent)]),
+  ];
+  return parts.some(Boolean) &&
+    html("section", "panel dossier",
+      html("h2", "", html("small", "", `${bot.rank} `), html("bdi", "", bot.name)), ...parts);
+}
+
+/** @param {Report} report */
+function reportHeader(report) {
+  const { games, planned, complete, standings } = report;
+  const title = report.bot_count === 2
+    ? `${standings[0].name} against ${standings[1].name}`
+    : `${spoken(report.format)} of ${counted(report.bot_count, "bot")}`;
+  return html("header", "masthead",
+    html("div", "", html("h1", "", title),
+      factList(
+        html("strong", "games", counted(games, "game"),
+          !complete && planned !== undefined && ` of ${number(planned)}`),
+        !complete && "unfinished",
+        counted(report.forfeits, "forfeit"),
+        report.rules,
+        report.paired && "paired",
+        report.shards > 1 && `shard ${report.shard}/${report.shards}`,
+        moveLimit(report.limits),
+        `seed ${report.seed}`,
+        html("code", "", report.folder))),
+    themeButton());
+}
+
+/** @param {Report} report */
+function reportView(report) {
+  const worstLoss = Math.max(...report.bots.flatMap(({ habits }) =>
+    habits ? habits.categories.map(({ loss }) => loss) : []));
+  const played = report.games === 0 ? [note("No game has been played yet.")] : [
+    crosstablePanel(report),
+    trendPanel(report),
+    ...distributionPanels(report),
+    faultsPanel(report),
+    ...report.bots.map((bot) => botPanel(report, bot, worstLoss)),
+  ];
+  return html("main", "report",
+    reportHeader(report),
+    report.verdict && html("p", "verdict", report.verdict),
+    report.short_lines > 0 && html("p", "callout mistake",
+      `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
+      "Move times, weaknesses and telling games come from the rest."),
+    report.lacks_table &&
+      html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
+    html("div", "sections", standingsPanel(report), ...played),
+    report.games > 0 && capNote(report, report.bots.length),
+    report.replays.length > 0 &&
+      note("Long stderr is shortened in this page's games. For all of it: ",
+        html("code", "", `ref replay ${report.folder} --id N --html game.html`)));
+}

@@ -1,0 +1,111 @@
+// The report's charts: intervals, the heat map, distributions and the score over time.
+"use strict";
+
+const RIDGE_HEIGHT = 54;
+const TREND_LINES = 6;
+
+/**
+ * A share and its interval, on a track from 0 to 100%.
+ * @param {Estimate} share
+ */
+function intervalBar({ value, low, high }) {
+  if (value === null || low === null || high === null) return null;
+  const x = scale([0, 1], [4, 116]);
+  return svg("svg", { class: "interval", width: 120, height: 14, "aria-hidden": "true" },
+    path("track", [[x(0), 7], [x(1), 7]]),
+    path("axis", [[x(0.5), 1], [x(0.5), 13]]),
+    box("span", [x(low), x(high)], [3, 11]),
+    svg("circle", { cx: x(value), cy: 7, r: 3 }));
+}
+
+/** @param {Report["crosstable"]} rows */
+function heatMap(rows) {
+  const body = rows.map(({ name, rank, against }) => {
+    const cells = against.map((pair, column) => {
+      if (!pair) return html("td", "open", "·");
+      const cell = html("td", pair.share < 0.5 ? "behind" : "ahead", number(100 * pair.share));
+      cell.style.setProperty("--heat", String(Math.abs(2 * pair.share - 1)));
+      cell.title = `${name} against ${rows[column].name}: ${number(pair.wins)} won, ` +
+        `${number(pair.draws)} drawn, ${number(pair.losses)} lost`;
+      return cell;
+    });
+    const heading = html("th", "", html("small", "", `${rank} `), entrantName(name));
+    return html("tr", "", heading, ...cells);
+  });
+  const heads = rows.map(({ name, rank }) => having(html("th", "", String(rank)), { title: name }));
+  return html("table", "heat",
+    html("thead", "", html("tr", "", html("td", ""), ...heads)), html("tbody", "", ...body));
+}
+
+/**
+ * One histogram a bot, on a shared axis and each as tall as its own peak.
+ * @param {string} description
+ * @param {{label: string, bins: Histogram | null}[]} series
+ * @param {(value: number) => string} word
+ * @param {number} [limit] a value to draw a line at
+ */
+function ridges(description, series, word, limit) {
+  const rows = series.flatMap(({ label, bins }) => (bins ? [{ label, ...bins }] : []));
+  if (rows.length === 0) return note("There are none to show.");
+  const ends = rows.flatMap(({ start, width, counts }) => [start, start + width * counts.length]);
+  const range = extent(limit === undefined ? ends : [...ends, limit], 0.04);
+  const bottom = 8 + RIDGE_HEIGHT * rows.length;
+
+  return chart(description, bottom + 22, (pixels) => {
+    const x = scale(range, [12, pixels - 12]);
+    const shapes = rows.flatMap(({ label, start, width, counts }, row) => {
+      const base = 8 + RIDGE_HEIGHT * (row + 1);
+      // However rare, a value stays visible: the outliers are often the point.
+      const y = scale([0, Math.max(...counts)], [base - 1.5, base - RIDGE_HEIGHT + 21]);
+      const bars = counts.map((count, bin) => {
+        const [low, high] = [start + bin * width, start + (bin + 1) * width];
+        return count > 0 && box("bin", [x(low), x(high)], [base, y(count)],
+          tooltip(`${word(low)} to ${word(high)}: ${number(count)}`));
+      });
+      const name = caption("name", 0, base - RIDGE_HEIGHT + 11, label);
+      return [path("grid", [[0, base], [pixels, base]]), ...bars, name];
+    });
+    const marks = ticks(range, pixels / 60).filter(Number.isInteger);
+    return [
+      ...uprightLines(marks, x, [8, bottom], word),
+      ...shapes,
+      limit !== undefined && path("limit", [[x(limit), 8], [x(limit), bottom]]),
+      limit !== undefined && caption("end alarm", x(limit) - 5, bottom - 9, `limit ${word(limit)}`),
+    ];
+  }).element;
+}
+
+/** @param {Dossier[]} bots @param {number} games */
+function trendChart(bots, games) {
+  const lines = bots.map(({ trend }) =>
+    trend.flatMap(({ games: at, share: { value, low, high } }) =>
+      value === null || low === null || high === null ? [] : [{ at, value, low, high }]));
+  // The first few intervals are so wide that they would flatten the rest.
+  const settled = lines.flatMap((line) => line.slice(Math.floor(line.length / 8)));
+  const [least, most] = extent([0.5, ...settled.flatMap(({ low, high }) => [low, high])], 0.08);
+  /** @type {Pair} */
+  const range = [Math.max(least, 0), Math.min(most, 1)];
+
+  const picture = chart("Each bot's score as the run went on", 250, (width) => {
+    const x = scale([0, games], [46, width - 22]);
+    const level = scale(range, [226, 10]);
+    const y = (/** @type {number} */ share) => level(Math.max(range[0], Math.min(share, range[1])));
+    const shapes = lines.map((line, index) => {
+      /** @param {"value" | "low" | "high"} key @returns {Pair[]} */
+      const edge = (key) => line.map((point) => [x(point.at), y(point[key])]);
+      const end = line[line.length - 1];
+      return svg("g", { class: `series-${index}` },
+        path("band", [...edge("low"), ...edge("high").reverse()]),
+        path("line", edge("value")),
+        end && caption("mark", x(end.at) + 5, y(end.value), String(bots[index].rank)));
+    });
+    return [
+      ...levelLines(ticks(range, 5), y, [x(0), x(games)], (share) => `${number(100 * share, 1)}%`),
+      ...uprightLines(ticks([0, games], width / 80).filter(Number.isInteger), x, [10, 226], brief),
+      ...shapes,
+    ];
+  });
+  const key = legend(bots.map(({ name, rank }, index) =>
+    [`line series-${index}`, entrantName(`${rank} ${name}`)]));
+  return html("div", "", key, picture.element);
+}
