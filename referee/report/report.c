@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-// These bound the size of the page. An abridged game takes 35 KB at most.
+// These bound the size of the page. An abridged game takes up to about 35 KB.
 enum {
-    STANDINGS_MAX = 250,
+    STANDINGS_MAX = 200,
     CROSSTABLE_MAX = 24,
     DOSSIERS_MAX = 12,
     FAULT_ROWS_MAX = 40,

@@ -91,9 +91,20 @@ static bool add_game(survey *self, sighting seen, failure *why) {
             profiles_add(&self->habits, seen.source, &study, self->folder, seen.place.id, why));
 }
 
+// It can be nearly all of a line, and only the few games that are recalled show it. Quotes within
+// a string are escaped, so these marks can only be keys.
+static void drop_stderr(char *line) {
+    static const char opening[] = ",\"stderr\":[", closing[] = "],\"warnings\":[";
+    char *start = strstr(line, opening);
+    const char *end = start ? strstr(start, closing) : NULL;
+    if (end)
+        memmove(start + strlen(opening), end, strlen(end) + 1);
+}
+
 static bool take_line(survey *self, json_source line, int64_t offset, failure *why) {
     game_outcome outcome;
     bool is_whole;
+    drop_stderr(line.text);
     if (!outcome_parse_line(line, &outcome, &is_whole, why))
         return false;
     self->short_lines += !is_whole;

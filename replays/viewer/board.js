@@ -127,6 +127,13 @@ function moveSentence(game, { bid, put }) {
     put.bonus > 0 && `, and earns the bonus of ${number(put.bonus)}`);
 }
 
+/** @param {Game} game */
+function mistakesOf(game) {
+  return game.frames.flatMap((frame, step) =>
+    frame.seats.flatMap(({ mistake }, seat) => (mistake ? [{ ...mistake, step, seat }] : []))
+  );
+}
+
 /** @param {Mistake} mistake */
 function mistakeMark(mistake) {
   return mistake.grave ? "??" : "?";
@@ -139,6 +146,14 @@ function judgement(game, { mistake, bid, put }) {
   return html("p", `callout mistake ${mistake.grave ? "grave" : ""}`,
     html("strong", "", `${mistakeMark(mistake)} ${cost}`),
     html("span", "", "Better: ", html("code", "", mistake.best)));
+}
+
+/** @param {Game} game @param {number} seat */
+function mistakeCount(game, seat) {
+  const made = mistakesOf(game).filter((mistake) => mistake.seat === seat);
+  if (made.length === 0) return html("p", "callout sound", "✓ No mistakes");
+  const grave = made.filter((mistake) => mistake.grave).length;
+  return html("p", "callout mistake", `${counted(made.length, "mistake")}, ${grave} of them grave`);
 }
 
 /** @param {string} label @param {string | null | undefined} text */
@@ -169,6 +184,7 @@ function seatPanel(game, frame, seat) {
     hand(state),
     moveSentence(game, state),
     judgement(game, state),
+    frame.kind === "finish" && game.split && mistakeCount(game, seat),
     frame.kind === "ready" && transcript("command", command),
     ending && fault && faultCallout(fault, state),
     ...(ending ? warnings : []).map((text) => html("p", "callout mistake", `Warning: ${text}`)),

@@ -6,13 +6,6 @@
 const STEP_CHART = { left: 52, right: 8, top: 8, bottom: 22 };
 const COSTLIEST_SHOWN = 5;
 
-/** @param {Game} game */
-function mistakesOf(game) {
-  return game.frames.flatMap((frame, step) =>
-    frame.seats.flatMap(({ mistake }, seat) => (mistake ? [{ ...mistake, step, seat }] : []))
-  );
-}
-
 /**
  * A chart with a column for each step, which a click goes to.
  * @param {Game} game @param {Cursor} cursor @param {string} description @param {number} height

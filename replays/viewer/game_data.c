@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { ABRIDGED_STEP_SIZE = 240, ABRIDGED_ENDING_SIZE = 1200, GRAVE_LOSS = 5000 };
+enum { ABRIDGED_STEP_SIZE = 200, ABRIDGED_ENDING_SIZE = 1200, GRAVE_LOSS = 5000 };
 
 typedef struct {
     const record *source;

@@ -35,11 +35,19 @@ function gameLink(report, { id, step }) {
   return having(html("a", "", `Game ${id}`), { href: `#game=${id}&step=${step}` });
 }
 
+/**
+ * Enough for three figures, as the scores of some games are fractions.
+ * @param {number} size
+ */
+function decimalsFor(size) {
+  return Math.max(0, Math.min(2 - Math.floor(Math.log10(size)), 6));
+}
+
 /** @param {Estimate} estimate @param {typeof number} word */
 function estimateCell({ value, low, high }, word) {
   if (value === null) return html("td", "open", "·");
   const error = low === null || high === null ? 0 : (high - low) / 2;
-  const decimals = Math.max(Math.abs(value), error) < 100 ? 1 : 0;
+  const decimals = decimalsFor(Math.max(Math.abs(value), error));
   return html("td", "", word(value, decimals),
     error > 0 && html("small", "", ` ± ${number(error, decimals)}`));
 }
@@ -74,9 +82,17 @@ function standingsPanel(report) {
     capNote(report, rows.length));
 }
 
+/**
+ * A small crosstable shares its row with the score over time.
+ * @param {Report} report
+ */
+function crosstableWidth(report) {
+  return report.crosstable.length > 8 ? "whole" : "half";
+}
+
 /** @param {Report} report */
 function crosstablePanel(report) {
-  return panel(report.crosstable.length > 10 ? "whole" : "", "Crosstable",
+  return panel(`crosstable ${crosstableWidth(report)}`, "Crosstable",
     html("div", "scroller", heatMap(report.crosstable)),
     note("The row's score against the column, in percent."),
     capNote(report, report.crosstable.length));
@@ -86,7 +102,7 @@ function crosstablePanel(report) {
 function trendPanel(report) {
   // In a match, the second line would only mirror the first.
   const bots = report.bots.slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
-  return panel(report.crosstable.length > 10 ? "whole" : "", "Score over time",
+  return panel(crosstableWidth(report), "Score over time",
     trendChart(bots, report.games),
     note("The score so far and its 95% band, by games played."),
     report.bot_count > 2 && capNote(report, bots.length));
@@ -109,7 +125,7 @@ function distributionPanels(report) {
     spread("Margins", "margins"),
     panel("third times", "Move times",
       ridges("Move times", times, (power) => duration(10 ** power / 1000),
-        limit ? Math.log10(1000 * limit) : undefined),
+        { limit: limit ? Math.log10(1000 * limit) : undefined, isLogarithmic: true }),
       note("Wall time of the moves that counted", clock === "cpu" && "; the limit is on CPU time",
         "."),
       capNote(report, report.bots.length)),
@@ -176,7 +192,7 @@ function botPanel(report, bot, worstLoss) {
   const list = (classes, title, exhibits, tell) => exhibits.length > 0 &&
     html("div", classes, html("h3", "", title), html("ul", "exhibits", ...exhibits.map((exhibit) =>
       html("li", "", gameLink(report, exhibit), html("span", "", ...tell(exhibit)),
-        html("strong", "", number(exhibit.points, 2))))));
+        html("strong", "", number(exhibit.points, decimalsFor(exhibit.points)))))));
 
   const parts = [
     ...(bot.habits ? weaknesses(bot.habits, worstLoss) : []),
@@ -196,18 +212,18 @@ function reportHeader(report) {
     ? `${standings[0].name} against ${standings[1].name}`
     : `${spoken(report.format)} of ${counted(report.bot_count, "bot")}`;
   return html("header", "masthead",
-    html("div", "", html("h1", "", title),
-      factList(
-        html("strong", "games", counted(games, "game"),
-          !complete && planned !== undefined && ` of ${number(planned)}`),
-        !complete && "unfinished",
-        counted(report.forfeits, "forfeit"),
-        report.rules,
-        report.paired && "paired",
-        report.shards > 1 && `shard ${report.shard}/${report.shards}`,
-        moveLimit(report.limits),
-        `seed ${report.seed}`,
-        html("code", "", report.folder))),
+    html("h1", "", title),
+    factList(
+      html("strong", "games", counted(games, "game"),
+        !complete && planned !== undefined && ` of ${number(planned)}`),
+      !complete && "unfinished",
+      counted(report.forfeits, "forfeit"),
+      report.rules,
+      report.paired && "paired",
+      report.shards > 1 && `shard ${report.shard}/${report.shards}`,
+      moveLimit(report.limits),
+      `seed ${report.seed}`,
+      html("code", "", report.folder)),
     themeButton());
 }
 

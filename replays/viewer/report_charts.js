@@ -42,9 +42,9 @@ function heatMap(rows) {
  * @param {string} description
  * @param {{label: string, bins: Histogram | null}[]} series
  * @param {(value: number) => string} word
- * @param {number} [limit] a value to draw a line at
+ * @param {{limit?: number, isLogarithmic?: boolean}} axis
  */
-function ridges(description, series, word, limit) {
+function ridges(description, series, word, { limit, isLogarithmic } = {}) {
   const rows = series.flatMap(({ label, bins }) => (bins ? [{ label, ...bins }] : []));
   if (rows.length === 0) return note("There are none to show.");
   const ends = rows.flatMap(({ start, width, counts }) => [start, start + width * counts.length]);
@@ -65,7 +65,7 @@ function ridges(description, series, word, limit) {
       const name = caption("name", 0, base - RIDGE_HEIGHT + 11, label);
       return [path("grid", [[0, base], [pixels, base]]), ...bars, name];
     });
-    const marks = ticks(range, pixels / 60).filter(Number.isInteger);
+    const marks = ticks(range, pixels / 50).filter((at) => !isLogarithmic || Number.isInteger(at));
     return [
       ...uprightLines(marks, x, [8, bottom], word),
       ...shapes,

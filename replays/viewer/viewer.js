@@ -5,14 +5,13 @@ const PLAY_STEP_MS = 1400;
 
 /** @param {Game} game @param {Child} way a link out of the game */
 function gameHeader(game, way) {
-  return html("header", "masthead",
-    html("div", "", way,
-      html("h1", "", botName(game, 0), html("span", "versus", " against "), botName(game, 1)),
-      factList(html("strong", "result", resultSentence(game)),
-        game.id !== undefined && `game ${game.id}`,
-        game.seed && `seed ${game.seed}`,
-        game.limits ? moveLimit(game.limits) : "from a contest log",
-        !game.split && "without analysis")),
+  return html("header", "masthead", way,
+    html("h1", "", botName(game, 0), html("span", "versus", " against "), botName(game, 1)),
+    factList(html("strong", "result", resultSentence(game)),
+      game.id !== undefined && `game ${game.id}`,
+      game.seed && `seed ${game.seed}`,
+      game.limits ? moveLimit(game.limits) : "from a contest log",
+      !game.split && "without analysis"),
     themeButton());
 }
 

@@ -1,0 +1,119 @@
+"""Opens pages from disk in headless Chromium, and watches its console and its requests."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import PATIENCE
+
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--hide-scrollbars",
+]
+
+
+class Browser:
+    def __init__(self, profile):
+        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
+        chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
+        if not chromium or not chromedriver:
+            pytest.skip("chromium and chromedriver are not both on PATH")
+        options = webdriver.ChromeOptions()
+        options.binary_location = chromium
+        for flag in [*FLAGS, f"--user-data-dir={profile}"]:
+            options.add_argument(flag)
+        if os.geteuid() == 0:  # Chromium will not start as root with its sandbox on
+            options.add_argument("--no-sandbox")
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        service = webdriver.chrome.service.Service(chromedriver)
+        self.driver = webdriver.Chrome(service=service, options=options)
+        self.driver.set_script_timeout(PATIENCE)
+        self.opened = set()
+        self.driver.get("about:blank")
+        self.complaints()  # those of the browser's own first tab
+
+    def open(self, path, address="", width=1280, height=900, scheme="light"):
+        command = self.driver.execute_cdp_cmd
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        command("Emulation.setDeviceMetricsOverride", screen)
+        preference = {"name": "prefers-color-scheme", "value": scheme}
+        command("Emulation.setEmulatedMedia", {"features": [preference]})
+        url = Path(path).resolve().as_uri()
+        self.opened.add(url)
+        self.driver.get("about:blank")
+        self.driver.get(url + address)
+        self.settle()
+
+    def settle(self):
+        """Waits for charts, which are drawn once the page has been laid out."""
+        self.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        )
+
+    def complaints(self):
+        """Console messages, and requests for anything but the opened pages, since the last call."""
+        found = [entry["message"] for entry in self.driver.get_log("browser")]
+        for entry in self.driver.get_log("performance"):
+            event = json.loads(entry["message"])["message"]
+            if event["method"] == "Network.requestWillBeSent":
+                url = event["params"]["request"]["url"]
+                if url not in self.opened and not url.startswith("data:"):
+                    found.append(f"requested {url}")
+        return found
+
+    def evaluate(self, expression, *arguments):
+        return self.driver.execute_script(f"return {expression}", *arguments)
+
+    def each(self, selector, expression):
+        """The value of an expression in `e`, for each element that matches."""
+        matches = "[...document.querySelectorAll(arguments[0])]"
+        return self.evaluate(f"{matches}.map(e => {expression})", selector)
+
+    def texts(self, selector):
+        return self.each(selector, "e.textContent")
+
+    def text(self, selector):
+        (only,) = self.texts(selector)
+        return only
+
+    def rows(self, selector):
+        return self.each(f"{selector} tbody tr", "[...e.cells].map(cell => cell.textContent)")
+
+    def dice(self, selector):
+        """The faces under an element, by counting their pips."""
+        return sorted(self.each(f"{selector} .die", "e.querySelectorAll('circle').length"))
+
+    def address(self):
+        return self.evaluate("location.hash")
+
+    def overflows(self):
+        return self.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def find(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def click(self, selector):
+        element = self.find(selector)
+        self.evaluate("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+        self.settle()
+
+    def press(self, key):
+        """A character, or the name of a key, as in "ARROW_RIGHT"."""
+        from selenium.webdriver import Keys
+
+        self.driver.switch_to.active_element.send_keys(getattr(Keys, key) if key[1:] else key)
+
+
+def figure(text):
+    """The number that a page writes as "−1,200"."""
+    return float(text.replace(",", "").replace("−", "-").rstrip("%"))

@@ -1,0 +1,337 @@
+"""The viewer and the report, in a real browser and against the records they were made from."""
+
+import json
+import os
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from browser import Browser, figure
+from support import SLOW_CLOCK, game_lines, mock, ref, ref_json, refusal, wait_until
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!--\x1b[31m\u202e&lt;"
+HOSTILE_SHOWN = r"</script><img src=x onerror=alert(1)><!--\x1b[31m\xe2\x80\xae&lt;"
+PLAYERS = [".player.seat-a", ".player.seat-b"]
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def page(chromium):
+    yield chromium
+    assert chromium.complaints() == []
+
+
+def play(a, b, *options):
+    """Plays a game, writes game.html, and returns the replay."""
+    ref("-a", a, "-b", b, "--seed", 7, "--replay", "game.json", *SLOW_CLOCK, *options)
+    ref("replay", "game.json", "--html", "game.html")
+    return json.loads(Path("game.json").read_text())
+
+
+def report(*command):
+    """Plays a run, writes report.html, and returns the standings."""
+    standings = ref_json(*command, "--seed", 1, "--out", "run", *SLOW_CLOCK)
+    ref("report", "run", "--html", "report.html")
+    return standings
+
+
+def faces(dice):
+    return sorted(map(int, dice))
+
+
+def totals(page):
+    return [figure(text) for text in page.texts(".scorecard .total td")]
+
+
+def test_every_step_shows_what_the_record_holds(page):
+    game = play("weighted", "random")
+    decisions = iter(ref_json("analyze", "game.json")["decisions"])
+    steps = [(r, kind) for r in game["rounds"] for kind in ("bids", "puts") if kind in r]
+    hands, cards = [Counter(), Counter()], [Counter(), Counter()]
+    page.open("game.html")
+    for number, (played, kind) in enumerate(steps, 1):
+        page.press("ARROW_RIGHT")
+        assert page.address() == f"#step={number}"
+        assert page.text(".felt h2").startswith(f"Round {played['round']} ")
+        rows = page.rows(".scorecard")
+        for seat, move in enumerate(played[kind]):
+            player, hand, card = PLAYERS[seat], hands[seat], cards[seat]
+            if kind == "bids":
+                got = faces(game["deal"][played["round"] - 1][move["got"]])
+                pays = move["got"] == move["group"]
+                assert page.dice(f".lot:nth-child({'AB'.index(move['got']) + 1})") == got
+                sentence = f"Bids {move['amount']:,} on {move['group']}, gets {move['got']}"
+                if move["amount"]:
+                    sentence += f" and {'pays' if pays else 'gains'} {move['amount']:,}"
+                assert page.text(f"{player} .move") == sentence
+                hand.update(got)
+                card["AUCTIONS"] += -move["amount"] if pays else move["amount"]
+            else:
+                assert page.dice(f"{player} .spent") == faces(move["dice"])
+                hand.subtract(faces(move["dice"]))
+                card[move["category"]] = move["points"]
+            assert page.dice(f"{player} .dice:not(.spent)") == sorted(hand.elements())
+
+            shown = {row[0].upper().replace(" ", "_"): row[1 + seat] for row in rows}
+            shown = {label: figure(text) for label, text in shown.items() if text != "·"}
+            upper = sum(card[name] for name in "ONE TWO THREE FOUR FIVE SIX".split())
+            assert shown.pop("TOWARDS_63,000") == upper
+            bonus = shown.pop("BONUS", 0)
+            assert bonus == (35000 if upper >= 63000 else 0)
+            assert shown.pop("TOTAL") == sum(card.values()) + bonus
+            assert shown == dict(card)
+
+            decision, verdict = next(decisions), page.text(f"{player} .callout")
+            if decision["loss"] > 25:
+                assert verdict.endswith(f" {decision['loss']:,}Better: {decision['best']}")
+            else:
+                assert "best move" in verdict
+    assert len(steps) == 24 and totals(page) == game["result"]["scores"]
+
+
+def test_the_margin_is_split_as_by_the_analysis(page):
+    play("weighted", "greedy")
+    study = ref_json("analyze", "game.json")
+    page.open("game.html", "#step=25")
+    losses = [-study["put_loss"][0], study["put_loss"][1]]
+    parts = [study["luck"], study["auction"], *losses, study["margin"]]
+    assert [figure(row[2]) for row in page.rows(".split")] == parts
+    assert [figure(text) for text in page.texts(".margin .legend strong")] == [study["margin"]] * 2
+    assert len(page.texts(".times text.mark")) == 48
+
+    worst = max(study["decisions"], key=lambda decision: decision["loss"])
+    page.click(".costliest button")
+    assert worst["best"] in page.texts(".player code")
+
+
+def test_keys_mouse_and_address_move_through_the_game(page):
+    play("optimal", "weighted")
+    decisions = ref_json("analyze", "game.json")["decisions"]
+    mistakes = sorted({1 + i // 2 for i, made in enumerate(decisions) if made["loss"] > 25})
+    later = next(step for step, last in zip(mistakes[1:], mistakes) if step > last + 1)
+    earlier = mistakes[mistakes.index(later) - 1]
+
+    def step():
+        return int(page.address().split("=")[1])
+
+    page.open("game.html", f"#step={earlier}")
+    for key, expected in [("m", later), ("M", earlier), ("END", 25), ("ARROW_LEFT", 24)]:
+        page.press(key)
+        assert step() == expected
+    for button, expected in [("last", 25), ("back", 24), ("first", 0), ("mistake", mistakes[0])]:
+        page.click(f"#{button}")
+        assert step() == expected
+    for scrubber in [".timeline input", ".margin .chart"]:
+        page.press("HOME")
+        page.click(scrubber)
+        assert 10 <= step() <= 14
+
+    page.evaluate("location.hash = 'step=23'")
+    wait_until(lambda: page.text(".felt h2") == "Round 12 · Scoring")
+    page.press(" ")
+    wait_until(lambda: step() == 25)
+    assert page.text("#play") == "Play"
+
+    for address, expected in [("#step=999", 25), ("#step=-3", 0), ("#step=x", 0)]:
+        page.open("game.html", address)
+        assert step() == expected
+
+
+def test_a_forfeit_is_shown_where_it_happened(page):
+    game = play(mock("say", "PUT YACHT 66666", "at", 7), "greedy")
+    (fault,) = game["result"]["faults"]
+    page.open("game.html", "#step=6")
+    assert page.texts(".fault") == []
+    page.press("END")
+    assert page.text(".felt h2") == f"Round {fault['round']} · Scoring"
+    shown = page.text(f"{PLAYERS[0]} .fault")
+    assert "illegal move" in shown and fault["detail"] in shown and "PUT YACHT 66666" in shown
+    assert page.dice(PLAYERS[0]) == faces(fault["holds"].split())
+    assert page.text(".result") == f"greedy wins: mock forfeits in round {fault['round']}"
+    assert totals(page) == game["result"]["scores"]
+
+
+def test_both_bots_can_fail_before_the_first_move(page):
+    play(mock("exit", 3, "at", 0), mock("say", "NO", "at", 0))
+    page.open("game.html")
+    assert page.text(".result") == "Both forfeit at the start"
+    assert len(page.texts(".fault")) == 2 and "last words" in page.text(PLAYERS[0])
+
+
+def test_a_contest_log_that_stops_before_a_roll(page):
+    play("sample", "greedy", "--log", "whole.log")
+    log = Path("whole.log").read_text()
+    Path("cut.log").write_text(re.sub(r'RESULT ".*"', 'RESULT "*"', log[: log.index("ROUND 4")]))
+    Path("log.html").write_text(ref("replay", "cut.log", "--html", "-").stdout)
+    page.open("log.html", "#step=99")
+    assert page.text(".result") == "Interrupted in round 4, with no result"
+    assert page.dice(".felt") == [0] * 10
+    assert page.texts(".time") == [] and "No move was timed" in page.text(".times")
+
+
+def test_names_and_stderr_stay_text(page):
+    play(mock("stderr", HOSTILE, "at", 3), "sample", "--name-a", HOSTILE)
+    page.open("game.html", "#step=2")
+    assert page.texts(".transcript") == []
+    page.press("ARROW_RIGHT")
+    assert page.text(f"{PLAYERS[0]} pre") == HOSTILE_SHOWN + "\n"
+    assert page.text("h1 .seat-a") == HOSTILE_SHOWN and page.texts("img") == []
+
+    report("-a", mock("say", HOSTILE), "-b", "sample", "--name-a", HOSTILE, "--games", 2)
+    page.open("report.html")
+    assert page.texts(".standings bdi") == ["sample", HOSTILE_SHOWN]
+    assert not re.search("[\x1b\u202e]", page.text("main")) and page.texts("img") == []
+    page.click(".faults a")
+    assert page.text(".fault pre") == HOSTILE_SHOWN and page.texts("img") == []
+
+
+def test_the_page_may_not_use_the_network(page):
+    play("sample", "sample")
+    page.open("game.html")
+    # A data: address would load but for the policy, and reaches no host if the policy is lost.
+    assert page.evaluate("fetch('data:,x').then(() => 'loaded', () => 'refused')") == "refused"
+    assert any("Content Security Policy" in message for message in page.complaints())
+
+
+def test_themes_and_phone_width(page):
+    def is_dark():
+        return page.each("body", "parseInt(getComputedStyle(e).backgroundColor.slice(4)) < 128")[0]
+
+    play("weighted", mock("stderr-each", 500), "--name-b", "w" * 150)
+    report("tournament", "greedy", "sample", mock("exit"), "--games", 2)
+    for path, scheme in [("game.html", "dark"), ("report.html", "light")]:
+        page.open(path, "#step=9", width=360, scheme=scheme)
+        assert not page.overflows() and is_dark() == (scheme == "dark")
+        page.click(".masthead button")
+        assert is_dark() != (scheme == "dark")
+
+
+def test_without_the_table_there_is_no_analysis(page):
+    game = play("sample", "greedy")
+    report("-a", "sample", "-b", "greedy", "--games", 2)
+    blocked = {**os.environ, "XDG_CACHE_HOME": str(Path("game.json").resolve())}
+    for command in [("replay", "game.json"), ("report", "run", "--luck")]:
+        assert "no analysis" in ref(*command, "--html", f"{command[0]}.html", env=blocked).stderr
+    page.open("replay.html", "#step=25")
+    assert totals(page) == game["result"]["scores"] and page.texts(".split, .mistake") == []
+    page.open("report.html")
+    assert "no analysis" in page.text(".callout") and page.texts(".mistakes, .figures") == []
+
+
+def test_the_report_agrees_with_the_run(page):
+    report("tournament", "weighted", "greedy", mock("crash-on-sixes"), "--games", 40)
+    ref("report", "run", "--luck", "--html", "report.html")
+    standings, games = ref_json("standings", "run", "--luck"), game_lines("run")
+    names = [bot["name"] for bot in standings["bots"]]
+    page.open("report.html")
+    for row, bot in zip(page.rows(".standings"), standings["bots"], strict=True):
+        assert row[1:3] == [bot["name"], f"{bot['points']:g}"]
+        low, high = (f"{100 * end:.1f}" for end in bot["score_interval"])
+        assert row[3].endswith(f"% {low}–{high}")
+        assert row[5:7] == [f"{bot['wins']}–{bot['draws']}–{bot['losses']}", str(bot["faults"])]
+        keys = ["mean_score", "mean_margin", "adjusted_margin", "rating"]
+        shown = [figure(cell.split(" ± ")[0]) for cell in row[7:]]
+        assert shown == pytest.approx([bot[key] for key in keys], abs=0.51)
+    heat = page.rows(".heat")
+    for pair in standings["crosstable"]:
+        cell = heat[names.index(pair["bot"])][1 + names.index(pair["opponent"])]
+        assert figure(cell) == pytest.approx((pair["wins"] + pair["draws"] / 2) / 0.4, abs=0.51)
+    assert len(page.texts(".band")) == 3
+
+    finished = [game for game in games if game["result"]["status"] == "finished"]
+    scores = [score for game in finished for score in game["result"]["scores"]]
+    bins = [re.split(" to |: ", text.replace("k", "e3")) for text in page.texts(".scores .bin")]
+    assert sum(figure(count) for _, _, count in bins) == len(scores)
+    least, most = (sum(figure(row[end]) * figure(row[2]) for row in bins) for end in (0, 1))
+    assert least <= sum(scores) < most
+
+    habits = {bot["name"]: bot for bot in ref_json("analyze", "run")["bots"]}
+    shown = [figure(text) for text in page.texts(".figures li:first-child strong")]
+    assert shown == [habits[name]["put_loss"] for name in names]
+
+    forfeits = [game for game in games if game["result"]["faults"]]
+    ((cause, name, count, _, _),) = page.rows(".faults")
+    assert (cause[:5], name, int(count)) == ("Crash", "mock", len(forfeits))
+    page.click(".faults a")
+    assert page.address().startswith(f"#game={forfeits[0]['id']}&step=")
+    assert "crash" in page.text(".fault") and totals(page) == forfeits[0]["result"]["scores"]
+
+    page.click(".back")
+    page.click(".mistakes a")
+    worst = habits[names[0]]["worst"][0]
+    assert any(
+        text.endswith(f"{worst['loss']:,}Better: {worst['best']}")
+        for text in page.texts(".mistake")
+    )
+
+    def deficit(game):
+        a, b = game["result"]["scores"]
+        return {game["bots"][0]["name"]: b - a, game["bots"][1]["name"]: a - b}.get(names[-1], 0)
+
+    page.press("ESCAPE")
+    page.settle()
+    page.click(".dossier:last-child .losses a")
+    assert totals(page) == max(finished, key=deficit)["result"]["scores"]
+
+
+def test_reports_of_short_lines_a_live_run_and_an_empty_one(page):
+    report("-a", mock("exit"), "-b", "sample", "--games", 10, "--shard", "2/2")
+    journal = Path("run/games.jsonl")
+    journal.write_text(re.sub(',"deal":.*', "}", journal.read_text()))  # short lines
+    ref("report", "run", "--html", "report.html")
+    page.open("report.html")
+    first = f"Game {game_lines('run')[0]['id']}, not kept"
+    assert page.rows(".faults") == [["Crash", "mock", "5", "2", first]]
+    assert "shard 2/2" in page.text(".facts")
+
+    Path("run").rename("shard")
+    report("-a", "greedy", "-b", "sample", "--games", 10, "--keep", "faults")
+    for size, games in [(None, "10 games"), (-20, "9 games of 10"), (0, "0 games of 10")]:
+        journal.write_text(journal.read_text()[:size])
+        ref("report", "run", "--html", "report.html")
+        page.open("report.html")
+        assert page.text(".games") == games and page.texts("a") == []
+        assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
+
+
+def test_another_game_has_a_report_but_no_viewer(page):
+    standings = report("-a", "yut-solver", "-b", "yut-random", "--rules", "yut", "--games", 6)
+    page.open("report.html")
+    assert page.text(".verdict") == standings["match"]["sentence"]
+    assert page.texts("a, .figures") == [] and "ref replay run --id" in page.texts(".losses")[0]
+    assert "Yacht Auction only" in refusal("replay", "run", "--id", 1, "--html", "game.html")
+    assert "Yacht Auction only" in refusal("report", "run", "--luck", "--html", "report.html")
+
+
+def test_a_crowd_of_noisy_bots_stays_under_2_mb(page):
+    bots = [mock("stderr-each", 2000)] * 260
+    report("tournament", *bots, "--format", "swiss", "--rounds", 1, "--games", 1)
+    journal = Path("run/games.jsonl")
+    journal.write_text(journal.read_text().replace("xxxx", "<é<"))  # the dearest to embed
+    ref("report", "run", "--html", "report.html")
+    assert Path("report.html").stat().st_size < 2_000_000
+    page.open("report.html")
+    assert len(page.rows(".heat")) == 24 and "24 of the 260 bots" in page.text("main")
+    page.click(".mistakes a")
+    assert re.fullmatch(r"begin \d+\n[<é]+ \[…\] [<é]+\nend \d+\n", page.texts("pre")[0])
+
+
+def test_refusals_leave_the_run_alone():
+    report("-a", "sample", "-b", "greedy", "--games", 2)
+    assert "--html" in refusal("report", "run")
+    assert "overwritten" in refusal("report", "run", "--html", "run/games.jsonl")
+    assert "run.json" in refusal("report", "run", "--html", "run/run.json/report.html")
+    assert "not a run directory" in refusal("report", ".", "--html", "other.html")
+    assert len(game_lines("run")) == 2 and not Path("other.html").exists()
+
+    journal = Path("run/games.jsonl")
+    journal.write_text(journal.read_text().replace('"sample"', '"other"'))
+    assert "games.jsonl:1: the plan has sample" in refusal("report", "run", "--html", "-")
