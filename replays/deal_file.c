@@ -45,9 +45,9 @@ static bool is_prose(const char *line) {
         }
         numbers += digits >= 4 && digits + 1 >= cells.at[i].length;
     }
-    return has_letters && numbers < 2 &&
-           !(numbers == 1 && isdigit((unsigned char)line[0]) && cells.count == 3 &&
-             cells.at[2].length == 1);
+    int bit;
+    bool ends_in_bit = cells.count == 3 && word_to_int_within(cells.at[2], 0, 1, &bit);
+    return has_letters && numbers + ends_in_bit < 2;
 }
 
 bool deal_parse(text_file *text, const game_rules *rules, phrase *deal, failure *why) {

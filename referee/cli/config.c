@@ -20,15 +20,6 @@ static int find_key(text_file *text, const char *name, failure *why) {
     return -1;
 }
 
-// Windows copies a path with quotes around it. In a command they are the shell's.
-static char *unquote(char *path) {
-    size_t length = strlen(path);
-    if (length < 2 || (path[0] != '"' && path[0] != '\'') || path[length - 1] != path[0])
-        return path;
-    path[length - 1] = '\0';
-    return path + 1;
-}
-
 bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why) {
     int set_on_line[CONFIG_KEYS] = {0};
     for (int key = 0; key < CONFIG_KEYS; key++)
@@ -45,7 +36,7 @@ bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why
         if (key < 0)
             return false;
         char *value = text_trim(equals + 1);
-        value = key == CONFIG_INPUT || key == CONFIG_LOG ? unquote(value) : value;
+        value = key == CONFIG_INPUT || key == CONFIG_LOG ? text_unquote(value) : value;
         if (values[key] && strcmp(values[key], value) != 0)
             return text_fail(text, why, "%s was set to something else on line %d", key_names[key],
                              set_on_line[key]);

@@ -16,7 +16,7 @@ const option options[OPTION_COUNT] = {
     [OPT_DIR_A] = {VALUE("--dir-a", "DIR", "bot a's working directory")},
     [OPT_DIR_B] = {VALUE("--dir-b", "DIR", "bot b's working directory")},
     [OPT_STAND_IN] = {VALUE("--stand-in", "CMD",
-                            "the bundled bot that takes over (default greedy)")},
+                            "the bundled bot that takes over from the record")},
     [OPT_PARAM] = {LIST("--param", "NAME=START:MIN:MAX...",
                         "to tune; whole numbers unless one has a point")},
     [OPT_AGAINST] = {LIST("--against", "BOT...", "the opponents to tune against")},

@@ -1,22 +1,33 @@
-// The opponent is its recorded moves, never its recorded command: a replay may come from anyone.
+// The opponent is its recorded moves. A replay may come from anyone, so no command in it is ever
+// run, except that of a bundled bot.
 #include "referee/cli/single.h"
 
+#include "referee/process/shell_words.h"
 #include "referee/tournament/archive.h"
 #include "referee/view/game_view.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+static bool is_bundled_program(const char *line) {
+    bundled_bot bundled;
+    return line && !shell_words_need_shell(line) &&
+           catalogue_find(words_of(line).at[0], &bundled) && !bundled.is_human;
+}
+
 static bool seat_bots(invocation *call, single_game *single, const record *original,
                       phrase *stand_in, failure *why) {
     const char *const *value = call->given.value;
     if (!value[OPT_BOT_A] && !value[OPT_BOT_B])
         return fail(why, "name the bot to play, and its seat, with --bot-a or --bot-b");
-    catalogue_stand_in(original->rules, stand_in);
+    const char *recorded = original->bots[value[OPT_BOT_A] != NULL].command;
     if (value[OPT_STAND_IN])
         phrase_set(stand_in, "%s", value[OPT_STAND_IN]);
-    bundled_bot bundled;
-    if (!catalogue_find(words_of(stand_in->text).at[0], &bundled) || bundled.is_human)
+    else if (is_bundled_program(recorded))
+        phrase_set(stand_in, "%s", recorded);
+    else
+        catalogue_stand_in(original->rules, stand_in);
+    if (!is_bundled_program(stand_in->text))
         return fail(why, "--stand-in must be a bundled bot: no other can join a game halfway");
 
     for (int seat = 0; seat < SEATS; seat++) {

@@ -138,11 +138,14 @@ void field_write(json_node parent, const roster *field, const fingerprints *file
 void field_read(json_in *in, roster *field, fingerprints *files) {
     const cJSON *bots = json_get(in, in->root, "bots");
     for (const cJSON *node = json_first(in, bots); node && !in->failed; node = node->next) {
-        const char *name = json_string(in, json_get(in, node, "name"));
+
         const char *command = json_string(in, json_get(in, node, "command"));
         const cJSON *folder = json_find(in, node, "dir");
         failure why;
-        if (!roster_add(field, command, name, folder ? json_string(in, folder) : NULL, &why))
+        // A suffix may have taken the name past the limit on what a user gives.
+        if (roster_add(field, command, NULL, folder ? json_string(in, folder) : NULL, &why))
+            field->at[field->count - 1].name = json_string_copy(in, json_get(in, node, "name"));
+        else
             json_reject(in, node, "%s", why.message);
         for (const cJSON *file = json_first(in, json_get(in, node, "files")); file;
              file = file->next) {

@@ -66,7 +66,7 @@ bool journal_open(journal *self, const char *folder, const char *name, bool must
     *self = (journal){.path = path_join(folder, name), .descriptor = -1};
     if (!self->path)
         return fail_memory(why);
-    int flags = O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
+    int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
     if ((self->descriptor = open(self->path, flags, 0666)) < 0)
         return errno == EEXIST ? refuse_existing(folder, why)
                                : fail_errno(why, "cannot write %s", self->path);
@@ -105,8 +105,12 @@ static bool sync_folder_of(const char *path) {
 
 bool journal_start(journal *self, int64_t whole_size, failure *why) {
     self->size = whole_size;
-    if (ftruncate(self->descriptor, whole_size) != 0 || !sync_folder_of(self->path))
+    char last = '\n';
+    if (ftruncate(self->descriptor, whole_size) != 0 || !sync_folder_of(self->path) ||
+        (whole_size > 0 && pread(self->descriptor, &last, 1, whole_size - 1) != 1))
         return fail_errno(why, "cannot write %s", self->path);
+    if (last != '\n')
+        buffer_add_char(&self->pending, '\n');
     int error = uv_mutex_init(&self->lock);
     error = error ? error : uv_cond_init(&self->wake);
     error = error ? error : uv_thread_create(&self->syncer, sync_regularly, self);

@@ -45,29 +45,45 @@ static bool refill(line_reader *self, bool *ended, failure *why) {
     return true;
 }
 
+// The length of the next line with its ending, or 0 if more has to be read to tell.
+static size_t measure_line(const line_reader *self, bool ended) {
+    const char *start = self->text.data + self->next;
+    size_t left = self->text.length - self->next;
+    const char *feed = memchr(start, '\n', left);
+    const char *lone_return = memchr(start, '\r', feed ? (size_t)(feed - start) : left);
+    if (lone_return && lone_return + 1 != feed && (ended || lone_return + 1 < start + left))
+        return (size_t)(lone_return - start) + 1;
+    if (feed)
+        return (size_t)(feed - start) + 1;
+    // An editor may drop the last newline, but no torn line is a whole object.
+    cJSON *last = ended && strlen(start) == left ? cJSON_ParseWithOpts(start, NULL, true) : NULL;
+    bool is_whole = cJSON_IsObject(last);
+    cJSON_Delete(last);
+    return is_whole ? left : 0;
+}
+
 bool line_reader_next(line_reader *self, json_source *line, failure *why) {
     line->text = NULL;
-    for (bool ended = false; !ended;) {
-        char *start = self->text.data + self->next;
-        char *end = memchr(start, '\n', self->text.length - self->next);
-        if (!end) {
+    for (bool ended = false; !line->text;) {
+        size_t length = measure_line(self, ended);
+        if (length == 0 && ended)
+            break;
+        if (length == 0) {
             if (!refill(self, &ended, why))
                 return false;
             continue;
         }
-        size_t length = (size_t)(end - start);
-        self->next += length + 1;
-        self->whole_size += (int64_t)length + 1;
+        char *start = self->text.data + self->next;
+        self->next += length;
+        self->whole_size += (int64_t)length;
         self->line++;
         if (!self->skips_nul && memchr(start, '\0', length))
             return fail(why, "%s:%" PRId64 ": the line is damaged: it holds a NUL byte", self->path,
                         self->line);
-        end[length > 0 && end[-1] == '\r' ? -1 : 0] = '\0';
-        char first = start[strspn(start, " \t")];
-        if (first != '\0' && first != '#') {
+        while (length > 0 && (start[length - 1] == '\n' || start[length - 1] == '\r'))
+            start[--length] = '\0';
+        if (!strchr("#/", start[strspn(start, " \t")])) // nor blank, as strchr finds the NUL too
             *line = (json_source){start, self->path, self->line};
-            break;
-        }
     }
     return true;
 }

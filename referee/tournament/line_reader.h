@@ -20,7 +20,7 @@ bool line_reader_open(line_reader *self, const char *folder, const char *name, f
 void line_reader_close(line_reader *self);
 
 // Gives the next line that is not blank, valid until the next call; at the end its text is NULL.
-// A last line without a newline is torn, or still being written, and is not given.
+// A last line that breaks off is torn, or still being written, and is not given.
 bool line_reader_next(line_reader *self, json_source *line, failure *why);
 
 // At the end: whether such a line was left.

@@ -75,7 +75,7 @@ static bool take_setting(section *bot, char *line, text_file *text, failure *why
     if (!equals)
         return text_fail(text, why, "expected command = ... or dir = ... under [%.60s]", bot->name);
     *equals = '\0';
-    const char *key = text_trim(line), *value = text_trim(equals + 1);
+    char *key = text_trim(line), *value = text_trim(equals + 1);
     const char **field = strcasecmp(key, "command") == 0 ? &bot->command
                          : strcasecmp(key, "dir") == 0   ? &bot->folder
                                                          : NULL;
@@ -83,7 +83,8 @@ static bool take_setting(section *bot, char *line, text_file *text, failure *why
         return text_fail(text, why, "unknown key '%.40s'; a bot has a command and a dir", key);
     if (*field || !*value)
         return text_fail(text, why, "%s is %s", key, *value ? "given twice" : "empty");
-    *field = value;
+    *field =
+        field == &bot->folder ? text_unquote(value) : value; // a command's quotes are the shell's
     return true;
 }
 

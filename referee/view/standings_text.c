@@ -109,7 +109,7 @@ static void print_rivalries(const terminal *out, const standings *table) {
     grid rows = {.alignment = "llrrrrl"};
     grid_add_headings(&rows, "deal by deal|against|score %|margin");
     grid_add_headings(&rows,
-                      table->shows_luck ? "luck-adjusted|forfeits|on wins" : "|forfeits|on wins");
+                      table->shows_luck ? "luck-adjusted|forfeits|verdict" : "|forfeits|verdict");
     for (int first = 0; first < sums->plan->candidates; first++) {
         for (int second = first + 1; second < sums->plan->candidates; second++) {
             const grouped_mean *gap = sums->rivalries[triangle_index(first, second)].difference;
@@ -130,7 +130,13 @@ static void print_rivalries(const terminal *out, const standings *table) {
                     : "");
             grid_add(&rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(&sums->bots[first]),
                      tally_fault_count(&sums->bots[second]));
-            grid_add(&rows, BOLD, "%s", kind ? verdict_kind_names[kind] : "not yet known");
+            verdict_kind on_margin =
+                rivalry_verdict(&gap[table->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN]);
+            if (kind || on_margin)
+                grid_add(&rows, BOLD, "%s on %s", verdict_kind_names[kind ? kind : on_margin],
+                         kind ? "wins" : "margin");
+            else
+                grid_add(&rows, PLAIN, "not yet known");
         }
     }
     term_newline(out);

@@ -108,7 +108,7 @@ static void add_outlook(buffer *text, const standings *table, const duel_verdict
         buffer_format(text, " If this edge holds, about %.0f more games would show it",
                       result->more_games);
     bool luck_helps = !table->shows_luck && table->tally->plan->venue.rules == &yacht_rules;
-    buffer_add_text(text, luck_helps ? "; --luck often needs far fewer." : ".");
+    buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");
 }
 
 duel_verdict duel_judge(const standings *table) {

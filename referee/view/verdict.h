@@ -8,7 +8,7 @@ extern const char *const verdict_kind_names[3];
 
 verdict_kind verdict_of(estimate difference, double level);
 
-// From deal-by-deal differences in score, of which a few could agree by chance.
+// From deal-by-deal differences, of which a few could agree by chance.
 verdict_kind rivalry_verdict(const grouped_mean *difference);
 
 typedef struct {

@@ -66,7 +66,10 @@ static void escape_unwanted(buffer *out, const char *text, size_t length,
 }
 
 bool utf8_is_text(const char *text, size_t length) {
-    return clean_span(text, length, is_nul) == length;
+    size_t ascii = 0;
+    while (ascii < length && (signed char)text[ascii] > 0)
+        ascii++;
+    return ascii + clean_span(text + ascii, length - ascii, is_nul) == length;
 }
 
 void escape_bytes(buffer *out, const char *text, size_t length) {

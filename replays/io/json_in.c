@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int64_t line_at(const json_in *self, const char *position) {
@@ -55,6 +56,20 @@ static bool prepare(json_in *self) {
     return depth <= 0 || refuse_text(self, at, "the JSON is cut short");
 }
 
+// Every string becomes valid text here, so that it is the same when it is written and read again.
+static bool mend_strings(cJSON *node) {
+    if (cJSON_IsString(node) && !utf8_is_text(node->valuestring, strlen(node->valuestring))) {
+        char *valid = escape_bytes_copy(node->valuestring, strlen(node->valuestring));
+        bool ok = valid && cJSON_SetValuestring(node, valid);
+        free(valid);
+        return ok;
+    }
+    for (cJSON *child = node->child; child; child = child->next)
+        if (!mend_strings(child))
+            return false;
+    return true;
+}
+
 bool json_in_open(json_in *self, json_source source, failure *why) {
     *self = (json_in){.source = source, .why = why};
     if (!prepare(self))
@@ -63,6 +78,8 @@ bool json_in_open(json_in *self, json_source source, failure *why) {
     self->root = cJSON_ParseWithOpts(source.text, &end, true);
     if (!self->root)
         return refuse_text(self, end, "this is not valid JSON");
+    if (!utf8_is_text(source.text, (size_t)(end - source.text)) && !mend_strings(self->root))
+        return json_out_of_memory(self);
     return json_as(self, self->root, cJSON_Object) != NULL;
 }
 
@@ -219,8 +236,7 @@ const char *json_string(json_in *self, const cJSON *node) {
 char *json_string_copy(json_in *self, const cJSON *node) {
     if (!node)
         return NULL;
-    const char *text = json_string(self, node);
-    char *copy = escape_bytes_copy(text, strlen(text));
+    char *copy = strdup(json_string(self, node));
     if (!copy)
         json_out_of_memory(self);
     return copy;

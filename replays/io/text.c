@@ -146,6 +146,14 @@ char *text_trim(char *line) {
     return line;
 }
 
+char *text_unquote(char *path) {
+    size_t length = strlen(path);
+    if (length < 2 || (path[0] != '"' && path[0] != '\'') || path[length - 1] != path[0])
+        return path;
+    path[length - 1] = '\0';
+    return path + 1;
+}
+
 char *text_next_line(text_file *self) {
     while (self->next < self->content.length) {
         char *line = self->content.data + self->next;
@@ -168,8 +176,4 @@ char *text_next_entry(text_file *self) {
             return line;
     }
     return NULL;
-}
-
-bool text_locate(const text_file *self, failure *why) {
-    return fail_prefix(why, "%s:%d", self->name, self->line > 0 ? self->line : 1);
 }

@@ -29,6 +29,13 @@ size_t text_space_length(const char *text);
 void text_make_spaces_plain(char *line);
 char *text_trim(char *line);
 
+// Windows copies a path with quotes around it.
+char *text_unquote(char *path);
+
 // Puts "name:line: " before the failure's message. Returns false.
-bool text_locate(const text_file *self, failure *why);
-#define text_fail(self, why, ...) (failure_set(why, __VA_ARGS__), text_locate(self, why))
+static inline bool text_locate(const text_file *self, failure *why) {
+    return fail_prefix(why, "%s:%d", self->name, self->line > 0 ? self->line : 1);
+}
+
+#define text_fail(self, why, ...)                                                                  \
+    (failure_set(why, __VA_ARGS__), text_locate(self, why), failure_false())

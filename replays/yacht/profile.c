@@ -112,7 +112,9 @@ int profile_findings(const bot_profile *self, phrase findings[PROFILE_FINDINGS_M
     if ((double)self->wrong_group / bids >= 0.25)
         phrase_set(&findings[count++], "names the worse group in %.0f%% of auctions",
                    100 * (double)self->wrong_group / bids);
-    if (isfinite(ratio) && (ratio >= 1.3 || ratio <= 0.7))
+    if (self->amount == 0)
+        phrase_set(&findings[count++], "underbids: it never offers anything");
+    else if (isfinite(ratio) && (ratio >= 1.3 || ratio <= 0.7))
         phrase_set(&findings[count++], "%s: it offers %.2f times the right amount",
                    ratio > 1 ? "overbids" : "underbids", ratio);
 
@@ -123,7 +125,9 @@ int profile_findings(const bot_profile *self, phrase findings[PROFILE_FINDINGS_M
     if (self->categories[costliest].loss / games >= 1000)
         phrase_set(&findings[count++], "loses most on its %s puts: %.0f points a game",
                    yacht_category_names[costliest], self->categories[costliest].loss / games);
-    if (games >= 10 && (double)self->bonuses / games < 0.5)
+    if (games >= 10 && self->bonuses == 0)
+        phrase_set(&findings[count++], "never earns the bonus");
+    else if (games >= 10 && (double)self->bonuses / games < 0.5)
         phrase_set(&findings[count++], "earns the bonus in only %.0f%% of games",
                    100 * (double)self->bonuses / games);
     return count;

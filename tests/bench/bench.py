@@ -183,7 +183,7 @@ def luck_line(first, second, games):
     bot = next(bot for bot in table["bots"] if bot["name"] == table["match"]["bot"])
     raw, adjusted = (bot[key + "_interval"] for key in ("mean_margin", "adjusted_margin"))
     error = (adjusted[1] - adjusted[0]) / 2
-    ratio = ((raw[1] - raw[0]) / 2 / error) ** 2
+    ratio = ((raw[1] - raw[0]) / 2 / error) ** 2 if error else float("inf")
     return (
         f"{first} against {second}: margin {bot['adjusted_margin']:+.0f} ± {error:.0f}, scores"
         f" {100 * bot['score']:.1f}%, mean {bot['mean_score']:.0f}, variance ratio {ratio:.1f}"

@@ -45,7 +45,7 @@ static void load(script *self, const char *path) {
 
 static pid_t start(char *bot, int *input, int *output) {
     int in[2], out[2];
-    pid_t pid;
+    pid_t pid = 0;
     posix_spawn_file_actions_t actions;
     check(pipe2(in, O_CLOEXEC) == 0 && pipe2(out, O_CLOEXEC) == 0, "pipe");
     check(posix_spawn_file_actions_init(&actions) == 0 &&

@@ -24,7 +24,7 @@ def test_a_fixed_bot_plays_on_where_the_record_ends():
     out = ref("rerun", FINISHED.with_name("forfeit.json"), "--bot-a", mock()).stdout
     assert "mock first differs in round 7" in out
     assert re.search(r"before +PUT SMALL_STRAIGHT 12231 \(illegal-move\)\n +now +PUT SMALL", out)
-    assert "the record of sample has ended, so the stand-in greedy takes over" in out
+    assert "the record of sample has ended, so the stand-in sample takes over" in out
     assert "Recorded: sample wins by forfeit" in out and re.search(r"wins, \d+ to", out)
 
 
@@ -40,6 +40,13 @@ def test_a_stand_in_takes_over_in_a_contest_log():
     assert [roll["A"] for roll in rerun["deal"]] == [roll["A"] for roll in recorded["deal"]]
     assert rerun["rounds"][0]["bids"][0]["amount"] == recorded["rounds"][0]["bids"][0]["amount"]
     assert "bundled bot" in refusal("rerun", "server.log", "-b", bot, "--stand-in", mock())
+
+
+def test_a_command_in_a_replay_is_never_run():
+    replay = json.loads(FINISHED.with_name("forfeit.json").read_text())
+    replay["bots"][1]["command"] = "sample; touch ran"
+    out = ref("rerun", "-", "-a", mock(), input=json.dumps(replay)).stdout
+    assert "the stand-in greedy" in out and not os.path.exists("ran")
 
 
 def test_the_printed_deal_is_the_deal():

@@ -54,7 +54,9 @@ def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(kind):
         process.communicate()
         size = os.path.getsize("broken/games.jsonl")
         os.truncate("broken/games.jsonl", max(0, size - chance.randrange(9000)))
-        assert ref_json("standings", "broken")["games"] == games_in("broken")
+        torn = Path("broken/games.jsonl").read_bytes().rpartition(b"\n")[2]
+        lacks_only_newline = torn.endswith(b"}") and torn.count(b"{") == torn.count(b"}")
+        assert ref_json("standings", "broken")["games"] == games_in("broken") + lacks_only_newline
         process = start("resume", "broken", "--jobs", chance.randint(1, 4), "--json")
     assert json.loads(process.communicate()[0]) == whole and whole["complete"]
     assert essence("broken") == essence("whole")
@@ -114,6 +116,12 @@ def test_a_match_ends_with_a_sentence(first, second, games, said):
     out = ref("-a", first, "-b", second, "--games", games, *SAME).stdout
     assert re.search(said, out.splitlines()[-1])
     assert not re.search(r"\b(nan|inf)\b|± 0\b", out)
+
+
+def test_equal_names_at_the_limit_still_make_a_readable_run():
+    names = ["--name-a", "x" * 200, "--name-b", "x" * 200]
+    table = ref_json("-a", "greedy", "-b", "sample", *names, "--games", 1, "--out", "run")
+    assert ref_json("standings", "run") == table
 
 
 def test_two_faults_give_no_points():
@@ -244,6 +252,17 @@ def test_a_run_stops_before_the_disk_is_full():
     match = shlex.join([REF, "-a", "sample", "-b", "greedy", "--games", "400", "--out", "disk/run"])
     assert "nearly full" in run([*own_mounts, f"{mount}; {match}; cp -r disk/run ."]).stderr
     assert 0 < games_in("run") < 400 == ref_json("resume", "run")["games"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_an_editors_line_endings_lose_no_game(ending):
+    whole = ref_json("-a", "greedy", "-b", "sample", "--games", 4, "--out", "run")
+    first_three = Path("run/games.jsonl").read_text().splitlines()[:3]
+    Path("run/games.jsonl").write_bytes(ending.join(first_three).encode())
+    assert ref_json("standings", "run")["games"] == 3
+    assert ref_json("resume", "run") == whole
+    lines = Path("run/games.jsonl").read_text().splitlines()
+    assert lines[:3] == first_three and len(lines) == 4
 
 
 def test_damage_within_a_run_is_named():

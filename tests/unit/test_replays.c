@@ -62,6 +62,7 @@ static void make_game(record *made, uint64_t seed) {
 static void read_back(const buffer *text, record *target) {
     text_file file;
     failure why;
+    record_init(target, NULL);
     if (!text_from_bytes(&file, "text", text->data, text->length, &why) ||
         !record_parse(&file, target, &why))
         fail_msg("%s\n%s", why.message, text->data);

@@ -1,0 +1,53 @@
+"""The docs say what the product does."""
+
+import os
+import re
+import shutil
+
+from support import BIN, ROOT, ref, run
+
+README = (ROOT / "README.md").read_text()
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.S)
+
+
+def shell(script):
+    path = f"{BIN}:{os.environ['PATH']}"
+    return run(["sh", "-ec", script], env={**os.environ, "PATH": path}).stdout
+
+
+def test_the_readmes_commands_work():
+    shell(blocks(README, "sh")[1])
+    assert os.path.getsize("report.html") > 0 and os.path.getsize("game.html") > 0
+
+
+def test_the_output_shown_is_the_output():
+    os.symlink(ROOT / "replays", "replays")
+    examples = [block for page in PAGES for block in blocks(page.read_text(), "console")]
+    assert len(examples) >= 2
+    for example in examples:
+        command, *shown = example.splitlines()
+        printed = [line.split() for line in shell(command.removeprefix("$ ")).splitlines()]
+        for line in shown:
+            assert line.split() in printed or re.search(r"\d (ms|MB)", line)
+
+
+def test_the_jq_recipes_work():
+    shutil.copy(ROOT / "tests" / "fixtures" / "v1" / "replay.json", "game.json")
+    (recipes,) = blocks((ROOT / "docs" / "replay-format.md").read_text(), "sh")
+    ref("-a", "sample", "-b", "greedy", "--seed", 1, "--replay", "quiet.json")
+    for recipe in recipes.splitlines():
+        assert shell(recipe + " quiet.json").strip() not in ("", "null")
+
+
+def test_links_lead_somewhere_and_every_page_is_listed():
+    for page in PAGES:
+        assert page.name == "README.md" or f"(docs/{page.name})" in README
+        for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name} links to {target}"
+            if heading:
+                assert f"# {heading.replace('-', ' ')}\n" in path.read_text().lower()
