@@ -139,10 +139,10 @@ static bool strike(mock *self, const char *reply) {
         fputs("last words\n", stderr);
         _exit((int)self->value);
     }
-    if (is(self, "signal")) {
-        signal((int)self->value, SIG_DFL);
+    if (is(self, "signal") && self->value == SIGSEGV) // which a sanitizer would catch
+        signal(SIGSEGV, SIG_DFL);
+    if (is(self, "signal"))
         raise((int)self->value);
-    }
     if (is(self, "say") || is(self, "debug"))
         puts(self->text);
     if (is(self, "stderr"))
@@ -233,7 +233,8 @@ int main(int argc, char **argv) {
         words message = words_of(line);
         if (words_match(&message, "FINISH", 1) && is(&self, "ignore-finish"))
             linger();
-        if (words_match(&message, "FINISH", 1) && !is(&self, "wait-for-eof"))
+        if (words_match(&message, "FINISH", 1) && !is(&self, "wait-for-eof") &&
+            !is(&self, "never-end"))
             return is(&self, "fail-at-finish");
         game_move reply = hear(&self, &message);
         if (!reply.text[0])
@@ -246,7 +247,7 @@ int main(int argc, char **argv) {
         if (request++ == self.at && is(&self, "reply-then-exit"))
             _exit((int)self.value);
     }
-    while (is(&self, "spin-on-eof") || is(&self, "close-stdin"))
+    while (is(&self, "spin-on-eof") || is(&self, "never-end") || is(&self, "close-stdin"))
         clearerr(stdin);
     return 0;
 }

@@ -32,15 +32,20 @@ static void hide_all_descriptors(void) {
         closedir(list);
 }
 
+// Signals are blocked and not ignored, since one call undoes that for a bot.
 static bool detach(void) {
-    static const int ignored[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    sigset_t none;
-    sigemptyset(&none);
-    bool ok = setsid() >= 0 && platform_adopt_orphans() && signal(SIGCHLD, SIG_DFL) != SIG_ERR &&
-              sigprocmask(SIG_SETMASK, &none, NULL) == 0;
-    for (int i = 0; i < COUNT_OF(ignored); i++)
-        ok = ok && signal(ignored[i], SIG_IGN) != SIG_ERR;
-    return ok;
+    static const int unwanted[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (int i = 0; i < COUNT_OF(unwanted); i++)
+        sigaddset(&blocked, unwanted[i]);
+    bool ok = sigprocmask(SIG_SETMASK, &blocked, NULL) == 0;
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction current;
+        if (sigaction(number, NULL, &current) == 0 && current.sa_handler == SIG_IGN)
+            ok = ok && signal(number, SIG_DFL) != SIG_ERR;
+    }
+    return ok && setsid() >= 0 && platform_adopt_orphans();
 }
 
 static void await_closing(int descriptor, int timeout_ms) {

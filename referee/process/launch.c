@@ -82,7 +82,7 @@ static bool use_words(launch *self, const char *command, failure *why) {
 // from both; NULL when out of memory.
 static char *locate(const launch *self, const char *path) {
     if (!self->folder || path[0] == '/')
-        return strdup(path);
+        return path_join(strchr(path, '/') ? NULL : ".", path);
     char *inside = path_join(self->folder, path);
     if (is_file(inside) || !is_file(path))
         return inside;
@@ -133,6 +133,18 @@ static bool resolve_bundled(launch *self, const char *command, failure *why) {
     return ok;
 }
 
+// A bundled bot that is named by its path still needs what it needs.
+static void recognise_bundled(launch *self) {
+    bundled_bot known;
+    if (!catalogue_find(words_of(path_base(self->program)).at[0], &known))
+        return;
+    char *own = launch_find_own_file(".", REF_BOTS_FROM_BIN, known.name);
+    self->is_bundled = path_is_same_file(own, self->program);
+    if (self->is_bundled)
+        self->bundled = known;
+    free(own);
+}
+
 static bool resolve_program(launch *self, failure *why) {
     const char *name = self->argv.paths[0];
     bool searched = !self->is_one_path && !strchr(name, '/');
@@ -143,6 +155,7 @@ static bool resolve_program(launch *self, failure *why) {
         free(nearby);
         return false;
     }
+    recognise_bundled(self);
     return path_list_add(&self->files, self->program, why);
 }
 

@@ -1,81 +1,54 @@
-// posix_spawn rather than uv_spawn, which forks, makes sockets and drops the child's rusage.
+// uv_spawn forks, makes sockets and drops the child's rusage. posix_spawn would serve, but it
+// resets every signal on every start, and a worker's are at their defaults already: it only blocks
+// some.
 #include "referee/process/spawn.h"
 
 #include "referee/process/diagnosis.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <spawn.h>
 #include <unistd.h>
 #include <uv.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it
-
-enum { STREAMS = 3, READ_END = 0, WRITE_END = 1 };
+enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, CANNOT_RUN = 126 };
 
 static int bot_end(int stream) {
     return stream == STDIN_FILENO ? READ_END : WRITE_END;
 }
 
-static int describe_files(posix_spawn_file_actions_t *actions, const launch *bot,
-                          int pipes[STREAMS][2]) {
-    int error = 0;
+static bool redirect(const launch *bot, int pipes[STREAMS][2]) {
     // The pipes' numbers are above the human's: the worker's own descriptors come first.
-    if (bot->bundled.is_human) {
-        error = posix_spawn_file_actions_adddup2(actions, STDIN_FILENO, HUMAN_KEYBOARD);
-        if (!error)
-            error = posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, HUMAN_SCREEN);
+    if (bot->bundled.is_human &&
+        (dup2(STDIN_FILENO, HUMAN_KEYBOARD) < 0 || dup2(STDERR_FILENO, HUMAN_SCREEN) < 0))
+        return false;
+    for (int stream = 0; stream < STREAMS; stream++)
+        if (dup2(pipes[stream][bot_end(stream)], stream) < 0)
+            return false;
+    return true;
+}
+
+// Runs in the child, on the parent's memory, so it makes system calls and changes only `error`.
+// Where vfork shares no memory, the exit status still says that the bot could not be run.
+static _Noreturn void become_bot(const launch *bot, int pipes[STREAMS][2], volatile int *error) {
+    sigset_t none;
+    if (setpgid(0, 0) == 0 && redirect(bot, pipes) && (!bot->folder || chdir(bot->folder) == 0) &&
+        sigemptyset(&none) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
+        // Like a shell, execvp hands a file that is no executable to sh. Only a .sh is fit for
+        // that.
+        (text_ends_with(bot->program, ".sh") ? execvp : execv)(bot->program, bot->argv.paths);
     }
-    for (int stream = 0; !error && stream < STREAMS; stream++)
-        error = posix_spawn_file_actions_adddup2(actions, pipes[stream][bot_end(stream)], stream);
-    if (!error && bot->folder)
-        error = posix_spawn_file_actions_addchdir_np(actions, bot->folder);
-    return error;
+    *error = errno;
+    _exit(CANNOT_RUN);
 }
 
-static int describe_process(posix_spawnattr_t *attributes) {
-    sigset_t all, none;
-    sigfillset(&all);
-    sigemptyset(&none);
-    int error = posix_spawnattr_setsigdefault(attributes, &all);
-    if (!error)
-        error = posix_spawnattr_setsigmask(attributes, &none);
-    if (!error)
-        error = posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                                         POSIX_SPAWN_SETSIGMASK);
-    return error;
-}
-
-// As shells do, runs a file that is no executable as a shell script, if it is named like one.
-static int start_shell_script(const launch *bot, const posix_spawn_file_actions_t *actions,
-                              const posix_spawnattr_t *attributes, pid_t *pid) {
-    char *argv[WORDS_MAX + 2] = {"sh", bot->program};
-    if (!text_ends_with(bot->program, ".sh") || bot->argv.count > WORDS_MAX)
-        return ENOEXEC;
-    for (int i = 1; i < bot->argv.count; i++)
-        argv[i + 1] = bot->argv.paths[i];
-    return posix_spawn(pid, "/bin/sh", actions, attributes, argv, environ);
-}
-
-static int start(const launch *bot, int pipes[STREAMS][2], pid_t *pid) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-    error = posix_spawnattr_init(&attributes);
-    if (!error) {
-        error = describe_files(&actions, bot, pipes);
-        if (!error)
-            error = describe_process(&attributes);
-        if (!error)
-            error = posix_spawn(pid, bot->program, &actions, &attributes, bot->argv.paths, environ);
-        if (error == ENOEXEC)
-            error = start_shell_script(bot, &actions, &attributes, pid);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
+// Returns an errno, or 0. A child that fails is reaped with the other orphans.
+static int start(const launch *bot, int pipes[STREAMS][2], pid_t *started) {
+    volatile int error = 0;
+    pid_t pid = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    if (pid == 0)
+        become_bot(bot, pipes, &error); // NOLINT(clang-analyzer-unix.Vfork)
+    *started = pid;
+    return pid < 0 ? errno : error;
 }
 
 bool spawn_bot(const launch *bot, spawned *result, bool *bot_is_at_fault, failure *why) {

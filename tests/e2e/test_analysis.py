@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CONTEST_DATA, EXAMPLE_DEAL, MOCK, SLOW_CLOCK
+from support import BIN, CONTEST_DATA, EXAMPLE_DEAL, MOCK, SLOW_CLOCK
 from support import game_lines, mock, needs_contest_data, ref, ref_json, refusal, start, wait_until
 
 
@@ -105,7 +105,7 @@ def test_the_table_is_made_only_when_needed_and_mended_when_damaged(tmp_path, mo
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     ref("-a", "greedy", "-b", "weighted")
     assert not os.path.exists("cache")
-    game = ["-a", "optimal", "-b", "greedy", "--seed", 1, *SLOW_CLOCK]
+    game = ["-a", BIN / "optimal", "-b", "greedy", "--seed", 1, *SLOW_CLOCK]
     rivals = [start(*game, "--json") for _ in range(2)]
     results = [json.loads(process.communicate()[0])["result"] for process in rivals]
     assert results[0] == results[1] and results[0]["status"] == "finished"

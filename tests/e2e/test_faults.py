@@ -2,6 +2,7 @@
 
 import os
 import resource
+import signal
 from pathlib import Path
 
 import pytest
@@ -86,11 +87,13 @@ def test_silence_at_ready(seat, flags):
     expect(fault, kind="timeout", round=0, hint="flush")
 
 
-def test_a_reply_just_late_is_late():
+@either_seat
+def test_a_reply_just_late_is_late(seat):
     # A stall of the referee rightly lets one through, so most is all that can be asked.
-    ref("-a", mock("sleep", 360), "-b", "sample", "--move-ms", 300, "--games", 8, "--out", "run")
+    bots = ["-a", "sample", "-b", "sample", f"-{seat}", mock("sleep", 360)]
+    ref(*bots, "--move-ms", 300, "--games", 8, "--out", "run")
     faults = [fault for game in game_lines("run") for fault in game["result"]["faults"]]
-    assert len(faults) >= 4 and all(fault["kind"] == "timeout" for fault in faults)
+    assert len(faults) >= 4 and {(f["seat"], f["kind"]) for f in faults} == {(seat, "timeout")}
     assert any("its reply came after" in fault["hint"] for fault in faults)
 
 
@@ -99,6 +102,7 @@ def test_a_reply_just_late_is_late():
     "flags, warning",
     [
         ("ignore-finish ignore-term", "hang"),
+        ("never-end", "hang"),
         ("reply-then-exit 9 at 24", "exit"),
         ("fail-at-finish", "exit"),
         ("twice at 24", "output"),
@@ -240,6 +244,23 @@ def test_waiting_for_a_core_is_not_charged():
     options = ["--move-ms", 250, "--ready-ms", 0, "--games", 8, "--jobs", 4, "--out", "run"]
     assert ref_json("-a", bot, "-b", bot, *options, preexec_fn=one_core)["forfeits"] == 0
     assert max(game["rounds"][1]["bids"][0]["ms"] for game in game_lines("run")) > 250
+
+
+def test_bots_start_with_default_signals():
+    def ignore_and_block():
+        signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR2])
+
+    for name in ("SIGUSR1", "SIGUSR2", "SIGPIPE", "SIGTERM"):
+        bot = mock("signal", int(getattr(signal, name)))
+        replay = ref_json("-a", bot, "-b", "sample", *SLOW_CLOCK, preexec_fn=ignore_and_block)
+        assert replay["result"]["faults"][0]["signal"] == name
+
+
+def test_a_shell_script_needs_no_first_line():
+    Path("bot.sh").write_text(f"exec {MOCK}\n")
+    Path("bot.sh").chmod(0o755)
+    assert play("a", "bot.sh", *SLOW_CLOCK)["result"]["status"] == "finished"
 
 
 def test_bots_inherit_no_descriptors_and_no_seed():

@@ -145,7 +145,8 @@ def test_an_interrupted_game_is_recorded(number):
     assert "2 games verified" in ref("verify", "runs", "log").stdout
 
 
-def test_ways_to_name_a_bot():
+@pytest.mark.parametrize("seat", "ab")
+def test_ways_to_name_a_bot(seat):
     os.mkdir("내 봇 folder")
     shutil.copy(MOCK, "내 봇 folder/my bot")
     for command, folder in [
@@ -154,7 +155,8 @@ def test_ways_to_name_a_bot():
         ("cd '내 봇 folder' && './my bot' 2>/dev/null", "."),
         ("greedy | cat", "."),
     ]:
-        replay = ref_json("-a", command, "--dir-a", folder, "-b", "sample", *SLOW_CLOCK)
+        bots = ["-a", "sample", "-b", "sample", f"-{seat}", command, f"--dir-{seat}", folder]
+        replay = ref_json(*bots, *SLOW_CLOCK)
         assert replay["result"]["status"] == "finished"
     assert "the bundled sample plays" in ref("-a", "./sample", "--exec2=greedy").stderr
 

@@ -96,6 +96,15 @@ def test_a_dead_worker_is_the_referees_failure():
     wait_for_the_end_of(noted_pids())
 
 
+def test_a_run_resumes_after_a_dead_worker():
+    match = ["-a", mock("sleep", 20), "-b", "greedy", "--games", 100, "--jobs", 2, "--seed", 1]
+    process = start(*match, *SLOW_CLOCK, "--out", "run")
+    wait_until(lambda: os.path.exists("run/run.json"))
+    os.kill(children(children(process.pid)[0])[0], signal.SIGKILL)
+    assert "ref resume run" in process.communicate()[1] and process.returncode == 2
+    assert ref_json("resume", "run") == ref_json(*match, *SLOW_CLOCK)
+
+
 def can_sandbox():
     probe = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
     return not PORTABLE and shutil.which("bwrap") and run(probe, status=None).returncode == 0
