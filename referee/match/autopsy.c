@@ -63,7 +63,11 @@ static void explain_crash(const table_seat *at, record_fault *fault) {
         set_text(fault->cause, "%s", fault->signal);
     else
         set_text(fault->cause, "exit-%d", fault->exit_status);
-    if (fault->exit_status == 0)
+    if (fault->round == 0 && at->entrant->launch.is_sandboxed)
+        set_text(
+            fault->hint,
+            "the sandbox hides all but the bot's own folder, which --dir-a or --dir-b can name");
+    else if (fault->exit_status == 0)
         set_text(fault->hint, "a bot must keep reading requests until FINISH");
     else if (strcmp(fault->signal, "SIGKILL") == 0)
         set_text(fault->hint,

@@ -1,25 +1,18 @@
 #include "referee/process/launch.h"
 
 #include "referee/process/diagnosis.h"
+#include "referee/process/named_files.h"
 #include "referee/process/shell_words.h"
-#include "replays/names.h"
-
 #include "replays/io/escape.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
 
-static bool is_file(const char *path) {
-    struct stat status;
-    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static bool is_executable(const char *path) {
-    return is_file(path) && access(path, X_OK) == 0;
+    return path_is_file(path) && access(path, X_OK) == 0;
 }
 
 char *launch_search_path(const char *name) {
@@ -45,7 +38,7 @@ char *launch_find_own_file(const char *built, const char *installed, const char 
     for (int i = 0; i < COUNT_OF(places); i++) {
         format_into(path, sizeof path, "%.*s%s/%s", (int)(path_base(self) - self), self, places[i],
                     name);
-        if (is_file(path))
+        if (path_is_file(path))
             return realpath(path, NULL);
     }
     return NULL;
@@ -84,7 +77,7 @@ static char *locate(const launch *self, const char *path) {
     if (!self->folder || path[0] == '/')
         return path_join(strchr(path, '/') ? NULL : ".", path);
     char *inside = path_join(self->folder, path);
-    if (is_file(inside) || !is_file(path))
+    if (path_is_file(inside) || !path_is_file(path))
         return inside;
     free(inside);
     return realpath(path, NULL);
@@ -101,8 +94,8 @@ static bool find_bundled(launch *self, const char *command) {
     word first = words_of(command).at[0];
     char path[sizeof self->bundled.name + 2];
     format_into(path, sizeof path, "%.*s", first.length, first.text);
-    if (strncmp(path, "./", 2) == 0 && !names_file(self, path, is_file) &&
-        !names_file(self, command, is_file)) {
+    if (strncmp(path, "./", 2) == 0 && !names_file(self, path, path_is_file) &&
+        !names_file(self, command, path_is_file)) {
         first = (word){first.text + 2, first.length - 2};
         self->replaces_missing_path = catalogue_find(first, &self->bundled);
     }
@@ -159,46 +152,6 @@ static bool resolve_program(launch *self, failure *why) {
     return path_list_add(&self->files, self->program, why);
 }
 
-typedef struct {
-    launch *launch;
-    char *folder; // owned; follows any "cd"
-    bool after_cd;
-    failure *why;
-} file_search;
-
-static bool note_word(void *context, const char *text, bool is_command) {
-    file_search *search = context;
-    launch *self = search->launch;
-    char *path = path_join(search->folder, text);
-    if (!path)
-        return fail_memory(search->why);
-    bool ok = true;
-    if (search->after_cd) {
-        free(search->folder);
-        search->folder = path;
-        path = NULL;
-    } else if (is_command && !strchr(text, '/')) {
-        // The shell searches PATH for it, so a file of that name here is something else.
-    } else if (is_file(path) && (name_is_script(path) || diagnosis_is_program(path))) {
-        if (self->uses_shell || !is_command)
-            ok = path_list_add(&self->files, path, search->why);
-    } else if (name_is_script(path) && !strpbrk(text, "$=*~") && !self->missing_script) {
-        self->missing_script = path;
-        path = NULL;
-    }
-    search->after_cd = is_command && strcmp(text, "cd") == 0;
-    free(path);
-    return ok;
-}
-
-static bool note_files(launch *self, const char *command, failure *why) {
-    file_search search = {self, self->folder ? strdup(self->folder) : NULL, false, why};
-    bool ok = (search.folder || !self->folder || fail_memory(why)) &&
-              shell_words_visit(command, note_word, &search, why);
-    free(search.folder);
-    return ok;
-}
-
 bool launch_resolve(launch *self, const char *command, const char *folder, failure *why) {
     *self = (launch){0};
     if (words_of(command).count == 0)
@@ -212,13 +165,14 @@ bool launch_resolve(launch *self, const char *command, const char *folder, failu
 
     if (find_bundled(self, command))
         return resolve_bundled(self, command, why);
-    self->is_one_path = names_file(self, command, strchr(command, '/') ? is_file : is_executable);
+    self->is_one_path =
+        names_file(self, command, strchr(command, '/') ? path_is_file : is_executable);
     if (self->is_one_path)
         return use_words(self, command, why) && resolve_program(self, why);
     if (shell_words_need_shell(command))
-        return use_shell(self, command, why) && note_files(self, command, why);
+        return use_shell(self, command, why) && named_files_note(self, command, why);
     return use_words(self, command, why) && resolve_program(self, why) &&
-           note_files(self, command, why);
+           named_files_note(self, command, why);
 }
 
 void launch_destroy(launch *self) {

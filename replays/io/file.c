@@ -19,6 +19,11 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool path_is_file(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool path_holds(const char *folder, const char *name) {
     char path[PATH_MAX];
     format_into(path, sizeof path, "%s/%s", folder, name);

@@ -7,6 +7,7 @@ enum { KIB = 1024, MIB = 1024 * 1024 };
 
 bool path_is_standard(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_file(const char *path); // false for NULL too
 
 bool path_holds(const char *folder, const char *name);
 

@@ -167,6 +167,16 @@ def test_verdicts_hold_in_the_sandbox():
     assert (first["signal"], second["kind"]) == ("SIGABRT", "memory")
 
 
+@needs_sandbox
+@pytest.mark.skipif(not shutil.which("javac"), reason="java is not installed")
+def test_a_java_class_is_the_bots_file():
+    run(["javac", "-d", "out", FIXTURE_BOTS / "Oldest.java"])
+    match = ["-a", "java -cp out Oldest", "-b", "sample", "--games", 1, "--out", "run"]
+    assert ref_json(*match, "--sandbox", *SLOW_CLOCK)["forfeits"] == 0
+    Path("out/Oldest.class").write_bytes(b"rebuilt")
+    assert "out/Oldest.class has changed" in refusal("resume", "run")
+
+
 @needs_linux
 def test_a_sandbox_that_cannot_be_had_is_refused():
     arguments = ["-a", mock("pids", "pids"), "-b", "sample", "--sandbox", *SLOW_CLOCK]
