@@ -79,8 +79,8 @@ static void warn_of_habits(const invocation *call, const runner *run) {
                           habits[kind], run->warnings[bot][kind], plural(run->warnings[bot][kind]));
 }
 
-bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
-                           bool shows_luck, const char *folder, failure *why) {
+static bool print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
+                            bool shows_luck, const char *folder, failure *why) {
     standings table;
     char *quoted = shell_quoted(folder);
     bool ok =
@@ -115,7 +115,7 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
     else
         past.table = NULL;
     ok = ok && tally_init(&sums, &run, why) && history_read(&past, folder, &sums, why) &&
-         batch_print_standings(call, &sums, past.elapsed_ms, run.luck || past.table, folder, why);
+         print_standings(call, &sums, past.elapsed_ms, run.luck || past.table, folder, why);
     solver_table_close(&table);
     tally_destroy(&sums);
     venue_destroy(&run.venue);
@@ -164,8 +164,8 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
                 .text,
             shown_folder);
         warn_of_habits(call, player);
-        ok = batch_print_standings(call, &player->sums, runner_elapsed_ms(player), run->luck,
-                                   shown_folder, why);
+        ok = print_standings(call, &player->sums, runner_elapsed_ms(player), run->luck,
+                             shown_folder, why);
     }
     if (has_begun && (!ok || player->signal))
         batch_say_stopped(call, shown_folder);

@@ -14,11 +14,7 @@ bool batch_start(invocation *call, plan *run, failure *why);
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
                 bool is_new, failure *why);
 
-// As text, JSON or CSV, by the options.
-bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
-                           bool shows_luck, const char *folder, failure *why);
-
-// Reads a run directory and prints its standings.
+// Reads a run directory and prints its standings, as text, JSON or CSV by the options.
 bool batch_show(const invocation *call, const char *folder, failure *why);
 
 // After a signal or a failure: how to go on.

@@ -22,12 +22,9 @@ static int64_t deals_per_round(const plan *run) {
     return (run->games ? run->games : PLAN_GAMES_MAX) / sample_size(run);
 }
 
-int64_t schedule_games_per_deal(const plan *run) {
-    return pairings(run) * sample_size(run);
-}
-
 int64_t schedule_cycle(const plan *run) {
-    return schedule_games_per_deal(run) * (run->format == FORMAT_SWISS ? deals_per_round(run) : 1);
+    return pairings(run) * sample_size(run) *
+           (run->format == FORMAT_SWISS ? deals_per_round(run) : 1);
 }
 
 int64_t schedule_length(const plan *run) {

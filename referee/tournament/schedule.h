@@ -15,9 +15,6 @@ typedef struct {
     bool ends_sample; // false for the first game of a pair
 } fixture;
 
-// The games that share one deal, over all shards.
-int64_t schedule_games_per_deal(const plan *run);
-
 // The games after which every bot has had an even share: a deal, or a round of a Swiss.
 int64_t schedule_cycle(const plan *run);
 

@@ -31,12 +31,6 @@ void grid_add_headings(grid *self, const char *headings) {
     }
 }
 
-void grid_end_row(grid *self) {
-    do
-        grid_add(self, PLAIN, "%s", "");
-    while (!self->failed && self->count % (int)strlen(self->alignment) != 0);
-}
-
 static void print_row(const grid *self, const grid_cell *row, int columns, const int widths[],
                       const terminal *out) {
     while (columns > 0 && row[columns - 1].text[0] == '\0')

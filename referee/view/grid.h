@@ -22,8 +22,5 @@ void grid_add(grid *self, text_style style, const char *format, ...) PRINTF_LIKE
 // A row of headings, which '|' separates.
 void grid_add_headings(grid *self, const char *headings);
 
-// Fills the rest of the row with empty cells; at the start of a row, adds an empty one.
-void grid_end_row(grid *self);
-
 // Prints and frees the table.
 void grid_print(grid *self, const terminal *out);

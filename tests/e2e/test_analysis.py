@@ -79,6 +79,12 @@ def test_luck_can_be_added_afterwards_and_survives_short_lines():
     assert ref_json("standings", "plain", "--luck") == live == ref_json("standings", "short")
 
 
+def test_luck_can_decide_what_wins_cannot_yet():
+    bots = ["-a", "optimal", "-b", "optimal --bid-scale 0.9", "--games", 20, "--seed", 1]
+    out = ref(*bots, "--luck", *SLOW_CLOCK).stdout
+    assert "on margin, though on wins it is not yet known" in out and "--luck" not in out
+
+
 def test_an_sprt_on_margins():
     bots = ["-a", "optimal", "-b", "optimal --bid-scale 0.8", "--seed", 1, *SLOW_CLOCK]
     table = ref_json(*bots, "--sprt-margin", "0,2000")

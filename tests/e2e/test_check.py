@@ -19,6 +19,8 @@ def test_a_die_spent_twice_in_a_small_straight_is_found_and_reproduced():
     assert fault["cause"] == "missing-dice" and fault["sent"].startswith("PUT SMALL_STRAIGHT")
     again = ref_json(*shlex.split(fault["command"])[1:])["result"]["faults"][0]
     assert again["sent"] == fault["sent"]
+    shown = ref("check", mock("straight-bug"), "--games", 24, "--seed", 1, *SLOW_CLOCK, status=1)
+    assert fault["sent"] in shown.stdout and fault["command"] in shown.stdout
 
 
 def test_awkward_deals_find_what_fair_ones_rarely_do():

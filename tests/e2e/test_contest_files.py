@@ -109,6 +109,13 @@ def test_forfeits_in_the_log(first, second, ending):
     assert "a log alone cannot prove" in ref("verify", "game.log").stdout
 
 
+def test_a_folder_is_searched_for_records():
+    ref("-a", "sample", "-b", "sample", "-l", "log.txt", "--replay", "/dev/null")
+    Path("input.txt").write_text(DEAL)
+    assert "1 game verified" in ref("verify", ".").stdout
+    assert "overwritten" in refusal("replay", "log.txt", "--log", "./log.txt")
+
+
 def test_a_crash_and_stderr_in_the_log():
     log = ref("-a", "sample", "-b", mock("exit", 1), "-s", "true", input=DEAL).stdout
     assert log.endswith("# Debug SECOND: last words\nABORT SECOND RUNTIME ERROR\n")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import MOCK, SLOW_CLOCK, game_lines, mock, needs_linux, ref, ref_json, refusal
+from support import unsanitized
 
 SHORT_CLOCK = ["--ready-ms", 60000, "--move-ms", 1000]
 either_seat = pytest.mark.parametrize("seat", "ab")
@@ -153,13 +154,16 @@ def test_two_faults_in_one_step():
         (b"#!/bin/sh\r\n", 0o755, "./bot", "CRLF"),
         (b"#!/usr/bin/env sh\r\n", 0o755, "./bot", "CRLF"),
         (b"#!/no/such/python\n", 0o755, "./bot", "not installed"),
+        (b"\xef\xbb\xbf#!/bin/sh\n", 0o755, "./bot", "byte-order mark"),
         (b"MZ\x90\0\3\0", 0o755, "./bot", "Windows executable"),
+        (b"print()\n", 0o644, "./bot.py", '"python3 ./bot.py"'),
+        (b"int main;\n", 0o644, "./bot.c", "compile it"),
     ],
 )
 def test_a_bot_that_cannot_start_is_a_set_up_error(content, mode, command, said):
     if content:
-        Path("bot").write_bytes(content)
-        Path("bot").chmod(mode)
+        Path(command.split()[0]).write_bytes(content)
+        Path(command.split()[0]).chmod(mode)
     for arguments in (
         ["-a", command, "-b", "sample"],
         ["-a", "sample", "-b", command, "--games", 9],
@@ -226,6 +230,20 @@ def test_cpu_time_and_peak_memory_are_recorded(ending):
     hungry, busy = mock("memory", 150) + ending, mock("burn", 300) + ending
     bots = ref_json("-a", hungry, "-b", busy, "--memory", 1000, *SLOW_CLOCK)["bots"]
     assert bots[0]["peak_kb"] > 150 * 1024 > bots[1]["peak_kb"] and bots[1]["cpu_ms"] >= 300
+
+
+@needs_linux
+def test_an_orphans_memory_counts():
+    orphan = f"(echo READY; sleep 50) | {mock('memory', 200, 'at', 0)} >/dev/null"
+    fault = only_fault("a", f"({orphan} &); {mock('hang')}", "--memory", 100, *SLOW_CLOCK)
+    expect(fault, kind="memory")
+
+
+@needs_linux
+@unsanitized
+def test_memory_close_to_the_limit_is_warned_of():
+    replay = play("a", mock("memory", 330), "--memory", 400, *SLOW_CLOCK)
+    assert [warning["kind"] for warning in replay["warnings"]] == ["memory"]
 
 
 @needs_linux

@@ -187,6 +187,9 @@ def test_shards_merge_into_the_unsharded_run():
     assert "shard 2 of 3 is missing" in refusal("merge", "--out", "all", "part1", "part3")
     assert "both shard 1" in refusal("merge", "--out", "all", "part1", "part1")
     assert "another run" in refusal("merge", "--out", "all", "part1", "whole")
+    os.truncate("part2/games.jsonl", 9000)
+    assert "part2 is not finished" in refusal("merge", "--out", "all", "part1", "part2", "part3")
+    ref("resume", "part2")
     assert ref_json("merge", "--out", "all", "part3", "part1", "part2") == whole
     assert essence("all") == essence("whole")
 
@@ -234,6 +237,32 @@ def test_a_changed_bot_stops_the_run_and_its_resume():
     assert process.returncode == 143
 
 
+def test_a_bot_rebuilt_to_the_same_bytes_plays_on():
+    shutil.copy(MOCK, "bot")
+    process = start_long_match("./bot")
+    shutil.copy(MOCK, "new")
+    os.rename("new", "bot")
+    before = games_in("run")
+    wait_until(lambda: games_in("run") > before + 200 or process.poll() is not None)
+    process.terminate()
+    process.communicate()
+    assert process.returncode == 143
+
+
+def test_a_batch_counts_warnings():
+    done = ref("-a", mock("fail-at-finish"), "-b", "sample", "--games", 3, *SAME)
+    assert "mock exited with an error after its last reply in 3 games" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "hypotheses, said", [("0,150", "is not +150 Elo better"), ("-150,0", "is not 150 Elo worse")]
+)
+def test_an_sprt_between_equals_says_only_what_it_showed(hypotheses, said):
+    assert (
+        said in ref("-a", "greedy", "-b", "greedy", "--paired", "--sprt", hypotheses, *SAME).stdout
+    )
+
+
 def test_a_failed_write_loses_nothing():
     def small_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (150000, 150000))
@@ -271,6 +300,7 @@ def test_damage_within_a_run_is_named():
     for damaged, status, said in [
         (lines[:1] + lines[2:], 1, "games.jsonl:2: game 2 is next, but this is game 3"),
         (lines[:2] + ["{oops\n"] + lines[3:], 2, "games.jsonl:3: the JSON is cut short"),
+        ([lines[0][:90] + "\0\n"], 2, "1: the line is damaged"),
         (lines + lines[3:], 1, "games.jsonl:5: a game after the last one"),
     ]:
         Path("run/games.jsonl").write_text("".join(damaged))
