@@ -145,13 +145,13 @@ def test_tuning_gains_and_resumes_to_the_same_result():
 
 def test_tuning_reports_no_gain_when_there_is_none():
     arguments = ["--param", "x=1:0:9", "--against", "sample", "--for", "1s", "--seed", 1]
-    assert "No gain is confirmed" in ref("tune", "sample {x}", *arguments).stdout
+    assert "No gain is confirmed" in ref("tune", "optimal --seed={x}", *arguments).stdout
 
 
 def test_tuning_steers_away_from_forfeits():
     bot = f"[ {{x}} -lt 50 ] && exec {MOCK} || exec {MOCK} exit"
     arguments = ["--param", "x=50:0:100", "--against", "sample", "--games", 400, *SLOW_CLOCK]
-    result = ref_json("tune", bot, *arguments)
+    result = ref_json("tune", bot, *arguments, "--seed", 1)
     assert result["values"]["x"] < 50 and result["search_forfeits"] > 0
     assert result["verdict"] == "better"
 
