@@ -57,11 +57,9 @@ game_outcome outcome_read(json_in *in) {
 
 static void check_consistent(json_in *in, const game_outcome *outcome) {
     bool faulted = outcome->faults[0] || outcome->faults[1];
-    int64_t merit[SEATS];
-    for (int seat = 0; seat < SEATS; seat++)
-        merit[seat] = faulted ? !outcome->faults[seat] : outcome->scores[seat];
+
     if (outcome->status != (faulted ? STATUS_FORFEIT : STATUS_FINISHED) ||
-        outcome->winner != (merit[0] == merit[1] ? NO_SEAT : merit[1] > merit[0]))
+        outcome->winner != winner_of(outcome->faults, outcome->scores))
         json_dispute(in, json_get(in, in->root, "result"),
                      "the status and winner do not follow from the scores and faults");
 }

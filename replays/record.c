@@ -124,13 +124,18 @@ game_status record_status(const record *self) {
     return game_is_over(&self->position) ? STATUS_FINISHED : STATUS_INTERRUPTED;
 }
 
+int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]) {
+    if (faults[0] || faults[1])
+        return faults[0] && faults[1] ? NO_SEAT : faults[0] != FAULT_NONE;
+    return scores[0] == scores[1] ? NO_SEAT : scores[1] > scores[0];
+}
+
 int record_winner(const record *self) {
-    int64_t merit[SEATS] = {0, 0};
-    game_status status = record_status(self);
-    for (int seat = 0; seat < SEATS && status != STATUS_INTERRUPTED; seat++)
-        merit[seat] = status == STATUS_FORFEIT ? self->bots[seat].fault.kind == FAULT_NONE
-                                               : game_score(&self->position, seat);
-    return merit[0] == merit[1] ? NO_SEAT : merit[1] > merit[0];
+    if (record_status(self) == STATUS_INTERRUPTED)
+        return NO_SEAT;
+    const fault_kind faults[SEATS] = {self->bots[0].fault.kind, self->bots[1].fault.kind};
+    const int64_t scores[SEATS] = {game_score(&self->position, 0), game_score(&self->position, 1)};
+    return winner_of(faults, scores);
 }
 
 int record_step_round(const record *self, int step) {

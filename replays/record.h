@@ -123,6 +123,9 @@ bool record_add_remark(record *self, record_remark remark, const char *bytes, si
 record_fault *record_charge(record *self, int seat, fault_kind kind, const char *cause,
                             const char *detail);
 
+// Of a game that was not interrupted: faults decide it if there are any, and otherwise scores do.
+int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);
+
 game_status record_status(const record *self);
 int record_winner(const record *self);
 int record_step_round(const record *self, int step);
