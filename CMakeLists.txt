@@ -54,9 +54,10 @@ endfunction()
 ref_require(libuv uv.h uv libuv1-dev)
 ref_require(cJSON cjson/cJSON.h cjson libcjson-dev)
 
+add_subdirectory(support)
 add_subdirectory(protocol)
-add_subdirectory(bots)
 add_subdirectory(replays)
+add_subdirectory(bots)
 add_subdirectory(referee)
 
 enable_testing()

@@ -1,4 +1,4 @@
-add_library(bot_kit STATIC loop.c settings.c yacht/strategy.c)
+add_library(bot_kit STATIC loop.c settings.c)
 target_link_libraries(bot_kit PUBLIC protocol)
 
 add_library(catalogue STATIC catalogue.c)
@@ -10,10 +10,6 @@ function(ref_bot name)
   target_link_libraries(${name} PRIVATE bot_kit)
   install(TARGETS ${name} DESTINATION ${REF_BOTS_DIR})
 endfunction()
-
-ref_bot(sample yacht/sample.c)
-ref_bot(random yacht/random.c)
-ref_bot(greedy yacht/greedy.c)
 
 # A folder with a build file of its own adds itself.
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

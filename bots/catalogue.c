@@ -1,7 +1,7 @@
 #include "bots/catalogue.h"
 
+#include "protocol/games/yacht/rules.h"
 #include "protocol/registry.h"
-#include "protocol/yacht/rules.h"
 
 static const bundled_bot yacht_bots[] = {
     {"sample", &yacht_rules, false, false}, {"random", &yacht_rules, false, false},

@@ -10,9 +10,6 @@ typedef struct {
     bool is_human;
 } bundled_bot;
 
-// A human's bot talks to its player on these descriptors.
-enum { HUMAN_KEYBOARD = 3, HUMAN_SCREEN = 4 };
-
 // False past the last.
 bool catalogue_at(int index, bundled_bot *bot);
 bool catalogue_find(word name, bundled_bot *bot);

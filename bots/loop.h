@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/game.h"
-#include "protocol/rng.h"
+#include "support/rng.h"
 
 // Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own. This is how a
 // stand-in shadows a recorded player until it has to take over.

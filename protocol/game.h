@@ -5,8 +5,8 @@
 // log import all drive this machine, so the rules exist once.
 #pragma once
 
-#include "protocol/phrase.h"
-#include "protocol/words.h"
+#include "support/phrase.h"
+#include "support/words.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -100,3 +100,6 @@ bool game_complete_deal(const game_rules *rules, uint64_t seed, phrase *deal);
 
 // For `judge`: marks the verdict as a fault and returns its detail, to be written.
 phrase *verdict_fault(game_verdict *self, fault_kind kind, const char *cause);
+
+// A human's bot talks to its player on these descriptors.
+enum { HUMAN_KEYBOARD = 3, HUMAN_SCREEN = 4 };

@@ -1,10 +1,10 @@
 #include "protocol/registry.h"
 
-#include "protocol/beads/rules.h"
-#include "protocol/expansion/rules.h"
-#include "protocol/stones/rules.h"
-#include "protocol/yacht/rules.h"
-#include "protocol/yut/rules.h"
+#include "protocol/games/beads/rules.h"
+#include "protocol/games/expansion/rules.h"
+#include "protocol/games/stones/rules.h"
+#include "protocol/games/yacht/rules.h"
+#include "protocol/games/yut/rules.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX /solver/)
+add_subdirectory(games/yacht/solver)
 add_library(replays STATIC ${sources})
-target_link_libraries(replays PUBLIC protocol solver cJSON m)
+target_link_libraries(replays PUBLIC protocol solver support)
 
 # Embeds viewer/page.html, with the listed styles and scripts in it, as the array `name`.
 function(ref_embed_page name)

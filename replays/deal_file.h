@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/game.h"
-#include "replays/io/text.h"
+#include "support/text.h"
 
 bool deal_parse(text_file *text, const game_rules *rules, phrase *deal, failure *why);
 bool deal_read(const char *path, const game_rules *rules, phrase *deal, failure *why);

@@ -1,6 +1,6 @@
 #include "replays/excerpt.h"
 
-#include "replays/io/escape.h"
+#include "support/escape.h"
 
 #include <stdlib.h>
 

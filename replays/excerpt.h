@@ -2,8 +2,8 @@
 // which step each part came. All zeros is an empty excerpt.
 #pragma once
 
-#include "replays/io/file.h"
 #include "replays/record.h"
+#include "support/file.h"
 
 enum { EXCERPT_END_SIZE = 32 * KIB }; // of the head, and of the tail
 

@@ -1,6 +1,6 @@
 #include "replays/layout.h"
 
-#include "protocol/yacht/rules.h"
+#include "protocol/games/yacht/rules.h"
 
 #include <math.h>
 #include <string.h>

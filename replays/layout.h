@@ -2,9 +2,9 @@
 // quotes them as they were said; a game may have a richer one.
 #pragma once
 
-#include "replays/io/json_in.h"
-#include "replays/io/json_out.h"
 #include "replays/record.h"
+#include "support/json_in.h"
+#include "support/json_out.h"
 
 typedef struct {
     void (*write)(const record *source, json_node deal, json_node rounds);

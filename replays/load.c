@@ -1,7 +1,7 @@
 #include "replays/load.h"
 
+#include "replays/games/yacht/log.h"
 #include "replays/replay.h"
-#include "replays/yacht/log.h"
 
 #include <string.h>
 

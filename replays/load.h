@@ -1,8 +1,8 @@
 // Reads a recorded game from a file of either format, which is told by its content.
 #pragma once
 
-#include "replays/io/text.h"
 #include "replays/record.h"
+#include "support/text.h"
 
 // Either way, follow with record_destroy.
 bool record_load(const char *path, record *target, failure *why);

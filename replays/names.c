@@ -1,8 +1,8 @@
 #include "replays/names.h"
 
-#include "protocol/words.h"
-#include "replays/io/escape.h"
-#include "replays/io/file.h"
+#include "support/escape.h"
+#include "support/file.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 #include <string.h>

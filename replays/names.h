@@ -1,7 +1,7 @@
 // Display names for bots.
 #pragma once
 
-#include "replays/io/failure.h"
+#include "support/failure.h"
 
 enum { NAME_SIZE_MAX = 200 };
 

@@ -1,9 +1,9 @@
 // The little that statistics need to know of a game. Whole replays and short lines both have it.
 #pragma once
 
-#include "replays/io/buffer.h"
-#include "replays/io/json_in.h"
 #include "replays/record.h"
+#include "support/buffer.h"
+#include "support/json_in.h"
 
 typedef struct {
     int64_t id;

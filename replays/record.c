@@ -1,6 +1,6 @@
 #include "replays/record.h"
 
-#include "replays/io/escape.h"
+#include "support/escape.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "protocol/game.h"
-#include "replays/io/failure.h"
+#include "support/failure.h"
 
 enum { UNMEASURED = -1 };
 

@@ -1,10 +1,10 @@
 // The JSON replay. docs/replay-format.md describes it, and replay.schema.json pins it down.
 #pragma once
 
-#include "replays/io/file.h"
-#include "replays/io/json_in.h"
-#include "replays/io/json_out.h"
 #include "replays/record.h"
+#include "support/file.h"
+#include "support/json_in.h"
+#include "support/json_out.h"
 
 enum { REPLAY_VERSION = 1, REPLAY_SIZE_MAX = 4 * MIB };
 

@@ -1,7 +1,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 add_executable(mock mock.c)
-target_link_libraries(mock PRIVATE bot_kit Threads::Threads)
+target_link_libraries(mock PRIVATE yacht_strategy Threads::Threads)
 
 add_library(fuzz_targets STATIC fuzz/targets.c)
 target_link_libraries(fuzz_targets PUBLIC referee)

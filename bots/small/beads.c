@@ -1,8 +1,8 @@
 // The solver undoes actions from the target until the dish is empty, which gives a plan that can
 // succeed. It then tries small changes to that plan, and keeps those that do no harm.
 #include "bots/small/player.h"
-#include "protocol/beads/rules.h"
-#include "protocol/beads/tally.h"
+#include "protocol/games/beads/rules.h"
+#include "protocol/games/beads/tally.h"
 
 // Effort is counted, not timed, so that the same target always gets the same plan.
 enum { DISHES_TO_VISIT = 100000, CHANGES_TO_TRY = 256 };

@@ -1,6 +1,6 @@
 // The solver floods each placement against a sample of answers, and takes the best worst case.
 #include "bots/small/player.h"
-#include "protocol/expansion/rules.h"
+#include "protocol/games/expansion/rules.h"
 
 #include <limits.h>
 

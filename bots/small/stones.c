@@ -1,6 +1,6 @@
 // The solver knows no theory: a position is won if some move leads to one that is lost.
 #include "bots/small/player.h"
-#include "protocol/stones/rules.h"
+#include "protocol/games/stones/rules.h"
 
 typedef enum { UNSOLVED, WON, LOST } outcome; // for the player to move
 

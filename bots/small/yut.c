@@ -1,6 +1,6 @@
 // The solver tries every way to spend the throws that are left.
 #include "bots/small/player.h"
-#include "protocol/yut/rules.h"
+#include "protocol/games/yut/rules.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Plays for the best expected margin, from the solver's table. Noise makes it as weak as you like.
 #include "bots/settings.h"
-#include "bots/solver/values.h"
 #include "bots/yacht/strategy.h"
+#include "replays/games/yacht/solver/values.h"
 
 #include <math.h>
 #include <stdio.h>

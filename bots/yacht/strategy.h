@@ -1,8 +1,8 @@
 // A Yacht Auction bot is two decisions. This keeps track of the game for it.
 #pragma once
 
-#include "protocol/rng.h"
-#include "protocol/yacht/player.h"
+#include "protocol/games/yacht/player.h"
+#include "support/rng.h"
 
 typedef struct {
     yacht_player me;

@@ -1,7 +1,7 @@
 #include "referee/cli/setup.h"
 
-#include "referee/tournament/archive.h"
-#include "referee/view/analysis_view.h"
+#include "referee/store/archive.h"
+#include "replays/games/yacht/analysis_text.h"
 
 #include <inttypes.h>
 

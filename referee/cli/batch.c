@@ -1,10 +1,10 @@
 #include "referee/cli/batch.h"
 
-#include "referee/tournament/runner.h"
-#include "referee/view/progress.h"
+#include "referee/run/runner.h"
 #include "referee/view/standings_view.h"
-#include "replays/io/escape.h"
-#include "replays/yacht/story.h"
+#include "replays/games/yacht/story.h"
+#include "support/escape.h"
+#include "support/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ typedef struct {
 } display;
 
 static void add_score(phrase *text, const tally *sums) {
-    const roster *field = &sums->plan->venue.field;
+    const roster *field = &sums->plan->setup.field;
     int shown = 0;
     double best = -1;
     for (int i = 0; i < (field->count == 2 ? 1 : field->count); i++) {
@@ -71,7 +71,7 @@ static void warn_of_habits(const invocation *call, const runner *run) {
         "came close to its time limit", "came close to its memory limit",
         "exited with an error after its last reply",
         "had to be ended after FINISH, which costs a second,", "printed more than its replies"};
-    const roster *field = &run->plan->venue.field;
+    const roster *field = &run->plan->setup.field;
     for (int bot = 0; bot < field->count; bot++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             if (run->warnings[bot][kind])
@@ -81,24 +81,24 @@ static void warn_of_habits(const invocation *call, const runner *run) {
 
 static bool print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
                             bool shows_luck, const char *folder, failure *why) {
-    standings table;
+    standings ranking;
     char *quoted = shell_quoted(folder);
     bool ok =
-        standings_init(&table, sums, elapsed_ms, shows_luck, why) && (quoted || fail_memory(why));
+        standings_init(&ranking, sums, elapsed_ms, shows_luck, why) && (quoted || fail_memory(why));
     if (ok && call->given.value[OPT_JSON]) {
         json_out document;
         json_node root = json_out_open(&document);
-        standings_write(&table, root);
+        standings_write(&ranking, root);
         ok = print_json(&document, why);
     } else if (ok && call->given.value[OPT_CSV]) {
         buffer text = {0};
-        standings_write_csv(&table, &text);
+        standings_write_csv(&ranking, &text);
         ok = file_write_in(NULL, "-", &text, why);
     } else if (ok) {
-        view_standings(&call->out, &table, quoted);
+        view_standings(&call->out, &ranking, quoted);
     }
     free(quoted);
-    standings_destroy(&table);
+    standings_destroy(&ranking);
     return ok;
 }
 
@@ -110,7 +110,7 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
     bool ok = options_exclusive(&call->given, OPTION(JSON) | OPTION(CSV), why) &&
               plan_load(&run, folder, why);
     if (ok && past.table && !run.luck)
-        ok = yacht_only(run.venue.rules, "the luck-adjusted margin", why) &&
+        ok = yacht_only(run.setup.rules, "the luck-adjusted margin", why) &&
              setup_open_table(call, &table, why);
     else
         past.table = NULL;
@@ -118,7 +118,7 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
          print_standings(call, &sums, past.elapsed_ms, run.luck || past.table, folder, why);
     solver_table_close(&table);
     tally_destroy(&sums);
-    venue_destroy(&run.venue);
+    play_setup_destroy(&run.setup);
     return ok;
 }
 
@@ -128,15 +128,15 @@ void batch_say_stopped(const invocation *call, const char *shown_folder) {
     free(quoted);
 }
 
-bool batch_go_home(const venue *place, failure *why) {
-    if (chdir(place->home) == 0)
+bool batch_go_home(const play_setup *setup, failure *why) {
+    if (chdir(setup->home) == 0)
         return true;
     bool needs_home = false;
-    for (int i = 0; i < place->field.count; i++)
+    for (int i = 0; i < setup->field.count; i++)
         needs_home |=
-            !catalogue_find(words_of(place->field.at[i].command).at[0], &(bundled_bot){0});
+            !catalogue_find(words_of(setup->field.at[i].command).at[0], &(bundled_bot){0});
     return !needs_home ||
-           fail_errno(why, "cannot go to %s, where the run was started", place->home);
+           fail_errno(why, "cannot go to %s, where the run was started", setup->home);
 }
 
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
@@ -151,8 +151,8 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->context = &screen;
     player->show_progress = show_progress;
     bool ok = setup_jobs(call, &player->jobs, why) &&
-              fingerprints_take(&run->venue.files, &run->venue.field, why) &&
-              setup_confinement(&run->venue, folder, why) && runner_play(player, why);
+              fingerprints_take(&run->setup.files, &run->setup.field, why) &&
+              setup_confinement(&run->setup, folder, why) && runner_play(player, why);
     progress_clear(&screen.line);
 
     bool has_begun = player->started_us != 0;
@@ -177,7 +177,7 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
 }
 
 static void add_label(buffer *label, const plan *run) {
-    const roster *field = &run->venue.field;
+    const roster *field = &run->setup.field;
     if (field->count > 2) {
         buffer_add_text(label, run_format_names[run->format]);
         return;
@@ -189,7 +189,7 @@ static void add_label(buffer *label, const plan *run) {
 
 bool batch_start(invocation *call, plan *run, failure *why) {
     if (!batch_read_options(call, run, why) ||
-        !setup_bots(call, &run->venue, run->luck, false, why))
+        !setup_bots(call, &run->setup, run->luck, false, why))
         return false;
     buffer label = {0};
     add_label(&label, run);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "referee/cli/setup.h"
-#include "referee/tournament/standings.h"
+#include "referee/run/standings.h"
 
 // Fills in the plan from the options, all but its bots.
 bool batch_read_options(const invocation *call, plan *run, failure *why);
@@ -24,4 +24,4 @@ void batch_say_stopped(const invocation *call, const char *shown_folder);
 bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why);
 
 // Goes to the folder in which a run's commands were given.
-bool batch_go_home(const venue *place, failure *why);
+bool batch_go_home(const play_setup *setup, failure *why);

@@ -1,6 +1,6 @@
 #include "referee/cli/batch.h"
 
-#include "replays/yacht/story.h"
+#include "replays/games/yacht/story.h"
 
 #include <math.h>
 #include <string.h>
@@ -79,7 +79,7 @@ static void fill_in_length(const invocation *call, plan *run) {
     if (run->games == 0 && (is_swiss || (!run->duration_ms && !run->sprt.kind)))
         run->games = DEFAULT_GAMES;
     if (is_swiss && run->rounds == 0 && !run->duration_ms)
-        run->rounds = (int)ceil(log2(fmax(2, run->venue.field.count)));
+        run->rounds = (int)ceil(log2(fmax(2, run->setup.field.count)));
     if (run->paired && run->games % 2 != 0) {
         run->games++;
         term_note(&call->err, "note: games come in pairs, so there is one more for each pairing");
@@ -91,16 +91,16 @@ bool batch_read_options(const invocation *call, plan *run, failure *why) {
     if (!options_exclusive(given, OPTION(JSON) | OPTION(CSV), why) ||
         !options_exclusive(given, OPTION(SPRT) | OPTION(SPRT_MARGIN), why) ||
         !options_exclusive(given, OPTION(PAIRED) | OPTION(UNPAIRED), why) ||
-        !setup_options(call, &run->venue, why) || !read_format(given, run, why) ||
+        !setup_options(call, &run->setup, why) || !read_format(given, run, why) ||
         !option_int64(given, OPT_GAMES, 1, PLAN_GAMES_MAX, &run->games, why) ||
         !option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &run->duration_ms, why) ||
         !read_sprt(given, &run->sprt, why) || !read_shard(given, run, why) ||
         !read_keep(given, run, why))
         return false;
     run->paired =
-        given->value[OPT_PAIRED] || (run->venue.rules->seat_matters && !given->value[OPT_UNPAIRED]);
+        given->value[OPT_PAIRED] || (run->setup.rules->seat_matters && !given->value[OPT_UNPAIRED]);
     run->luck = given->value[OPT_LUCK] || run->sprt.kind == SPRT_MARGIN;
     fill_in_length(call, run);
     return plan_check(run, why) &&
-           (!run->luck || yacht_only(run->venue.rules, "the luck-adjusted margin", why));
+           (!run->luck || yacht_only(run->setup.rules, "the luck-adjusted margin", why));
 }

@@ -1,12 +1,12 @@
 #include "referee/cli/setup.h"
 
-#include "referee/tournament/checkup.h"
-#include "referee/tournament/journal.h"
+#include "referee/store/journal.h"
+#include "referee/study/checkup.h"
 #include "referee/view/game_view.h"
-#include "referee/view/progress.h"
-#include "replays/io/escape.h"
 #include "replays/layout.h"
 #include "replays/replay.h"
+#include "support/escape.h"
+#include "support/progress.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,10 +23,10 @@ typedef struct {
     char *folder;
     buffer reproduce[CHECKUP_CAUSES_MAX];
     buffer replay_path[CHECKUP_CAUSES_MAX];
-} inquiry;
+} check_command;
 
 static void show_progress(void *context, const checkup *result) {
-    inquiry *self = context;
+    check_command *self = context;
     progress_show(&self->line, "%" PRId64 "/%" PRId64 " games  %" PRId64 " forfeited",
                   result->games < result->planned ? result->games : result->planned,
                   result->planned, result->forfeited);
@@ -59,7 +59,7 @@ static void write_command(const invocation *call, const record *example, const c
             add_option(line, id, value[id]);
 }
 
-static bool save_example(inquiry *self, int index, failure *why) {
+static bool save_example(check_command *self, int index, failure *why) {
     const record *example = &self->result.groups[index].example;
     buffer replay = {0}, deal = {0}, deal_path = {0};
     buffer_format(&self->replay_path[index], "%s/fault-%d.json", self->folder, index + 1);
@@ -91,12 +91,12 @@ static void print_time(const terminal *out, const char *label, int64_t slowest_u
                    share > 0.8 ? ", which is too little for a slower judge" : "");
 }
 
-static void print_text(const inquiry *self) {
+static void print_text(const check_command *self) {
     static const char *const endings[] = {"not tested", "exits cleanly", "exits with an error",
                                           "does not exit"};
     const terminal *out = &self->call->out;
     const checkup *result = &self->result;
-    const char *name = result->place->field.at[0].name;
+    const char *name = result->setup->field.at[0].name;
     for (int i = 0; i < result->group_count; i++) {
         const fault_group *group = &result->groups[i];
         char *locator = shell_quoted(self->replay_path[i].data);
@@ -110,10 +110,10 @@ static void print_text(const inquiry *self) {
         free(locator);
     }
     term_line(out, BOLD, "%s, over %" PRId64 " games from seed %" PRIu64 "%s", name, result->games,
-              result->place->seed, result->gave_up ? " (cut short, as it forfeits them all)" : "");
+              result->setup->seed, result->gave_up ? " (cut short, as it forfeits them all)" : "");
     term_field(out, "faults", "%" PRId64, result->forfeited);
-    print_time(out, "start", result->slowest_ready_us, result->place->limits.ready_ms);
-    print_time(out, "moves", result->slowest_move_us, result->place->limits.move_ms);
+    print_time(out, "start", result->slowest_ready_us, result->setup->limits.ready_ms);
+    print_time(out, "moves", result->slowest_move_us, result->setup->limits.move_ms);
     term_field(out, "memory", "at most %.1f MB", (double)result->peak_kb / KIB);
     term_field(
         out, "repeats", "%s",
@@ -134,13 +134,13 @@ static void print_text(const inquiry *self) {
         term_line(out, GOOD, "%s passed.", name);
 }
 
-static bool print_as_json(const inquiry *self, failure *why) {
+static bool print_as_json(const check_command *self, failure *why) {
     static const char *const endings[] = {NULL, "clean", "error", "hangs"};
     const checkup *result = &self->result;
     json_out document;
     json_node root = json_out_open(&document);
     json_add_bool(root, "passed", !has_problem(result) && !result->signal);
-    json_add_u64(root, "seed", result->place->seed);
+    json_add_u64(root, "seed", result->setup->seed);
     json_add_int(root, "games", result->games);
     json_add_int(root, "forfeits", result->forfeited);
     layout_write_ms(root, "slowest_ready_ms", result->slowest_ready_us);
@@ -167,16 +167,16 @@ static bool print_as_json(const inquiry *self, failure *why) {
     return print_json(&document, why);
 }
 
-static bool run_check(inquiry *self, venue *place, failure *why) {
+static bool run_check(check_command *self, play_setup *setup, failure *why) {
     invocation *call = self->call;
     int jobs;
-    if (!setup_options(call, place, why) || !setup_jobs(call, &jobs, why) ||
+    if (!setup_options(call, setup, why) || !setup_jobs(call, &jobs, why) ||
         !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &self->result.planned, why) ||
-        !roster_add(&place->field, call->given.operands.paths[0], NULL,
+        !roster_add(&setup->field, call->given.operands.paths[0], NULL,
                     call->given.value[OPT_DIR_A], why) ||
-        !checkup_add_partners(place, why) || !setup_bots(call, place, false, false, why) ||
+        !checkup_add_partners(setup, why) || !setup_bots(call, setup, false, false, why) ||
         !(self->folder = journal_make_folder(call->given.value[OPT_OUT], "check", why)) ||
-        !setup_confinement(place, self->folder, why))
+        !setup_confinement(setup, self->folder, why))
         return false;
     bool ok = checkup_run(&self->result, jobs, why);
     progress_clear(&self->line);
@@ -190,18 +190,18 @@ static bool run_check(inquiry *self, venue *place, failure *why) {
 }
 
 bool check_main(invocation *call, failure *why) {
-    venue place;
-    setup_defaults(&place);
-    inquiry *self = calloc(1, sizeof *self);
+    play_setup setup;
+    setup_defaults(&setup);
+    check_command *self = calloc(1, sizeof *self);
     if (!self)
         return fail_memory(why);
     self->call = call;
     self->line = progress_on(&call->err);
-    self->result.place = &place;
+    self->result.setup = &setup;
     self->result.planned = DEFAULT_GAMES;
     self->result.context = self;
     self->result.show_progress = show_progress;
-    bool ok = run_check(self, &place, why);
+    bool ok = run_check(self, &setup, why);
 
     if (self->folder)
         (void)rmdir(self->folder); // which goes only if there was no fault to save
@@ -212,6 +212,6 @@ bool check_main(invocation *call, failure *why) {
     free(self->folder);
     checkup_destroy(&self->result);
     free(self);
-    venue_destroy(&place);
+    play_setup_destroy(&setup);
     return ok;
 }

@@ -1,7 +1,7 @@
 // The config file of the contest's tool: KEY=value lines.
 #pragma once
 
-#include "replays/io/text.h"
+#include "support/text.h"
 
 typedef enum { CONFIG_INPUT, CONFIG_LOG, CONFIG_EXEC1, CONFIG_EXEC2, CONFIG_KEYS } config_key;
 

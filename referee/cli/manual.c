@@ -1,4 +1,4 @@
-// Prints the man page or a shell's completion from the tables behind --help. It runs at build time.
+// Prints the man page or a shell's completion from the lists behind --help. It runs at build time.
 #include "bots/catalogue.h"
 #include "protocol/registry.h"
 #include "referee/cli/command.h"

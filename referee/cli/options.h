@@ -1,7 +1,7 @@
-// Every option of every command, in one table from which help, the manual and completion are made.
+// Every option of every command, in one list from which help, the manual and completion are made.
 #pragma once
 
-#include "replays/io/file.h"
+#include "support/file.h"
 
 #include <stdint.h>
 

@@ -31,10 +31,10 @@ static bool choose_deal(invocation *call, single_game *single, failure *why) {
         value[OPT_LOG] = "-";
     if (value[OPT_INPUT])
         return options_exclusive(&call->given, OPTION(SEED) | OPTION(INPUT), why) &&
-               deal_read(value[OPT_INPUT], single->place.rules, &single->order.deal, why);
+               deal_read(value[OPT_INPUT], single->setup.rules, &single->order.deal, why);
     single->order.has_seed = true;
-    single->order.seed = single->place.seed;
-    game_deal(single->place.rules, single->order.seed, &single->order.deal);
+    single->order.seed = single->setup.seed;
+    game_deal(single->setup.rules, single->order.seed, &single->order.deal);
     return true;
 }
 
@@ -43,13 +43,13 @@ static bool play_one(invocation *call, failure *why) {
     if (stray)
         return fail(why, "%s is for a match of many games; add --games N", stray);
     single_game single = {0};
-    setup_defaults(&single.place);
-    bool ok = setup_options(call, &single.place, why) &&
-              setup_seat(call, 0, &single.place.field, why) &&
-              setup_seat(call, 1, &single.place.field, why) && choose_deal(call, &single, why) &&
+    setup_defaults(&single.setup);
+    bool ok = setup_options(call, &single.setup, why) &&
+              setup_seat(call, 0, &single.setup.field, why) &&
+              setup_seat(call, 1, &single.setup.field, why) && choose_deal(call, &single, why) &&
               single_play(call, &single, why) && single_report(call, &single, why);
     record_destroy(&single.result);
-    venue_destroy(&single.place);
+    play_setup_destroy(&single.setup);
     return ok;
 }
 
@@ -62,10 +62,10 @@ static bool play_many(invocation *call, failure *why) {
                               "N takes a game out");
     }
     plan run = {0};
-    setup_defaults(&run.venue);
-    bool ok = setup_seat(call, 0, &run.venue.field, why) &&
-              setup_seat(call, 1, &run.venue.field, why) && batch_start(call, &run, why);
-    venue_destroy(&run.venue);
+    setup_defaults(&run.setup);
+    bool ok = setup_seat(call, 0, &run.setup.field, why) &&
+              setup_seat(call, 1, &run.setup.field, why) && batch_start(call, &run, why);
+    play_setup_destroy(&run.setup);
     return ok;
 }
 

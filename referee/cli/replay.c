@@ -1,12 +1,12 @@
 #include "referee/cli/report.h"
 
-#include "referee/tournament/archive.h"
+#include "referee/store/archive.h"
 #include "referee/view/game_view.h"
-#include "replays/io/escape.h"
+#include "replays/games/yacht/board.h"
+#include "replays/games/yacht/log.h"
+#include "replays/games/yacht/story.h"
 #include "replays/replay.h"
-#include "replays/viewer/game_data.h"
-#include "replays/yacht/log.h"
-#include "replays/yacht/story.h"
+#include "support/escape.h"
 
 #include <inttypes.h>
 

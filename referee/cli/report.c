@@ -1,7 +1,7 @@
 #include "referee/cli/report.h"
 
-#include "referee/report/report.h"
-#include "referee/tournament/journal.h"
+#include "referee/store/journal.h"
+#include "referee/view/report_page.h"
 
 #include <stdlib.h>
 
@@ -39,8 +39,8 @@ bool report_main(invocation *call, failure *why) {
     survey found = {.folder = folder, .run = &run};
     buffer page = {0};
     bool ok = check_destination(folder, path, why) && plan_load(&run, folder, why) &&
-              (!asks_luck || yacht_only(run.venue.rules, "the luck-adjusted margin", why));
-    if (ok && run.venue.rules == &yacht_rules)
+              (!asks_luck || yacht_only(run.setup.rules, "the luck-adjusted margin", why));
+    if (ok && run.setup.rules == &yacht_rules)
         found.table = report_try_table(call, &table);
     ok = ok && survey_take(&found, why) &&
          report_page_write(&found, run.luck || (asks_luck && found.table), &page, why) &&
@@ -48,6 +48,6 @@ bool report_main(invocation *call, failure *why) {
     buffer_destroy(&page);
     survey_destroy(&found);
     solver_table_close(&table);
-    venue_destroy(&run.venue);
+    play_setup_destroy(&run.setup);
     return ok;
 }

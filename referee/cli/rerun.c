@@ -2,8 +2,8 @@
 // run, except that of a bundled bot.
 #include "referee/cli/single.h"
 
-#include "referee/process/shell_words.h"
-#include "referee/tournament/archive.h"
+#include "referee/entrant/shell_words.h"
+#include "referee/store/archive.h"
 #include "referee/view/game_view.h"
 
 #include <inttypes.h>
@@ -39,8 +39,8 @@ static bool seat_bots(invocation *call, single_game *single, const record *origi
         format_into(name, sizeof name, "%s",
                     value[OPT_NAME_A + seat] ? value[OPT_NAME_A + seat]
                                              : original->bots[seat].name);
-        if (!(value[OPT_BOT_A + seat] ? setup_seat(call, seat, &single->place.field, why)
-                                      : roster_add(&single->place.field, stand_in->text,
+        if (!(value[OPT_BOT_A + seat] ? setup_seat(call, seat, &single->setup.field, why)
+                                      : roster_add(&single->setup.field, stand_in->text,
                                                    name[0] ? name : NULL, NULL, why)))
             return false;
     }
@@ -48,19 +48,19 @@ static bool seat_bots(invocation *call, single_game *single, const record *origi
 }
 
 static bool prepare(invocation *call, single_game *single, const record *original, failure *why) {
-    venue *place = &single->place;
-    place->rules = original->rules;
+    play_setup *setup = &single->setup;
+    setup->rules = original->rules;
     if (original->source == SOURCE_REF)
-        place->limits = original->limits;
-    if (!setup_options(call, place, why))
+        setup->limits = original->limits;
+    if (!setup_options(call, setup, why))
         return false;
-    if (place->rules != original->rules)
+    if (setup->rules != original->rules)
         return fail(why, "the recorded game is %s, not %s", original->rules->name,
-                    place->rules->name);
+                    setup->rules->name);
     single->order = (match_order){
         .has_seed = original->has_seed, .seed = original->seed, .deal = original->deal};
-    uint64_t filler = call->given.value[OPT_SEED] ? place->seed : 0;
-    if (game_complete_deal(place->rules, filler, &single->order.deal))
+    uint64_t filler = call->given.value[OPT_SEED] ? setup->seed : 0;
+    if (game_complete_deal(setup->rules, filler, &single->order.deal))
         term_note(&call->err,
                   "note: the log does not record unused tie bits or unplayed rolls; they come from "
                   "--seed %" PRIu64,
@@ -148,7 +148,7 @@ bool rerun_main(invocation *call, failure *why) {
     record original;
     single_game single = {0};
     phrase stand_in;
-    setup_defaults(&single.place);
+    setup_defaults(&single.setup);
     bool ok = archive_load(path, id, &original, why) && prepare(call, &single, &original, why) &&
               seat_bots(call, &single, &original, &stand_in, why) &&
               single_play(call, &single, why);
@@ -157,6 +157,6 @@ bool rerun_main(invocation *call, failure *why) {
     ok = ok && single_report(call, &single, why);
     record_destroy(&single.result);
     record_destroy(&original);
-    venue_destroy(&single.place);
+    play_setup_destroy(&single.setup);
     return ok;
 }

@@ -1,15 +1,15 @@
 #include "referee/cli/batch.h"
-#include "referee/tournament/tuning.h"
+#include "referee/study/tuning.h"
 
 #include <stdlib.h>
 
 static bool resume_run(invocation *call, const char *folder, const char *shown_folder,
                        failure *why) {
     plan run;
-    bool ok = plan_load(&run, shown_folder, why) && batch_go_home(&run.venue, why) &&
-              setup_bots(call, &run.venue, run.luck, false, why) &&
+    bool ok = plan_load(&run, shown_folder, why) && batch_go_home(&run.setup, why) &&
+              setup_bots(call, &run.setup, run.luck, false, why) &&
               batch_play(call, &run, folder, shown_folder, false, why);
-    venue_destroy(&run.venue);
+    play_setup_destroy(&run.setup);
     return ok;
 }
 

@@ -1,18 +1,19 @@
 #include "referee/cli/setup.h"
 
 #include "protocol/registry.h"
-#include "referee/tournament/pool.h"
-#include "referee/view/progress.h"
-#include "replays/io/escape.h"
+#include "referee/process/platform.h"
+#include "referee/run/pool.h"
+#include "support/escape.h"
+#include "support/progress.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { DEFAULT_READY_MS = 3000, DEFAULT_MOVE_MS = 500, RULES_MAX = 32, BAR_WIDTH = 30 };
 
-void setup_defaults(venue *place) {
-    *place = (venue){.rules = registry_at(0),
-                     .limits = {.ready_ms = DEFAULT_READY_MS, .move_ms = DEFAULT_MOVE_MS}};
+void setup_defaults(play_setup *setup) {
+    *setup = (play_setup){.rules = registry_at(0),
+                          .limits = {.ready_ms = DEFAULT_READY_MS, .move_ms = DEFAULT_MOVE_MS}};
 }
 
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
@@ -25,30 +26,30 @@ bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
     return !error || fail(why, "cannot draw a random seed: %s", uv_strerror(error));
 }
 
-static bool read_rules(const arguments *given, venue *place, failure *why) {
+static bool read_rules(const arguments *given, play_setup *setup, failure *why) {
     const char *names[RULES_MAX];
     int count = 0, chosen = -1;
     for (; count < RULES_MAX && registry_at(count); count++)
         names[count] = registry_at(count)->name;
     if (!option_choice(given, OPT_RULES, names, count, &chosen, why))
         return false;
-    place->rules = chosen < 0 ? place->rules : registry_at(chosen);
+    setup->rules = chosen < 0 ? setup->rules : registry_at(chosen);
     return true;
 }
 
-bool setup_options(const invocation *call, venue *place, failure *why) {
+bool setup_options(const invocation *call, play_setup *setup, failure *why) {
     const arguments *given = &call->given;
-    game_limits *limits = &place->limits;
+    game_limits *limits = &setup->limits;
     int clock = (int)limits->clock;
-    if (!read_rules(given, place, why) || !setup_seed(call, &place->seed, why) ||
+    if (!read_rules(given, setup, why) || !setup_seed(call, &setup->seed, why) ||
         !option_int(given, OPT_READY_MS, 0, LIMIT_MS_MAX, &limits->ready_ms, why) ||
         !option_int(given, OPT_MOVE_MS, 0, LIMIT_MS_MAX, &limits->move_ms, why) ||
         !option_int(given, OPT_MEMORY, 0, LIMIT_MB_MAX, &limits->memory_mb, why) ||
         !option_choice(given, OPT_CLOCK, clock_kind_names, CLOCK_KINDS, &clock, why))
         return false;
     limits->clock = (clock_kind)clock;
-    place->field.sandboxed = limits->sandbox |= given->value[OPT_SANDBOX] != NULL;
-    return (place->home = realpath(".", NULL)) || fail_errno(why, "cannot find the current folder");
+    setup->field.sandboxed = limits->sandbox |= given->value[OPT_SANDBOX] != NULL;
+    return (setup->home = realpath(".", NULL)) || fail_errno(why, "cannot find the current folder");
 }
 
 bool setup_jobs(const invocation *call, int *jobs, failure *why) {
@@ -66,43 +67,43 @@ bool setup_seat(const invocation *call, int seat, roster *field, failure *why) {
                       value[OPT_DIR_A + seat], why);
 }
 
-static bool check_bundled(const invocation *call, const venue *place, const entrant *bot,
+static bool check_bundled(const invocation *call, const play_setup *setup, const entrant *bot,
                           bool allows_human, failure *why) {
-    const bundled_bot *bundled = &bot->launch.bundled;
-    if (bundled->rules != place->rules) {
+    const bundled_bot *bundled = &bot->bundled;
+    if (bundled->rules != setup->rules) {
         failure_set(why, "%s plays %s, but the game is %s", bundled->name, bundled->rules->name,
-                    place->rules->name);
+                    setup->rules->name);
         return fail_hint(why, "choose its game with --rules %s", bundled->rules->name);
     }
     if (bundled->is_human && !allows_human)
         return fail(why, "a human plays single games only, against a bot");
-    if (bot->launch.replaces_missing_path)
+    if (bot->replaces_missing_path)
         term_note(&call->err, "note: there is no ./%s here, so the bundled %s plays", bundled->name,
                   bundled->name);
     return true;
 }
 
-bool setup_bots(const invocation *call, venue *place, bool needs_table, bool allows_human,
+bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
-    if (!platform_is_full && (place->limits.clock == CLOCK_CPU || place->limits.memory_mb))
-        return fail(why, "%s needs Linux", place->limits.memory_mb ? "--memory" : "--clock cpu");
-    if (!roster_resolve(&place->field, why))
+    if (!platform_is_full && (setup->limits.clock == CLOCK_CPU || setup->limits.memory_mb))
+        return fail(why, "%s needs Linux", setup->limits.memory_mb ? "--memory" : "--clock cpu");
+    if (!roster_resolve(&setup->field, why))
         return false;
-    for (int i = 0; i < place->field.count; i++) {
-        const entrant *bot = &place->field.at[i];
-        if (bot->launch.is_bundled && !check_bundled(call, place, bot, allows_human, why))
+    for (int i = 0; i < setup->field.count; i++) {
+        const entrant *bot = &setup->field.at[i];
+        if (bot->is_bundled && !check_bundled(call, setup, bot, allows_human, why))
             return false;
-        needs_table |= bot->launch.bundled.needs_table;
-        allows_human &= !bot->launch.bundled.is_human; // two would fight over the keyboard
+        needs_table |= bot->bundled.needs_table;
+        allows_human &= !bot->launch.is_human; // two would fight over the keyboard
     }
     return !needs_table || setup_table(call, false, pool_default_workers(), why);
 }
 
-bool setup_confinement(venue *place, const char *records, failure *why) {
-    path_list *secrets = &place->field.secrets;
+bool setup_confinement(play_setup *setup, const char *records, failure *why) {
+    path_list *secrets = &setup->field.secrets;
     return path_list_add(secrets, RUNS_FOLDER, why) &&
            (!records || path_list_add(secrets, records, why)) &&
-           roster_confine_all(&place->field, why);
+           roster_confine_all(&setup->field, why);
 }
 
 static void show_solving(void *line, double fraction) {

@@ -1,17 +1,17 @@
 // What the commands that play games do before the first one.
 #pragma once
 
-#include "bots/solver/table.h"
 #include "referee/cli/command.h"
-#include "referee/tournament/plan.h"
+#include "referee/store/plan.h"
+#include "replays/games/yacht/solver/table.h"
 
 #define RUNS_FOLDER "runs"
 
-// Sets the defaults. Follow with venue_destroy.
-void setup_defaults(venue *place);
+// Sets the defaults. Follow with play_setup_destroy.
+void setup_defaults(play_setup *setup);
 
 // Reads the rules, the limits and the seed, which is random unless given.
-bool setup_options(const invocation *call, venue *place, failure *why);
+bool setup_options(const invocation *call, play_setup *setup, failure *why);
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why);
 bool setup_jobs(const invocation *call, int *jobs, failure *why);
 
@@ -19,11 +19,11 @@ bool setup_jobs(const invocation *call, int *jobs, failure *why);
 bool setup_seat(const invocation *call, int seat, roster *field, failure *why);
 
 // Resolves the bots and sees that the solver's table is sound if a bot needs it, or `needs_table`.
-bool setup_bots(const invocation *call, venue *place, bool needs_table, bool allows_human,
+bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why);
 
 // Puts the bots in their sandboxes, if wanted, where they see neither runs/ nor `records`.
-bool setup_confinement(venue *place, const char *records, failure *why);
+bool setup_confinement(play_setup *setup, const char *records, failure *why);
 
 // Checks the table, and builds it if need be.
 bool setup_table(const invocation *call, bool force, int threads, failure *why);

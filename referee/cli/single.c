@@ -1,11 +1,11 @@
 #include "referee/cli/single.h"
 
-#include "referee/tournament/pool.h"
+#include "referee/run/pool.h"
 #include "referee/view/game_view.h"
-#include "replays/io/escape.h"
+#include "replays/games/yacht/log.h"
+#include "replays/games/yacht/story.h"
 #include "replays/replay.h"
-#include "replays/yacht/log.h"
-#include "replays/yacht/story.h"
+#include "support/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -41,10 +41,10 @@ static bool check_outputs(const invocation *call, const game_rules *rules, failu
 typedef struct {
     single_game *game;
     bool is_sent;
-} errand;
+} delivery;
 
 static bool send_game(void *context, game_job *job) {
-    errand *self = context;
+    delivery *self = context;
     job->order = self->game->order;
     job->bots[1] = 1;
     job->wants_whole = true;
@@ -54,7 +54,7 @@ static bool send_game(void *context, game_job *job) {
 }
 
 static bool take_game(void *context, job_result *result, failure *why) {
-    errand *self = context;
+    delivery *self = context;
     return replay_parse((json_source){result->whole, "the new game", 1}, &self->game->result, why);
 }
 
@@ -68,23 +68,23 @@ static bool hide_files(const invocation *call, roster *field, failure *why) {
 }
 
 bool single_play(invocation *call, single_game *self, failure *why) {
-    venue *place = &self->place;
+    play_setup *setup = &self->setup;
     const path_list *operands = &call->given.operands;
     record_init(&self->result, NULL);
-    if (!setup_bots(call, place, false, true, why) || !check_outputs(call, place->rules, why) ||
-        !hide_files(call, &place->field, why) ||
-        !setup_confinement(place, operands->count ? operands->paths[0] : NULL, why))
+    if (!setup_bots(call, setup, false, true, why) || !check_outputs(call, setup->rules, why) ||
+        !hide_files(call, &setup->field, why) ||
+        !setup_confinement(setup, operands->count ? operands->paths[0] : NULL, why))
         return false;
 
     self->order.id = 1;
     self->order.is_first = true;
-    worker_setup setup = {{place->rules, place->limits, self->script, self->scripted_seat},
-                          &place->field};
-    pool *workers = pool_start(&setup, 1, why);
+    worker_setup for_workers = {{setup->rules, setup->limits, self->script, self->scripted_seat},
+                                &setup->field};
+    pool *workers = pool_start(&for_workers, 1, why);
     bool ok =
         workers &&
-        pool_run(workers, &(pool_driver){&(errand){self, false}, send_game, take_game, NULL, true},
-                 why);
+        pool_run(workers,
+                 &(pool_driver){&(delivery){self, false}, send_game, take_game, NULL, true}, why);
     if (workers && pool_signal(workers))
         call->status = EXIT_SIGNAL_BASE + pool_signal(workers);
     pool_stop(workers);

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "referee/cli/setup.h"
+#include "referee/match/match.h"
 
 typedef struct {
-    venue place; // with its two bots added
+    play_setup setup; // with its two bots added
     match_order order;
     const record *script; // optional, as in match_terms
     int scripted_seat;

@@ -1,6 +1,6 @@
 #include "referee/cli/setup.h"
 
-#include "bots/solver/values.h"
+#include "replays/games/yacht/solver/values.h"
 
 bool solve_main(invocation *call, failure *why) {
     int threads;

@@ -1,6 +1,7 @@
 #include "referee/cli/setup.h"
 
-#include "replays/io/escape.h"
+#include "referee/entrant/command.h"
+#include "support/escape.h"
 
 #include <stdlib.h>
 #include <string.h>

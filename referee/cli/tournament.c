@@ -19,13 +19,13 @@ static bool add_operand(roster *field, const char *text, failure *why) {
 
 bool tournament_main(invocation *call, failure *why) {
     plan run = {0};
-    setup_defaults(&run.venue);
+    setup_defaults(&run.setup);
     const char *listed = call->given.value[OPT_ROSTER];
     bool ok = true;
     for (int i = 0; ok && i < call->given.operands.count; i++)
-        ok = add_operand(&run.venue.field, call->given.operands.paths[i], why);
-    ok = ok && (!listed || roster_read(&run.venue.field, listed, why)) &&
+        ok = add_operand(&run.setup.field, call->given.operands.paths[i], why);
+    ok = ok && (!listed || roster_read(&run.setup.field, listed, why)) &&
          batch_start(call, &run, why);
-    venue_destroy(&run.venue);
+    play_setup_destroy(&run.setup);
     return ok;
 }

@@ -1,11 +1,11 @@
 #include "referee/cli/batch.h"
 
-#include "protocol/yacht/rules.h"
-#include "referee/tournament/tuner.h"
-#include "referee/view/grid.h"
-#include "referee/view/progress.h"
+#include "protocol/games/yacht/rules.h"
+#include "referee/study/tuner.h"
 #include "referee/view/standings_view.h"
 #include "referee/view/verdict.h"
+#include "support/grid.h"
+#include "support/progress.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -35,7 +35,7 @@ static bool read_task(const invocation *call, tuning *task, failure *why) {
                     *opponents = &given->values[OPT_AGAINST];
     format_into(task->pattern, sizeof task->pattern, "%s", given->operands.paths[0]);
     task->games = given->value[OPT_FOR] ? 0 : DEFAULT_GAMES;
-    bool ok = setup_options(call, &task->venue, why) &&
+    bool ok = setup_options(call, &task->setup, why) &&
               option_int64(given, OPT_GAMES, TUNING_GAMES_MIN, PLAN_GAMES_MAX, &task->games, why) &&
               option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &task->duration_ms, why);
     for (int i = 0; ok && i < parameters->count; i++)
@@ -50,9 +50,9 @@ static bool read_task(const invocation *call, tuning *task, failure *why) {
     for (int i = 0; i < task->search.count; i++)
         starts[i] = task->search.parameters[i].start;
     tuning_command(task, starts, first);
-    ok = roster_add(&task->venue.field, first, NULL, given->value[OPT_DIR_A], why);
+    ok = roster_add(&task->setup.field, first, NULL, given->value[OPT_DIR_A], why);
     for (int i = 0; ok && i < opponents->count; i++)
-        ok = roster_add(&task->venue.field, opponents->paths[i], NULL, NULL, why);
+        ok = roster_add(&task->setup.field, opponents->paths[i], NULL, NULL, why);
     return ok;
 }
 
@@ -96,7 +96,7 @@ static void print_text(const terminal *out, const tuner *self, const double valu
     term_newline(out);
     term_field(out, "command", "%s", tuned);
     term_field(out, "search", "%" PRId64 " games from seed %" PRIu64 ", %" PRId64 " forfeited",
-               search->step * TUNER_GAMES_PER_STEP, self->task->venue.seed, self->search_forfeits);
+               search->step * TUNER_GAMES_PER_STEP, self->task->setup.seed, self->search_forfeits);
     term_newline(out);
     static const char *const openings[] = {"No gain is confirmed", "A gain is confirmed",
                                            "No gain: the tuned values are worse"};
@@ -105,7 +105,7 @@ static void print_text(const terminal *out, const tuner *self, const double valu
         "%s. Against the starting values on %" PRId64 " fresh games: %s points a game%s (95%%), "
         "scoring %.1f%%; forfeits: %" PRId64 " tuned, %" PRId64 " starting.",
         openings[judge(self)], self->share.count,
-        format_estimate(grouped_estimate(&self->gain), self->task->venue.rules->score_unit, true)
+        format_estimate(grouped_estimate(&self->gain), self->task->setup.rules->score_unit, true)
             .text,
         self->uses_luck ? ", luck-adjusted" : "", 100 * grouped_estimate(&self->share).value,
         self->forfeits[0], self->forfeits[1]);
@@ -139,17 +139,17 @@ static bool report(const invocation *call, const tuner *self, failure *why) {
 static bool play(invocation *call, tuning *task, const char *folder, const char *shown_folder,
                  bool is_new, failure *why) {
     progress line = progress_on(&call->err);
-    venue *place = &task->venue;
+    play_setup *setup = &task->setup;
     tuner self = {task,
                   folder,
                   is_new,
-                  place->rules == &yacht_rules,
+                  setup->rules == &yacht_rules,
                   .context = &line,
                   .show_progress = show_progress};
     bool ok = setup_jobs(call, &self.jobs, why) &&
-              setup_bots(call, place, self.uses_luck, false, why) &&
-              fingerprints_take(&place->files, &place->field, why) &&
-              setup_confinement(place, folder, why) && tuner_play(&self, why);
+              setup_bots(call, setup, self.uses_luck, false, why) &&
+              fingerprints_take(&setup->files, &setup->field, why) &&
+              setup_confinement(setup, folder, why) && tuner_play(&self, why);
     progress_clear(&line);
     if (ok && !self.signal)
         return report(call, &self, why);
@@ -161,7 +161,7 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
 
 bool tune_main(invocation *call, failure *why) {
     tuning task = {0};
-    setup_defaults(&task.venue);
+    setup_defaults(&task.setup);
     char *folder = read_task(call, &task, why)
                        ? journal_make_folder(call->given.value[OPT_OUT], "tune", why)
                        : NULL;
@@ -169,14 +169,14 @@ bool tune_main(invocation *call, failure *why) {
     if (folder)
         (void)rmdir(folder); // which goes only if the tuning never began
     free(folder);
-    venue_destroy(&task.venue);
+    play_setup_destroy(&task.setup);
     return ok;
 }
 
 bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why) {
     tuning task;
-    bool ok = tuning_load(&task, shown_folder, why) && batch_go_home(&task.venue, why) &&
+    bool ok = tuning_load(&task, shown_folder, why) && batch_go_home(&task.setup, why) &&
               play(call, &task, folder, shown_folder, false, why);
-    venue_destroy(&task.venue);
+    play_setup_destroy(&task.setup);
     return ok;
 }

@@ -1,5 +1,5 @@
 #include "referee/cli/command.h"
-#include "referee/tournament/archive.h"
+#include "referee/store/archive.h"
 
 #include <inttypes.h>
 

@@ -1,12 +1,12 @@
-#include "referee/match/table.h"
+#include "referee/match/live_game.h"
 
-#include "replays/io/escape.h"
+#include "support/escape.h"
 
 #include <stdlib.h>
 
 enum { FLOOD_EVIDENCE_SIZE = 80 };
 
-static void keep_evidence(table *self, record_fault *fault, const char *bytes, size_t size) {
+static void keep_evidence(live_game *self, record_fault *fault, const char *bytes, size_t size) {
     free(fault->sent);
     fault->sent = escape_bytes_copy(bytes, size);
     self->out_of_memory |= !fault->sent;
@@ -16,7 +16,7 @@ static void set_hint(record_fault *fault, const char *hint) {
     format_into(fault->hint, sizeof fault->hint, "%s", hint);
 }
 
-void table_charge_reply(table *self, int seat, const game_verdict *verdict, word line) {
+void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, word line) {
     record_fault *fault =
         record_charge(self->record, seat, verdict->kind, verdict->cause, verdict->detail.text);
     keep_evidence(self, fault, line.text, (size_t)line.length);
@@ -25,8 +25,8 @@ void table_charge_reply(table *self, int seat, const game_verdict *verdict, word
                         "ended, or output in UTF-16");
 }
 
-void table_charge_timeout(table *self, int seat, int64_t now_us) {
-    const table_seat *at = &self->seats[seat];
+void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
+    const live_seat *at = &self->seats[seat];
     const stopwatch *watch = &at->watch;
     double limit_ms = (double)watch->limit_us / 1000;
     phrase detail;
@@ -55,25 +55,25 @@ void table_charge_timeout(table *self, int seat, int64_t now_us) {
                         "flush standard output after each one");
 }
 
-void table_charge_silence(table *self, int seat) {
+void live_charge_silence(live_game *self, int seat) {
     bool exited = self->seats[seat].process->has_exited;
     record_charge(self->record, seat, FAULT_CRASH, exited ? "exit" : "closed-output",
                   exited ? "ended before it replied" : "closed its standard output");
 }
 
-void table_charge_long_line(table *self, int seat) {
+void live_charge_long_line(live_game *self, int seat) {
     phrase detail;
     phrase_set(&detail, "a line of more than %d bytes", CHILD_LINE_MAX);
     record_fault *fault = record_charge(self->record, seat, FAULT_FLOOD, "long-line", detail.text);
     keep_evidence(self, fault, self->seats[seat].process->inbox, FLOOD_EVIDENCE_SIZE);
 }
 
-void table_charge_flood(table *self, int seat) {
+void live_charge_flood(live_game *self, int seat) {
     record_charge(self->record, seat, FAULT_FLOOD, "endless-output",
                   "a wrong line, and then output without end");
 }
 
-void table_charge_memory(table *self, int seat) {
+void live_charge_memory(live_game *self, int seat) {
     phrase detail;
     phrase_set(&detail, "used %.1f MB of memory, and the limit is %d MB",
                (double)self->seats[seat].process->peak_kb / KIB, self->terms->limits.memory_mb);

@@ -1,4 +1,4 @@
-#include "referee/match/table.h"
+#include "referee/match/live_game.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,12 +10,12 @@ enum {
     WAKE_US = 50000,
 };
 
-static bool seat_bots(table *self, const entrant *const entrants[SEATS], failure *why) {
+static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why) {
     for (int seat = 0; seat < SEATS; seat++) {
-        const entrant *who = entrants[seat];
+        const contender *who = &bots[seat];
         child *process = &self->overseer->children[seat];
-        self->seats[seat] = (table_seat){
-            .entrant = who, .process = process, .watch.clock = self->terms->limits.clock};
+        self->seats[seat] =
+            (live_seat){.bot = who, .process = process, .watch.clock = self->terms->limits.clock};
         record_bot *bot = &self->record->bots[seat];
         if (!(bot->name = strdup(who->name)) || !(bot->command = strdup(who->command)))
             return fail_memory(why);
@@ -26,22 +26,22 @@ static bool seat_bots(table *self, const entrant *const entrants[SEATS], failure
     return true;
 }
 
-static bool check_referee(const table *self, failure *why) {
+static bool check_referee(const live_game *self, failure *why) {
     for (int seat = 0; seat < SEATS; seat++)
         if ((errno = self->seats[seat].process->own_error))
             return fail_errno(why, "the referee lost touch with a bot");
     return !self->out_of_memory || fail_memory(why);
 }
 
-static bool play_steps(table *self, failure *why) {
+static bool play_steps(live_game *self, failure *why) {
     record *game_record = self->record;
     do {
-        table_exchange(self);
+        live_exchange(self);
         if (!check_referee(self, why))
             return false;
         if (self->overseer->cancelled) { // the other seat never had its say, so nobody is judged
             for (int seat = 0; seat < SEATS; seat++)
-                table_fault(self, seat)->kind = FAULT_NONE;
+                live_fault(self, seat)->kind = FAULT_NONE;
             return true;
         }
         if (record_status(game_record) == STATUS_FORFEIT)
@@ -53,10 +53,10 @@ static bool play_steps(table *self, failure *why) {
     return true;
 }
 
-typedef bool seat_test(table *self, int seat);
+typedef bool seat_test(live_game *self, int seat);
 
 // Runs the loop while either seat is wanted, for a time that leaves out the referee's own stalls.
-static void wait_while(table *self, seat_test *is_wanted, int64_t patience_us) {
+static void wait_while(live_game *self, seat_test *is_wanted, int64_t patience_us) {
     int64_t last_us = clock_now_us();
     supervisor_set_alarm(self->overseer, last_us, WAKE_US);
     for (;;) {
@@ -72,25 +72,25 @@ static void wait_while(table *self, seat_test *is_wanted, int64_t patience_us) {
     }
 }
 
-static bool may_reply_late(table *self, int seat) {
+static bool may_reply_late(live_game *self, int seat) {
     const child *process = self->seats[seat].process;
-    return table_fault(self, seat)->kind == FAULT_TIMEOUT && process->inbox_length == 0 &&
+    return live_fault(self, seat)->kind == FAULT_TIMEOUT && process->inbox_length == 0 &&
            !process->has_exited;
 }
 
-static bool is_leaving(table *self, int seat) {
+static bool is_leaving(live_game *self, int seat) {
     child *process = self->seats[seat].process;
     if (process->output_bytes > FLOOD_BYTES && !process->was_killed) {
-        if (table_fault(self, seat)->kind == FAULT_BAD_REPLY)
-            table_charge_flood(self, seat);
-        process->was_killed = table_fault(self, seat)->kind == FAULT_FLOOD;
+        if (live_fault(self, seat)->kind == FAULT_BAD_REPLY)
+            live_charge_flood(self, seat);
+        process->was_killed = live_fault(self, seat)->kind == FAULT_FLOOD;
         if (process->was_killed)
             child_kill(process);
     }
     return !process->has_exited;
 }
 
-static void dismiss_bots(table *self) {
+static void dismiss_bots(live_game *self) {
     if (record_status(self->record) == STATUS_FORFEIT)
         wait_while(self, may_reply_late, LATE_REPLY_US);
     self->farewell_at_us = clock_now_us();
@@ -111,27 +111,26 @@ static void dismiss_bots(table *self) {
 }
 
 bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
-                const entrant *const entrants[SEATS], record *result, failure *why) {
+                const contender bots[SEATS], record *result, failure *why) {
     record_init(result, terms->rules);
     result->id = order->id;
     result->has_seed = order->has_seed;
     result->seed = order->seed;
     result->deal = order->deal;
     result->limits = terms->limits;
-    table self = {.overseer = overseer,
-                  .terms = terms,
-                  .order = order,
-                  .record = result,
-                  .follows_script = terms->script != NULL};
+    live_game self = {.overseer = overseer,
+                      .terms = terms,
+                      .order = order,
+                      .record = result,
+                      .follows_script = terms->script != NULL};
 
-    bool ok =
-        record_start(result, why) && seat_bots(&self, entrants, why) && play_steps(&self, why);
+    bool ok = record_start(result, why) && seat_bots(&self, bots, why) && play_steps(&self, why);
     if (ok)
         dismiss_bots(&self);
     supervisor_end_children(overseer);
     for (int seat = 0; ok && seat < SEATS; seat++) {
         child_drain(self.seats[seat].process);
-        ok = table_examine(&self, seat, why);
+        ok = live_examine(&self, seat, why);
     }
     supervisor_reset(overseer);
     return ok;

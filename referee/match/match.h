@@ -4,12 +4,12 @@
 #include "referee/process/supervisor.h"
 #include "replays/record.h"
 
+// A bot in its seat. All is borrowed.
 typedef struct {
-    char *name; // owned, as are the rest
-    char *command;
-    char *folder; // as the user gave it, or NULL
+    const char *name;
+    const char *command;
     launch launch;
-} entrant;
+} contender;
 
 // What the games of a batch have in common.
 typedef struct {
@@ -35,4 +35,4 @@ typedef struct {
 // A bot's fault is a result. Failure means that a bot cannot start or that the referee cannot go
 // on. Either way, follow with record_destroy.
 bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
-                const entrant *const entrants[SEATS], record *result, failure *why);
+                const contender bots[SEATS], record *result, failure *why);

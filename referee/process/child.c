@@ -7,10 +7,6 @@
 
 enum { READ_SIZE = 64 * KIB }; // all that a pipe holds
 
-int64_t clock_now_us(void) {
-    return (int64_t)(uv_hrtime() / 1000);
-}
-
 static void close_stream(child_stream *stream) {
     if (stream->descriptor < 0)
         return;

@@ -4,6 +4,7 @@
 #include "referee/process/platform.h"
 #include "referee/process/spawn.h"
 #include "replays/excerpt.h"
+#include "support/clock.h"
 
 #include <uv.h>
 
@@ -39,8 +40,6 @@ typedef struct {
     int64_t peak_kb;
     int own_error; // an errno that is the referee's trouble, not the bot's
 } child;
-
-int64_t clock_now_us(void);
 
 // `self` starts as zeros and must stay in place until the loop has run after child_close.
 bool child_start(child *self, uv_loop_t *loop, const launch *bot, bool *bot_is_at_fault,

@@ -1,7 +1,7 @@
 #include "referee/process/diagnosis.h"
 
-#include "protocol/words.h"
 #include "replays/names.h"
+#include "support/words.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -12,7 +12,7 @@
 // than its worker's.
 #pragma once
 
-#include "replays/io/failure.h"
+#include "support/failure.h"
 
 #include <sys/types.h>
 

@@ -1,47 +1,14 @@
 #include "referee/process/launch.h"
 
-#include "referee/process/diagnosis.h"
-#include "referee/process/named_files.h"
-#include "referee/process/shell_words.h"
-#include "replays/io/escape.h"
-
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-#include <uv.h>
 
-static bool is_executable(const char *path) {
-    return path_is_file(path) && access(path, X_OK) == 0;
-}
-
-char *launch_search_path(const char *name) {
-    const char *folders = getenv("PATH");
-    for (const char *at = folders ? folders : "/usr/bin:/bin";; at++) {
-        int length = (int)strcspn(at, ":");
-        char path[PATH_MAX];
-        format_into(path, sizeof path, "%.*s/%s", length ? length : 1, length ? at : ".", name);
-        if (is_executable(path))
-            return path[0] == '/' ? strdup(path) : realpath(path, NULL);
-        at += length;
-        if (*at == '\0')
-            return NULL;
-    }
-}
-
-char *launch_find_own_file(const char *built, const char *installed, const char *name) {
-    char self[PATH_MAX], path[2 * PATH_MAX];
-    size_t size = sizeof self;
-    if (uv_exepath(self, &size) != 0)
-        return NULL;
-    const char *places[] = {installed, built};
-    for (int i = 0; i < COUNT_OF(places); i++) {
-        format_into(path, sizeof path, "%.*s%s/%s", (int)(path_base(self) - self), self, places[i],
-                    name);
-        if (path_is_file(path))
-            return realpath(path, NULL);
-    }
-    return NULL;
+void launch_destroy(launch *self) {
+    free(self->program);
+    free(self->folder);
+    free(self->missing_script);
+    path_list_destroy(&self->argv);
+    path_list_destroy(&self->files);
+    *self = (launch){0};
 }
 
 bool launch_set_argv(launch *self, path_list argv, failure *why) {
@@ -52,134 +19,4 @@ bool launch_set_argv(launch *self, path_list argv, failure *why) {
         return fail_memory(why);
     self->argv.paths = terminated;
     return true;
-}
-
-static bool use_shell(launch *self, const char *line, failure *why) {
-    path_list argv = {0};
-    bool ok = path_list_add(&argv, "sh", why) && path_list_add(&argv, "-c", why) &&
-              path_list_add(&argv, line, why);
-    self->uses_shell = true;
-    free(self->program);
-    self->program = strdup("/bin/sh");
-    return launch_set_argv(self, argv, why) && ok && (self->program || fail_memory(why));
-}
-
-static bool use_words(launch *self, const char *command, failure *why) {
-    path_list argv = {0};
-    bool ok = self->is_one_path ? path_list_add(&argv, command, why)
-                                : shell_words_split(command, &argv, why);
-    return launch_set_argv(self, argv, why) && ok;
-}
-
-// Looks in the bot's folder and then in ref's own. Returns an owned path, there or not, that holds
-// from both; NULL when out of memory.
-static char *locate(const launch *self, const char *path) {
-    if (!self->folder || path[0] == '/')
-        return path_join(strchr(path, '/') ? NULL : ".", path);
-    char *inside = path_join(self->folder, path);
-    if (path_is_file(inside) || !path_is_file(path))
-        return inside;
-    free(inside);
-    return realpath(path, NULL);
-}
-
-static bool names_file(const launch *self, const char *path, bool (*test)(const char *path)) {
-    char *located = locate(self, path);
-    bool passes = test(located);
-    free(located);
-    return passes;
-}
-
-static bool find_bundled(launch *self, const char *command) {
-    word first = words_of(command).at[0];
-    char path[sizeof self->bundled.name + 2];
-    format_into(path, sizeof path, "%.*s", first.length, first.text);
-    if (strncmp(path, "./", 2) == 0 && !names_file(self, path, path_is_file) &&
-        !names_file(self, command, path_is_file)) {
-        first = (word){first.text + 2, first.length - 2};
-        self->replaces_missing_path = catalogue_find(first, &self->bundled);
-    }
-    self->is_bundled = catalogue_find(first, &self->bundled);
-    if (!self->is_bundled)
-        self->bundled = (bundled_bot){0};
-    return self->is_bundled;
-}
-
-static bool resolve_bundled(launch *self, const char *command, failure *why) {
-    self->program = launch_find_own_file(".", REF_BOTS_FROM_BIN, self->bundled.name);
-    if (!self->program) {
-        failure_set(why, "the bundled bot %s is missing from this installation",
-                    self->bundled.name);
-        return fail_hint(why, "build or install ref again");
-    }
-    if (!path_list_add(&self->files, self->program, why))
-        return false;
-    if (!shell_words_need_shell(command))
-        return use_words(self, command, why);
-
-    word first = words_of(command).at[0];
-    buffer line = {0};
-    escape_shell(&line, self->program);
-    buffer_add_text(&line, first.text + first.length);
-    bool ok = buffer_check(&line, why) && use_shell(self, line.data, why);
-    buffer_destroy(&line);
-    return ok;
-}
-
-// A bundled bot that is named by its path still needs what it needs.
-static void recognise_bundled(launch *self) {
-    bundled_bot known;
-    if (!catalogue_find(words_of(path_base(self->program)).at[0], &known))
-        return;
-    char *own = launch_find_own_file(".", REF_BOTS_FROM_BIN, known.name);
-    self->is_bundled = path_is_same_file(own, self->program);
-    if (self->is_bundled)
-        self->bundled = known;
-    free(own);
-}
-
-static bool resolve_program(launch *self, failure *why) {
-    const char *name = self->argv.paths[0];
-    bool searched = !self->is_one_path && !strchr(name, '/');
-    self->program = searched ? launch_search_path(name) : locate(self, name);
-    if (!is_executable(self->program)) {
-        char *nearby = locate(self, name);
-        diagnose_unstartable(name, nearby ? nearby : name, searched, why);
-        free(nearby);
-        return false;
-    }
-    recognise_bundled(self);
-    return path_list_add(&self->files, self->program, why);
-}
-
-bool launch_resolve(launch *self, const char *command, const char *folder, failure *why) {
-    *self = (launch){0};
-    if (words_of(command).count == 0)
-        return fail(why, "the command is empty");
-    if (strlen(command) > COMMAND_SIZE_MAX)
-        return fail(why, "the command is longer than the limit of %d bytes", COMMAND_SIZE_MAX);
-    if (folder && !(self->folder = realpath(folder, NULL)))
-        return fail_errno(why, "cannot work in %s", folder);
-    if (folder && !path_is_folder(folder))
-        return fail(why, "cannot work in %s: it is not a folder", folder);
-
-    if (find_bundled(self, command))
-        return resolve_bundled(self, command, why);
-    self->is_one_path =
-        names_file(self, command, strchr(command, '/') ? path_is_file : is_executable);
-    if (self->is_one_path)
-        return use_words(self, command, why) && resolve_program(self, why);
-    if (shell_words_need_shell(command))
-        return use_shell(self, command, why) && named_files_note(self, command, why);
-    return use_words(self, command, why) && resolve_program(self, why) &&
-           named_files_note(self, command, why);
-}
-
-void launch_destroy(launch *self) {
-    free(self->program);
-    free(self->folder);
-    free(self->missing_script);
-    path_list_destroy(&self->argv);
-    path_list_destroy(&self->files);
-    *self = (launch){0};
 }

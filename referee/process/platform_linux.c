@@ -1,7 +1,7 @@
 // Processes come and go while /proc is read, so whatever cannot be read counts as nothing.
 #include "referee/process/platform.h"
 
-#include "protocol/phrase.h"
+#include "support/phrase.h"
 
 #include <dirent.h>
 #include <fcntl.h>

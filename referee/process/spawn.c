@@ -3,6 +3,7 @@
 // some.
 #include "referee/process/spawn.h"
 
+#include "protocol/game.h"
 #include "referee/process/diagnosis.h"
 
 #include <errno.h>
@@ -18,7 +19,7 @@ static int bot_end(int stream) {
 
 static bool redirect(const launch *bot, int pipes[STREAMS][2]) {
     // The pipes' numbers are above the human's: the worker's own descriptors come first.
-    if (bot->bundled.is_human &&
+    if (bot->is_human &&
         (dup2(STDIN_FILENO, HUMAN_KEYBOARD) < 0 || dup2(STDERR_FILENO, HUMAN_SCREEN) < 0))
         return false;
     for (int stream = 0; stream < STREAMS; stream++)

@@ -1,6 +1,6 @@
 #include "referee/stats/spsa.h"
 
-#include "protocol/rng.h"
+#include "support/rng.h"
 
 #include <math.h>
 

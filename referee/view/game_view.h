@@ -1,8 +1,8 @@
 // A recorded game, for people.
 #pragma once
 
-#include "referee/view/terminal.h"
 #include "replays/record.h"
+#include "support/terminal.h"
 
 // Scores so far, after `position`. With `with_usage`, also time and memory over the whole game.
 void view_scorecard(const terminal *out, const record *source, const game *position,

@@ -1,6 +1,6 @@
 #include "referee/view/game_view.h"
 
-#include "protocol/yacht/rules.h"
+#include "protocol/games/yacht/rules.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "referee/view/game_view.h"
 
-#include "protocol/yacht/rules.h"
-#include "referee/view/grid.h"
+#include "protocol/games/yacht/rules.h"
+#include "support/grid.h"
 
 #include <inttypes.h>
 #include <string.h>

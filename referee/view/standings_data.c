@@ -2,7 +2,7 @@
 
 #include "referee/stats/triangle.h"
 #include "referee/view/verdict.h"
-#include "replays/io/escape.h"
+#include "support/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,8 +16,8 @@ static const char *const measure_keys[MEASURES][2] = {
     [MEASURE_SCORE] = {"mean_score", "mean_score_interval"},
 };
 
-static bool is_shown(const standings *table, int kind) {
-    return kind != MEASURE_ADJUSTED || table->shows_luck;
+static bool is_shown(const standings *ranking, int kind) {
+    return kind != MEASURE_ADJUSTED || ranking->shows_luck;
 }
 
 void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
@@ -28,8 +28,8 @@ void estimate_write(json_node parent, const char *key, const char *interval_key,
     json_add_rounded(ends, NULL, value.high, decimals);
 }
 
-static void write_bot(const standings *table, int rank, json_node node) {
-    const standing *row = &table->rows[rank];
+static void write_bot(const standings *ranking, int rank, json_node node) {
+    const standing *row = &ranking->rows[rank];
     const bot_tally *bot = row->tally;
     json_add_string(node, "name", row->name);
     json_add_int(node, "rank", rank + 1);
@@ -45,24 +45,25 @@ static void write_bot(const standings *table, int rank, json_node node) {
         if (bot->faults[kind])
             json_add_int(kinds, fault_kind_names[kind], bot->faults[kind]);
     for (int kind = 0; kind < MEASURES; kind++)
-        if (is_shown(table, kind))
+        if (is_shown(ranking, kind))
             estimate_write(node, measure_keys[kind][0], measure_keys[kind][1], row->mean[kind],
                            DECIMALS);
     estimate_write(node, "rating", "rating_interval", row->rating, 3);
     json_node tie_breaks = json_add_array(node, "tie_breaks");
-    for (int i = 0; i < (table->tally->plan->format == FORMAT_SWISS ? SWISS_TIE_BREAKS : 1); i++)
+    for (int i = 0; i < (ranking->tally->plan->format == FORMAT_SWISS ? SWISS_TIE_BREAKS : 1); i++)
         json_add_rounded(tie_breaks, NULL, row->tie_breaks[i], 2);
 }
 
-static void write_crosstable(const standings *table, json_node list) {
-    for (int i = 0; i < table->count && i < CROSSTABLE_MAX; i++) {
-        for (int j = i + 1; j < table->count && j < CROSSTABLE_MAX; j++) {
-            pair_tally pair = tally_between(table->tally, table->rows[i].bot, table->rows[j].bot);
+static void write_crosstable(const standings *ranking, json_node list) {
+    for (int i = 0; i < ranking->count && i < CROSSTABLE_MAX; i++) {
+        for (int j = i + 1; j < ranking->count && j < CROSSTABLE_MAX; j++) {
+            pair_tally pair =
+                tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot);
             if (!pair.wins && !pair.draws && !pair.losses && !pair.both_failed)
                 continue;
             json_node node = json_add_object(list, NULL);
-            json_add_string(node, "bot", table->rows[i].name);
-            json_add_string(node, "opponent", table->rows[j].name);
+            json_add_string(node, "bot", ranking->rows[i].name);
+            json_add_string(node, "opponent", ranking->rows[j].name);
             json_add_int(node, "wins", pair.wins);
             json_add_int(node, "draws", pair.draws);
             json_add_int(node, "losses", pair.losses);
@@ -71,28 +72,28 @@ static void write_crosstable(const standings *table, json_node list) {
     }
 }
 
-static void write_rivalries(const standings *table, json_node list) {
-    const plan *run = table->tally->plan;
+static void write_rivalries(const standings *ranking, json_node list) {
+    const plan *run = ranking->tally->plan;
     for (int first = 0; first < run->candidates; first++) {
         for (int second = first + 1; second < run->candidates; second++) {
             const grouped_mean *gap =
-                table->tally->rivalries[triangle_index(first, second)].difference;
+                ranking->tally->rivalries[triangle_index(first, second)].difference;
             json_node node = json_add_object(list, NULL);
-            json_add_string(node, "bot", run->venue.field.at[first].name);
-            json_add_string(node, "rival", run->venue.field.at[second].name);
+            json_add_string(node, "bot", run->setup.field.at[first].name);
+            json_add_string(node, "rival", run->setup.field.at[second].name);
             json_add_string(node, "verdict",
                             verdict_kind_names[rivalry_verdict(&gap[MEASURE_SHARE])]);
             for (int kind = 0; kind < MEASURES; kind++)
-                if (is_shown(table, kind))
+                if (is_shown(ranking, kind))
                     estimate_write(node, measure_keys[kind][0], measure_keys[kind][1],
                                    grouped_estimate(&gap[kind]), DECIMALS);
         }
     }
 }
 
-static void write_duel(const standings *table, json_node node) {
-    duel_verdict result = duel_judge(table);
-    json_add_string(node, "bot", table->tally->plan->venue.field.at[0].name);
+static void write_duel(const standings *ranking, json_node node) {
+    duel_verdict result = duel_judge(ranking);
+    json_add_string(node, "bot", ranking->tally->plan->setup.field.at[0].name);
     json_add_string(node, "verdict", verdict_kind_names[result.kind]);
     json_add_int(node, "samples", result.strength.samples);
     estimate_write(node, "score", "score_interval", result.strength.score, DECIMALS);
@@ -115,24 +116,24 @@ static void write_test(const tally *sums, json_node node) {
     json_add_string(node, "accepted", decisions[tally_decision(sums)]);
 }
 
-void standings_write(const standings *table, json_node root) {
-    const tally *sums = table->tally;
+void standings_write(const standings *ranking, json_node root) {
+    const tally *sums = ranking->tally;
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
-    json_add_bool(root, "complete", table->complete);
-    json_add_string(root, "rules", sums->plan->venue.rules->name);
+    json_add_bool(root, "complete", ranking->complete);
+    json_add_string(root, "rules", sums->plan->setup.rules->name);
     json_add_string(root, "format", run_format_names[sums->plan->format]);
-    json_add_u64(root, "seed", sums->plan->venue.seed);
-    if (table->shows_luck)
+    json_add_u64(root, "seed", sums->plan->setup.seed);
+    if (ranking->shows_luck)
         json_add_int(root, "games_without_luck", sums->without_luck);
     json_node bots = json_add_array(root, "bots");
-    for (int rank = 0; rank < table->count; rank++)
-        write_bot(table, rank, json_add_object(bots, NULL));
-    write_crosstable(table, json_add_array(root, "crosstable"));
+    for (int rank = 0; rank < ranking->count; rank++)
+        write_bot(ranking, rank, json_add_object(bots, NULL));
+    write_crosstable(ranking, json_add_array(root, "crosstable"));
     if (sums->rivalries)
-        write_rivalries(table, json_add_array(root, "candidates"));
-    if (table->count == 2)
-        write_duel(table, json_add_object(root, "match"));
+        write_rivalries(ranking, json_add_array(root, "candidates"));
+    if (ranking->count == 2)
+        write_duel(ranking, json_add_object(root, "match"));
     if (sums->plan->sprt.kind)
         write_test(sums, json_add_object(root, "sprt"));
 }
@@ -146,7 +147,7 @@ static void add_csv_estimate(buffer *out, estimate value) {
     }
 }
 
-void standings_write_csv(const standings *table, buffer *out) {
+void standings_write_csv(const standings *ranking, buffer *out) {
     buffer_add_text(out, "rank,name,points,wins,draws,losses,faults");
     for (int kind = FAULT_NONE + 1; kind < FAULT_KINDS; kind++)
         buffer_format(out, ",%s", fault_kind_names[kind]);
@@ -156,8 +157,8 @@ void standings_write_csv(const standings *table, buffer *out) {
     }
     buffer_add_text(out, ",rating,rating_low,rating_high\n");
 
-    for (int rank = 0; rank < table->count; rank++) {
-        const standing *row = &table->rows[rank];
+    for (int rank = 0; rank < ranking->count; rank++) {
+        const standing *row = &ranking->rows[rank];
         buffer_format(out, "%d,", rank + 1);
         escape_csv(out, row->name);
         buffer_format(out, ",%.15g,%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, row->points,

@@ -1,8 +1,8 @@
 #include "referee/view/standings_view.h"
 
 #include "referee/stats/triangle.h"
-#include "referee/view/grid.h"
 #include "referee/view/verdict.h"
+#include "support/grid.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,9 +23,9 @@ estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign
     return result;
 }
 
-static void add_bot(grid *rows, const standings *table, int rank) {
-    const standing *row = &table->rows[rank];
-    int64_t unit = table->tally->plan->venue.rules->score_unit,
+static void add_bot(grid *rows, const standings *ranking, int rank) {
+    const standing *row = &ranking->rows[rank];
+    int64_t unit = ranking->tally->plan->setup.rules->score_unit,
             faults = tally_fault_count(row->tally);
     estimate share = row->mean[MEASURE_SHARE];
     grid_add(rows, DIM, "%d", rank + 1);
@@ -42,8 +42,8 @@ static void add_bot(grid *rows, const standings *table, int rank) {
     grid_add(rows, PLAIN, "%s", format_estimate(row->mean[MEASURE_SCORE], unit, false).text);
     grid_add(rows, PLAIN, "%s", format_estimate(row->mean[MEASURE_MARGIN], unit, true).text);
     grid_add(rows, PLAIN, "%s",
-             table->shows_luck ? format_estimate(row->mean[MEASURE_ADJUSTED], unit, true).text
-                               : "");
+             ranking->shows_luck ? format_estimate(row->mean[MEASURE_ADJUSTED], unit, true).text
+                                 : "");
     if (row->rating.low == row->rating.high)
         grid_add(rows, PLAIN, "%.0f fixed", row->rating.value);
     else
@@ -51,30 +51,31 @@ static void add_bot(grid *rows, const standings *table, int rank) {
                  (row->rating.high - row->rating.low) / 2);
 }
 
-static void print_table(const terminal *out, const standings *table) {
+static void print_ranking(const terminal *out, const standings *ranking) {
     grid rows = {.alignment = "rlrrrrrrrr"};
     grid_add_headings(&rows, "#|bot|points|W-D-L|faults|score %|mean score|margin");
-    grid_add_headings(&rows, table->shows_luck ? "luck-adjusted|rating" : "|rating");
-    for (int rank = 0; rank < table->count; rank++)
-        add_bot(&rows, table, rank);
+    grid_add_headings(&rows, ranking->shows_luck ? "luck-adjusted|rating" : "|rating");
+    for (int rank = 0; rank < ranking->count; rank++)
+        add_bot(&rows, ranking, rank);
     grid_print(&rows, out);
 }
 
-static void print_crosstable(const terminal *out, const standings *table) {
-    int shown = table->count < CROSSTABLE_MAX ? table->count : CROSSTABLE_MAX;
+static void print_crosstable(const terminal *out, const standings *ranking) {
+    int shown = ranking->count < CROSSTABLE_MAX ? ranking->count : CROSSTABLE_MAX;
     char alignment[CROSSTABLE_MAX + 3] = "rl";
     for (int i = 0; i < shown; i++)
         alignment[2 + i] = 'r';
     grid cross = {.alignment = alignment};
     grid_add_headings(&cross,
-                      shown < table->count ? "|score % among the leaders" : "|score % against");
+                      shown < ranking->count ? "|score % among the leaders" : "|score % against");
     for (int i = 0; i < shown; i++)
         grid_add(&cross, DIM, "%d", i + 1);
     for (int i = 0; i < shown; i++) {
         grid_add(&cross, DIM, "%d", i + 1);
-        grid_add(&cross, PLAIN, "%s", table->rows[i].name);
+        grid_add(&cross, PLAIN, "%s", ranking->rows[i].name);
         for (int j = 0; j < shown; j++) {
-            pair_tally pair = tally_between(table->tally, table->rows[i].bot, table->rows[j].bot);
+            pair_tally pair =
+                tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot);
             double games = (double)pair.wins + pair.draws + pair.losses + pair.both_failed;
             if (games > 0)
                 grid_add(&cross, PLAIN, "%.1f", 100 * (pair.wins + pair.draws / 2.0) / games);
@@ -86,13 +87,13 @@ static void print_crosstable(const terminal *out, const standings *table) {
     grid_print(&cross, out);
 }
 
-static void print_faults(const terminal *out, const standings *table, const char *folder) {
+static void print_faults(const terminal *out, const standings *ranking, const char *folder) {
     term_newline(out);
-    for (int rank = 0; rank < table->count; rank++) {
-        const bot_tally *bot = table->rows[rank].tally;
+    for (int rank = 0; rank < ranking->count; rank++) {
+        const bot_tally *bot = ranking->rows[rank].tally;
         if (tally_fault_count(bot) == 0)
             continue;
-        term_print(out, BAD, "%s forfeits:", table->rows[rank].name);
+        term_print(out, BAD, "%s forfeits:", ranking->rows[rank].name);
         for (int kind = FAULT_NONE + 1, listed = 0; kind < FAULT_KINDS; kind++)
             if (bot->faults[kind])
                 term_print(out, PLAIN, "%s %" PRId64 " %s", listed++ ? "," : "", bot->faults[kind],
@@ -102,14 +103,14 @@ static void print_faults(const terminal *out, const standings *table, const char
     }
 }
 
-static void print_rivalries(const terminal *out, const standings *table) {
-    const tally *sums = table->tally;
-    const entrant *bots = sums->plan->venue.field.at;
-    int64_t unit = sums->plan->venue.rules->score_unit;
+static void print_rivalries(const terminal *out, const standings *ranking) {
+    const tally *sums = ranking->tally;
+    const entrant *bots = sums->plan->setup.field.at;
+    int64_t unit = sums->plan->setup.rules->score_unit;
     grid rows = {.alignment = "llrrrrl"};
     grid_add_headings(&rows, "deal by deal|against|score %|margin");
     grid_add_headings(&rows,
-                      table->shows_luck ? "luck-adjusted|forfeits|verdict" : "|forfeits|verdict");
+                      ranking->shows_luck ? "luck-adjusted|forfeits|verdict" : "|forfeits|verdict");
     for (int first = 0; first < sums->plan->candidates; first++) {
         for (int second = first + 1; second < sums->plan->candidates; second++) {
             const grouped_mean *gap = sums->rivalries[triangle_index(first, second)].difference;
@@ -125,13 +126,13 @@ static void print_rivalries(const terminal *out, const standings *table) {
                      format_estimate(grouped_estimate(&gap[MEASURE_MARGIN]), unit, true).text);
             grid_add(
                 &rows, PLAIN, "%s",
-                table->shows_luck
+                ranking->shows_luck
                     ? format_estimate(grouped_estimate(&gap[MEASURE_ADJUSTED]), unit, true).text
                     : "");
             grid_add(&rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(&sums->bots[first]),
                      tally_fault_count(&sums->bots[second]));
             verdict_kind on_margin =
-                rivalry_verdict(&gap[table->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN]);
+                rivalry_verdict(&gap[ranking->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN]);
             if (kind || on_margin)
                 grid_add(&rows, BOLD, "%s on %s", verdict_kind_names[kind ? kind : on_margin],
                          kind ? "wins" : "margin");
@@ -154,39 +155,39 @@ static void print_test(const terminal *out, const tally *sums) {
                                                     : "");
 }
 
-void view_standings(const terminal *out, const standings *table, const char *folder) {
-    const tally *sums = table->tally;
+void view_standings(const terminal *out, const standings *ranking, const char *folder) {
+    const tally *sums = ranking->tally;
     const plan *run = sums->plan;
     term_print(out, BOLD, "%" PRId64 " game%s", sums->games, plural(sums->games));
-    if (!table->complete && !schedule_is_open_ended(run))
+    if (!ranking->complete && !schedule_is_open_ended(run))
         term_print(out, PLAIN, " of %" PRId64, schedule_length(run));
     term_print(out, PLAIN, ", %s",
-               table->count == 2 && run->format != FORMAT_SWISS ? "match"
-                                                                : run_format_names[run->format]);
+               ranking->count == 2 && run->format != FORMAT_SWISS ? "match"
+                                                                  : run_format_names[run->format]);
     if (run->shards > 1)
         term_print(out, PLAIN, ", shard %d/%d", run->shard, run->shards);
     term_line(out, PLAIN, "%s%s, seed %" PRIu64 ", in %s", run->paired ? ", paired" : "",
-              table->complete ? "" : ", unfinished", run->venue.seed, folder);
+              ranking->complete ? "" : ", unfinished", run->setup.seed, folder);
     term_newline(out);
-    print_table(out, table);
+    print_ranking(out, ranking);
     term_line(out, DIM,
               "Intervals are 95%%. Forfeits count in points, and stay out of scores and margins.");
-    if (table->shows_luck && sums->without_luck)
+    if (ranking->shows_luck && sums->without_luck)
         term_line(out, WARY,
                   "The luck-adjusted margin leaves out %" PRId64
                   " games whose replays were not kept.",
                   sums->without_luck);
-    if (table->count > 2)
-        print_crosstable(out, table);
+    if (ranking->count > 2)
+        print_crosstable(out, ranking);
     if (sums->rivalries)
-        print_rivalries(out, table);
+        print_rivalries(out, ranking);
     if (sums->forfeits)
-        print_faults(out, table, folder);
-    if (table->count == 2) {
+        print_faults(out, ranking, folder);
+    if (ranking->count == 2) {
         term_newline(out);
         if (run->sprt.kind)
             print_test(out, sums);
-        duel_verdict result = duel_judge(table);
+        duel_verdict result = duel_judge(ranking);
         term_line(out, BOLD, "%s", result.sentence);
     }
 }

@@ -1,16 +1,16 @@
 // Standings for people, for scripts and for spreadsheets.
 #pragma once
 
-#include "referee/tournament/standings.h"
-#include "referee/view/terminal.h"
-#include "replays/io/json_out.h"
+#include "referee/run/standings.h"
+#include "support/json_out.h"
+#include "support/terminal.h"
 
 // `folder` is the run directory, quoted for the shell.
-void view_standings(const terminal *out, const standings *table, const char *folder);
+void view_standings(const terminal *out, const standings *ranking, const char *folder);
 
 // Adds the standings' keys to a JSON object.
-void standings_write(const standings *table, json_node root);
-void standings_write_csv(const standings *table, buffer *out);
+void standings_write(const standings *ranking, json_node root);
+void standings_write_csv(const standings *ranking, buffer *out);
 
 // Adds `key` and, with "_interval" in the name, its two ends.
 void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,

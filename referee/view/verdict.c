@@ -1,6 +1,6 @@
 #include "referee/view/verdict.h"
 
-#include "protocol/yacht/rules.h"
+#include "protocol/games/yacht/rules.h"
 #include "referee/view/standings_view.h"
 
 #include <inttypes.h>
@@ -58,7 +58,7 @@ static verdict_kind tested_kind(const tally *sums, verdict_kind by_interval) {
 static void add_opening(buffer *text, const tally *sums, verdict_kind kind,
                         verdict_kind on_margin) {
     const plan *run = sums->plan;
-    const char *first = run->venue.field.at[0].name, *second = run->venue.field.at[1].name;
+    const char *first = run->setup.field.at[0].name, *second = run->setup.field.at[1].name;
     const char *unit = run->sprt.kind == SPRT_ELO ? "Elo" : "points";
     sprt_decision decision = tally_decision(sums);
     if (kind != VERDICT_UNKNOWN)
@@ -76,14 +76,14 @@ static void add_opening(buffer *text, const tally *sums, verdict_kind kind,
         buffer_format(text, "Whether %s is better than %s is not yet known: ", first, second);
 }
 
-static void add_margins(buffer *text, const standings *table) {
-    const bot_tally *first = &table->tally->bots[0];
-    int64_t unit = table->tally->plan->venue.rules->score_unit;
+static void add_margins(buffer *text, const standings *ranking) {
+    const bot_tally *first = &ranking->tally->bots[0];
+    int64_t unit = ranking->tally->plan->setup.rules->score_unit;
     if (first->mean[MEASURE_MARGIN].count > 0)
         buffer_format(
             text, ", with a margin of %s",
             format_estimate(grouped_estimate(&first->mean[MEASURE_MARGIN]), unit, true).text);
-    if (table->shows_luck && first->mean[MEASURE_ADJUSTED].count > 0)
+    if (ranking->shows_luck && first->mean[MEASURE_ADJUSTED].count > 0)
         buffer_format(
             text, ", luck-adjusted %s",
             format_estimate(grouped_estimate(&first->mean[MEASURE_ADJUSTED]), unit, true).text);
@@ -94,25 +94,25 @@ static void add_forfeits(buffer *text, const tally *sums) {
         buffer_add_text(text, " and no forfeits.");
         return;
     }
-    const entrant *bots = sums->plan->venue.field.at;
+    const entrant *bots = sums->plan->setup.field.at;
     buffer_format(text, "; forfeits: %" PRId64 " by %s and %" PRId64 " by %s.",
                   tally_fault_count(&sums->bots[0]), bots[0].name,
                   tally_fault_count(&sums->bots[1]), bots[1].name);
 }
 
-static void add_outlook(buffer *text, const standings *table, const duel_verdict *result) {
+static void add_outlook(buffer *text, const standings *ranking, const duel_verdict *result) {
     if (fabs(result->strength.elo.value) < SMALLEST_EDGE_ELO)
         buffer_format(text, " It would take about %.0f more games to see an edge of %g Elo",
                       result->more_games, SMALLEST_EDGE_ELO);
     else
         buffer_format(text, " If this edge holds, about %.0f more games would show it",
                       result->more_games);
-    bool luck_helps = !table->shows_luck && table->tally->plan->venue.rules == &yacht_rules;
+    bool luck_helps = !ranking->shows_luck && ranking->tally->plan->setup.rules == &yacht_rules;
     buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");
 }
 
-duel_verdict duel_judge(const standings *table) {
-    const tally *sums = table->tally;
+duel_verdict duel_judge(const standings *ranking) {
+    const tally *sums = ranking->tally;
     duel_verdict result = {.strength = elo_summarise(&sums->duel),
                            .more_games = NAN,
                            .sentence =
@@ -120,22 +120,23 @@ duel_verdict duel_judge(const standings *table) {
     if (result.strength.samples == 0)
         return result;
     const grouped_mean *adjusted = &sums->bots[0].mean[MEASURE_ADJUSTED];
-    // A few points may be the table's rounding, and a few games may agree by chance.
+    // A few points may be the ranking's rounding, and a few games may agree by chance.
     estimate margin = grouped_estimate(adjusted);
-    verdict_kind on_margin = table->shows_luck && adjusted->groups >= 10 && fabs(margin.value) > 25
-                                 ? verdict_of(margin, 0)
-                                 : VERDICT_UNKNOWN;
+    verdict_kind on_margin =
+        ranking->shows_luck && adjusted->groups >= 10 && fabs(margin.value) > 25
+            ? verdict_of(margin, 0)
+            : VERDICT_UNKNOWN;
     bool by_margin = sums->plan->sprt.kind == SPRT_MARGIN;
     result.kind = tested_kind(sums, by_margin ? on_margin : verdict_of(result.strength.score, 0.5));
 
     buffer text = {0};
     add_opening(&text, sums, result.kind, on_margin);
     add_strength(&text, &result.strength, sums->games);
-    add_margins(&text, table);
+    add_margins(&text, ranking);
     add_forfeits(&text, sums);
     if (result.kind == VERDICT_UNKNOWN && tally_decision(sums) == SPRT_UNDECIDED) {
         result.more_games = more_games(sums, &result.strength);
-        add_outlook(&text, table, &result);
+        add_outlook(&text, ranking, &result);
     }
     format_into(result.sentence, sizeof result.sentence, "%s",
                 text.failed ? "(out of memory)" : buffer_text(&text));

@@ -1,7 +1,7 @@
 // The answer to "is the first bot better than the second?", in figures and in words.
 #pragma once
 
-#include "referee/tournament/standings.h"
+#include "referee/run/standings.h"
 
 typedef enum { VERDICT_UNKNOWN, VERDICT_BETTER, VERDICT_WORSE } verdict_kind;
 extern const char *const verdict_kind_names[3];
@@ -19,4 +19,4 @@ typedef struct {
 } duel_verdict;
 
 // For a run of two bots.
-duel_verdict duel_judge(const standings *table);
+duel_verdict duel_judge(const standings *ranking);

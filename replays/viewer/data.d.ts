@@ -1,4 +1,4 @@
-// The data in a page. game_data.c writes a Game, and referee/report/report.c a Report.
+// The data in a page. game_data.c writes a Game, and referee/view/report_page.c a Report.
 // Lists of two are by seat, and signed points are from the first seat's side.
 
 type Faces = number[]; // 0 is a die that the record does not show

@@ -1,6 +1,6 @@
 #include "replays/viewer/page.h"
 
-#include "replays/io/escape.h"
+#include "support/escape.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Self-contained web pages: a template from this folder, and one JSON document that it draws.
 #pragma once
 
-#include "replays/io/json_out.h"
+#include "support/json_out.h"
 
 typedef enum { PAGE_GAME, PAGE_REPORT } page_kind;
 

@@ -1,11 +1,11 @@
 // Times the solver beside the plain loop that it replaces, and checks that the two agree.
 // Then times the table in the cache, which it builds afresh.
-#include "bots/solver/lanes.h"
-#include "bots/solver/memory.h"
-#include "bots/solver/solve.h"
-#include "bots/solver/values.h"
-#include "protocol/rng.h"
-#include "protocol/yacht/deal.h"
+#include "protocol/games/yacht/deal.h"
+#include "replays/games/yacht/solver/lanes.h"
+#include "replays/games/yacht/solver/memory.h"
+#include "replays/games/yacht/solver/solve.h"
+#include "replays/games/yacht/solver/values.h"
+#include "support/rng.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The cheapest bot that plays legally: it bids nothing, and puts its oldest dice in card order.
-#include "protocol/yacht/dice.h"
+#include "protocol/games/yacht/dice.h"
 
 #include <stdio.h>
 #include <string.h>

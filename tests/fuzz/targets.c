@@ -2,17 +2,17 @@
 
 #include "protocol/registry.h"
 #include "referee/cli/config.h"
-#include "referee/process/shell_words.h"
-#include "referee/tournament/history.h"
-#include "referee/tournament/tuning.h"
+#include "referee/entrant/shell_words.h"
+#include "referee/store/history.h"
+#include "referee/study/tuning.h"
 #include "referee/view/standings_view.h"
 #include "replays/deal_file.h"
-#include "replays/io/escape.h"
+#include "replays/games/yacht/log.h"
+#include "replays/games/yacht/story.h"
 #include "replays/load.h"
 #include "replays/names.h"
 #include "replays/replay.h"
-#include "replays/yacht/log.h"
-#include "replays/yacht/story.h"
+#include "support/escape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +129,7 @@ static void fuzz_run_directory(text_file *text) {
     standings table = {0};
     failure why;
     if (line && plan_parse(&run, (json_source){line, "plan", 1}, &why) &&
-        run.venue.field.count < 50) {
+        run.setup.field.count < 50) {
         require(tally_init(&sums, &run, &why));
         while ((line = text_next_line(text)))
             history_take_line(&(history){0}, (json_source){line, "games", 1}, &sums, &why);
@@ -143,7 +143,7 @@ static void fuzz_run_directory(text_file *text) {
     }
     standings_destroy(&table);
     tally_destroy(&sums);
-    venue_destroy(&run.venue);
+    play_setup_destroy(&run.setup);
 }
 
 static void fuzz_tuning(text_file *text) {
@@ -156,7 +156,7 @@ static void fuzz_tuning(text_file *text) {
         spsa_probe(&task.search, 1, values);
         tuning_command(&task, values, command);
     }
-    venue_destroy(&task.venue);
+    play_setup_destroy(&task.setup);
 }
 
 void fuzz_run(const char *name, const char *data, size_t size) {

@@ -1,7 +1,7 @@
 #include "tests/unit/small_games.h"
 
-#include "protocol/beads/rules.h"
-#include "protocol/beads/tally.h"
+#include "protocol/games/beads/rules.h"
+#include "protocol/games/beads/tally.h"
 
 static game after_plan(const char *letters, const char *target) {
     phrase reply;

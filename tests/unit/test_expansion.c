@@ -1,6 +1,6 @@
 #include "tests/unit/small_games.h"
 
-#include "protocol/expansion/rules.h"
+#include "protocol/games/expansion/rules.h"
 
 enum { SMALL_SIDE = 7, SMALL_CELLS = SMALL_SIDE * SMALL_SIDE };
 

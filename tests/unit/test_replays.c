@@ -1,13 +1,13 @@
 #include "tests/unit/unit.h"
 
-#include "protocol/rng.h"
-#include "protocol/yacht/rules.h"
+#include "protocol/games/yacht/rules.h"
 #include "replays/excerpt.h"
-#include "replays/io/escape.h"
+#include "replays/games/yacht/log.h"
 #include "replays/load.h"
 #include "replays/names.h"
 #include "replays/replay.h"
-#include "replays/yacht/log.h"
+#include "support/escape.h"
+#include "support/rng.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tests/unit/unit.h"
 
-#include "bots/solver/format.h"
-#include "bots/solver/table.h"
+#include "replays/games/yacht/solver/format.h"
+#include "replays/games/yacht/solver/table.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

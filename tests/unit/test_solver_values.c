@@ -1,8 +1,8 @@
 #include "tests/unit/unit.h"
 
-#include "bots/solver/solve.h"
-#include "bots/solver/values.h"
-#include "protocol/rng.h"
+#include "replays/games/yacht/solver/solve.h"
+#include "replays/games/yacht/solver/values.h"
+#include "support/rng.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "tests/unit/unit.h"
 
-#include "protocol/phrase.h"
-#include "protocol/rng.h"
 #include "referee/stats/rating.h"
 #include "referee/stats/sprt.h"
 #include "referee/stats/spsa.h"
+#include "support/phrase.h"
+#include "support/rng.h"
 
 static double gaussian(rng *random) {
     double radius = sqrt(-2 * log(1 - rng_unit(random)));

@@ -1,6 +1,6 @@
 #include "tests/unit/small_games.h"
 
-#include "protocol/stones/rules.h"
+#include "protocol/games/stones/rules.h"
 
 static bool is_odd(int n) {
     return n % 2 == 1;

@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include "referee/entrant/command.h"
 #include "referee/process/stopwatch.h"
 #include "referee/process/supervisor.h"
 
@@ -43,17 +44,17 @@ static void a_wait_under_way_is_excused_and_an_old_one_is_not(void **state) {
 static void a_workers_loop_closes_with_no_handle_left(void **state) {
     int lifeline[2];
     supervisor overseer;
-    launch echo;
+    entrant echo = {.command = (char[]){"echo hello"}};
     failure why;
     bool bot_is_at_fault;
     assert_int_equal(pipe(lifeline), 0);
     assert_true(supervisor_init(&overseer, lifeline[0], &why));
     unsigned own_handles = overseer.loop.active_handles;
-    assert_true(launch_resolve(&echo, "echo hello", NULL, &why));
+    assert_true(command_resolve(&echo, &why));
 
     child *bot = &overseer.children[0];
     word line;
-    assert_true(child_start(bot, &overseer.loop, &echo, &bot_is_at_fault, &why));
+    assert_true(child_start(bot, &overseer.loop, &echo.launch, &bot_is_at_fault, &why));
     while (!child_peek_line(bot, &line))
         supervisor_wait(&overseer);
     assert_true(word_is(line, "hello"));
@@ -61,7 +62,7 @@ static void a_workers_loop_closes_with_no_handle_left(void **state) {
     supervisor_reset(&overseer);
     assert_int_equal(overseer.loop.active_handles, own_handles);
     assert_true(supervisor_destroy(&overseer, &why));
-    launch_destroy(&echo);
+    launch_destroy(&echo.launch);
 }
 
 int main(void) {

@@ -1,12 +1,12 @@
 #include "tests/unit/unit.h"
 
 #include "protocol/registry.h"
-#include "protocol/rng.h"
+#include "referee/run/standings.h"
 #include "referee/stats/rating.h"
-#include "referee/tournament/standings.h"
+#include "support/rng.h"
 
 static plan plan_of(int bots, run_format format, int64_t games) {
-    plan run = {.venue.rules = registry_at(0),
+    plan run = {.setup.rules = registry_at(0),
                 .format = format,
                 .games = games,
                 .candidates = 1,
@@ -14,7 +14,7 @@ static plan plan_of(int bots, run_format format, int64_t games) {
                 .shards = 1};
     for (int i = 0; i < bots; i++) {
         failure why;
-        assert_true(roster_add(&run.venue.field, "bot", "bot", NULL, &why));
+        assert_true(roster_add(&run.setup.field, "bot", "bot", NULL, &why));
     }
     return run;
 }
@@ -39,7 +39,7 @@ static standings play_out(const plan *run, tally *sums, winner_picker *pick, voi
 static void clean_up(plan *run, tally *sums, standings *table) {
     standings_destroy(table);
     tally_destroy(sums);
-    venue_destroy(&run->venue);
+    play_setup_destroy(&run->setup);
 }
 
 static int first_seat_wins(const fixture *next, void *context) {
@@ -115,7 +115,7 @@ static void rating_intervals_allow_for_shared_deals(void **state) {
     int covered = 0;
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         plan run = plan_of(6, FORMAT_ROUND_ROBIN, 100);
-        run.venue.seed = seed;
+        run.setup.seed = seed;
         tally sums;
         standings table = play_out(&run, &sums, by_the_deal, NULL);
         for (int i = 0; i < 6; i++)
@@ -144,7 +144,7 @@ static void shards_divide_the_schedule_exactly(void **state) {
         }
     }
     assert_int_equal(seen, 2 * 3 * 6);
-    venue_destroy(&whole.venue);
+    play_setup_destroy(&whole.setup);
 }
 
 int main(void) {

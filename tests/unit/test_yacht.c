@@ -1,7 +1,7 @@
 #include "tests/unit/unit.h"
 
-#include "protocol/rng.h"
-#include "protocol/yacht/rules.h"
+#include "protocol/games/yacht/rules.h"
+#include "support/rng.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "tests/unit/small_games.h"
 
-#include "protocol/yut/rules.h"
+#include "protocol/games/yut/rules.h"
 
 static void the_solver_reaches_the_best_sums(void **state) {
     const struct {

@@ -1,0 +1,10 @@
+add_library(yacht_strategy STATIC strategy.c)
+target_link_libraries(yacht_strategy PUBLIC bot_kit m)
+
+foreach(name sample random greedy weighted optimal human)
+  ref_bot(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE yacht_strategy)
+endforeach()
+target_link_libraries(optimal PRIVATE solver)
+target_link_libraries(human PRIVATE solver)
+target_sources(human PRIVATE human_screen.c)

@@ -1,0 +1,157 @@
+#include "protocol/games/stones/rules.h"
+
+#include "support/rng.h"
+
+#include <assert.h>
+
+static_assert(sizeof(stones_game) <= GAME_STATE_SIZE, "the state must fit in a game");
+
+static const char *const variant_names[STONES_VARIANTS] = {"take", "divisor", "erase"};
+static const int largest_n[STONES_VARIANTS] = {STONES_HEAP_MAX, STONES_HEAP_MAX, STONES_ERASE_MAX};
+static const char *const what_may_go[STONES_VARIANTS] = {
+    "a move takes 1 or 3 of the stones that are left",
+    "a move subtracts a divisor of the count, other than 1 and the count itself",
+    "a move erases a number that is left",
+};
+
+game_move stones_move_format(int move) {
+    game_move reply = {"RESIGN"};
+    if (move != STONES_RESIGN)
+        format_into(reply.text, sizeof reply.text, "MOVE %d", move);
+    return reply;
+}
+
+static bool has_move(stones_position position) {
+    int moves[STONES_MOVES_MAX];
+    return stones_moves(position, moves) > 0;
+}
+
+static void deal(uint64_t seed, phrase *row) {
+    rng random = {seed};
+    stones_variant variant = (stones_variant)rng_below(&random, STONES_VARIANTS);
+    int n;
+    do {
+        n = 1 + rng_below(&random, largest_n[variant]);
+    } while (!has_move(stones_opening(variant, n)));
+    phrase_add(row, "%s %d\n", variant_names[variant], n);
+}
+
+static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
+    static const struct {
+        const char *name, *row;
+    } kinds[] = {
+        {"a single stone", "take 1"},          {"the most stones", "take 1000"},
+        {"no move at the start", "divisor 1"}, {"the largest count", "divisor 1000"},
+        {"a single number", "erase 1"},        {"the most numbers", "erase 20"},
+    };
+    if (kind >= COUNT_OF(kinds))
+        return NULL;
+    phrase_add(row, "%s\n", kinds[kind].row);
+    return kinds[kind].name;
+}
+
+static bool take_deal_row(void *state, int row, const words *line, phrase *problem) {
+    stones_game *self = state;
+    int variant = word_find(line->at[0], variant_names, STONES_VARIANTS);
+    if (line->count != 2 || variant < 0) {
+        phrase_set(problem, "expected take, divisor or erase and then n, as in take 21");
+        return false;
+    }
+    word n = line->at[1];
+    if (!word_to_int_within(n, 1, largest_n[variant], &self->n)) {
+        phrase_set(problem, "n must be from 1 to %d in %s, not '%.*s'", largest_n[variant],
+                   variant_names[variant], n.length, n.text);
+        return false;
+    }
+    self->position = stones_opening((stones_variant)variant, self->n);
+    self->winner = NO_SEAT;
+    return true;
+}
+
+static game_turn turn(const void *state) {
+    const stones_game *self = state;
+    if (self->winner != NO_SEAT)
+        return (game_turn){.round = (self->played + 1) / SEATS};
+    game_turn next = {.round = self->played / SEATS + 1};
+    next.asks[self->played % SEATS] = true;
+    return next;
+}
+
+static void tell(const void *state, int seat, phrase *lines) {
+    const stones_game *self = state;
+    if (self->played == 0)
+        phrase_add(lines, "START %s %d\n", variant_names[self->position.variant], self->n);
+    else if (seat == self->played % SEATS)
+        phrase_add(lines, "OTHER %s\n", stones_move_format(self->last_move).text);
+    if (turn(self).asks[seat])
+        phrase_add(lines, "TURN\n");
+}
+
+static bool parse_move(const words *reply, int *move) {
+    return words_match(reply, "MOVE", 2) && word_to_int(reply->at[1], move);
+}
+
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+    const stones_game *self = state;
+    int move;
+    if (words_match(reply, "RESIGN", 1))
+        verdict->move = stones_move_format(STONES_RESIGN);
+    else if (!parse_move(reply, &move))
+        phrase_add(verdict_fault(verdict, FAULT_BAD_REPLY, "bad-move"),
+                   "expected MOVE and a whole number, or RESIGN");
+    else if (!stones_allows(self->position, move))
+        phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "number-not-allowed"), "%s",
+                   what_may_go[self->position.variant]);
+    else
+        verdict->move = stones_move_format(move);
+}
+
+static bool play(void *state, const words moves[SEATS], phrase *problem) {
+    stones_game *self = state;
+    int seat = self->played++ % SEATS;
+    if (parse_move(&moves[seat], &self->last_move)) {
+        self->position = stones_after(self->position, self->last_move);
+        if (!has_move(self->position))
+            self->winner = stones_last_move_loses(self->position) ? 1 - seat : seat;
+    } else {
+        self->last_move = STONES_RESIGN;
+        self->winner = 1 - seat;
+    }
+    return true;
+}
+
+static int64_t score(const void *state, int seat) {
+    const stones_game *self = state;
+    return self->winner == seat;
+}
+
+static void describe(const void *state, int seat, phrase *holdings) {
+    const stones_game *self = state;
+    stones_position position = self->position;
+    phrase_add(holdings, "%s, left:", variant_names[position.variant]);
+    if (position.left == 0) {
+        phrase_add(holdings, " none");
+    } else if (position.variant == STONES_ERASE) {
+        for (int number = 1; number <= self->n; number++)
+            if (stones_allows(position, number))
+                phrase_add(holdings, " %d", number);
+    } else {
+        phrase_add(holdings, " %d", (int)position.left);
+    }
+}
+
+const game_rules stones_rules = {
+    .name = "stones",
+    .seat_matters = true,
+    .score_unit = 1,
+    .deal_rows = 1,
+    .deal = deal,
+    .awkward_deal = awkward_deal,
+    .take_deal_row = take_deal_row,
+    .turn = turn,
+    .tell = tell,
+    .judge = judge,
+    .play = play,
+    .score = score,
+    .describe = describe,
+};

@@ -1,0 +1,23 @@
+// One player's board: four pieces on a track with three short cuts.
+#pragma once
+
+#include "support/phrase.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { YUT_PIECES = 4 };
+
+// All zeros at the start. Pieces count from 0 here.
+typedef struct {
+    uint8_t squares[YUT_PIECES];
+    int points;
+} yut_board;
+
+bool yut_has_finished(const yut_board *self, int piece);
+
+// Whether the piece has not finished and no other stands where it would land.
+bool yut_can_move(const yut_board *self, int piece, int steps);
+yut_board yut_after(const yut_board *self, int piece, int steps);
+
+void yut_describe(const yut_board *self, phrase *holdings);

@@ -1,0 +1,37 @@
+// The bots of a game or a tournament. All zeros is an empty roster.
+#pragma once
+
+#include "referee/entrant/entrant.h"
+#include "support/text.h"
+
+enum { ROSTER_MAX = 2000 };
+
+typedef struct {
+    entrant *at;
+    int count;
+    bool sandboxed;
+    path_list secrets; // what a sandboxed bot must not see
+} roster;
+
+void roster_destroy(roster *self);
+
+// `name` and `folder` may be NULL.
+bool roster_add(roster *self, const char *command, const char *name, const char *folder,
+                failure *why);
+
+// Adds a folder's executables and scripts, in order of name.
+bool roster_add_folder(roster *self, const char *path, failure *why);
+
+// Adds the bots of a roster file, whose format is in docs/tournaments.md. Paths in it are relative
+// to `home`, which may be NULL for the current folder.
+bool roster_parse(roster *self, text_file *text, const char *home, failure *why);
+bool roster_read(roster *self, const char *path, failure *why);
+
+// Works out how to start each bot, and gives each a name of its own.
+bool roster_resolve(roster *self, failure *why);
+
+// Puts every bot in a sandbox, if that is wanted. The secrets must exist by now.
+bool roster_confine_all(roster *self, failure *why);
+
+bool entrant_resolve(entrant *self, failure *why);
+bool roster_confine(const roster *self, entrant *bot, failure *why);

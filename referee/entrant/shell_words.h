@@ -1,0 +1,13 @@
+// Just enough of the shell's grammar to see which files a command names. Running it is sh's job.
+#pragma once
+
+#include "support/file.h"
+
+bool shell_words_need_shell(const char *command);
+
+// Calls `visit` for each word with its quotes removed, except the targets of redirections.
+// `is_command` marks the first word of each simple command.
+typedef bool shell_word_visitor(void *context, const char *text, bool is_command);
+bool shell_words_visit(const char *command, shell_word_visitor *visit, void *context, failure *why);
+
+bool shell_words_split(const char *command, path_list *list, failure *why);

@@ -1,0 +1,215 @@
+// Much of what explains a fault shows only afterwards: the exit status, the last of stderr, and the
+// reply that was stuck in a buffer.
+#include "referee/match/live_game.h"
+
+#include "referee/process/diagnosis.h"
+#include "support/escape.h"
+
+#include <ctype.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
+enum { FLUSH_ON_EXIT_US = 150000 };
+
+#define set_text(field, ...) format_into(field, sizeof(field), __VA_ARGS__)
+
+static const char *signal_name(int number) {
+#define NAMED(signal)                                                                              \
+    { signal, #signal }
+    static const struct {
+        int number;
+        const char *name;
+    } names[] = {NAMED(SIGSEGV), NAMED(SIGABRT), NAMED(SIGFPE),  NAMED(SIGBUS),  NAMED(SIGILL),
+                 NAMED(SIGKILL), NAMED(SIGTERM), NAMED(SIGINT),  NAMED(SIGHUP),  NAMED(SIGQUIT),
+                 NAMED(SIGPIPE), NAMED(SIGALRM), NAMED(SIGTRAP), NAMED(SIGSYS),  NAMED(SIGUSR1),
+                 NAMED(SIGUSR2), NAMED(SIGXCPU), NAMED(SIGXFSZ), NAMED(SIGPROF), NAMED(SIGVTALRM)};
+#undef NAMED
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (names[i].number == number)
+            return names[i].name;
+    return NULL;
+}
+
+// Fills in the exit status or the signal, and says it in words.
+static void describe_exit(const live_seat *at, record_fault *fault, phrase *ending) {
+    int status = at->process->wait_status;
+    int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    const launch *how = &at->bot->launch;
+    if (WIFEXITED(status)) {
+        fault->exit_status = WEXITSTATUS(status);
+        if ((how->uses_shell || how->is_sandboxed) &&
+            signal_name(fault->exit_status - SHELL_SIGNAL_BASE))
+            number = fault->exit_status - SHELL_SIGNAL_BASE;
+    }
+    if (number == 0) {
+        phrase_set(ending, "exited with status %d", fault->exit_status);
+        return;
+    }
+    if (signal_name(number))
+        set_text(fault->signal, "%s", signal_name(number));
+    else
+        set_text(fault->signal, "signal %d", number);
+    phrase_set(ending, "was killed by %s (%s)", fault->signal, strsignal(number));
+}
+
+static void explain_crash(const live_seat *at, record_fault *fault) {
+    phrase ending;
+    describe_exit(at, fault, &ending);
+    set_text(fault->detail, "%s", ending.text);
+    if (fault->signal[0])
+        set_text(fault->cause, "%s", fault->signal);
+    else
+        set_text(fault->cause, "exit-%d", fault->exit_status);
+    if (fault->round == 0 && at->bot->launch.is_sandboxed)
+        set_text(
+            fault->hint,
+            "the sandbox hides all but the bot's own folder, which --dir-a or --dir-b can name");
+    else if (fault->exit_status == 0)
+        set_text(fault->hint, "a bot must keep reading requests until FINISH");
+    else if (strcmp(fault->signal, "SIGKILL") == 0)
+        set_text(fault->hint,
+                 "ref did not send this signal; the system may have run out of memory");
+}
+
+static bool explain_timeout(const live_game *self, const live_seat *at, record_fault *fault,
+                            failure *why) {
+    word line;
+    if (fault->sent || !child_peek_line(at->process, &line))
+        return true;
+    int64_t after_farewell_us = at->process->heard_at_us - self->farewell_at_us;
+    if (after_farewell_us >= 0 && after_farewell_us < FLUSH_ON_EXIT_US) {
+        set_text(fault->cause, "no-flush");
+        set_text(fault->hint, "its reply came out only when it was told to finish: flush standard "
+                              "output after each reply");
+    } else {
+        set_text(fault->hint, "its reply came after %.0f ms",
+                 (double)stopwatch_elapsed(&at->watch, at->process->heard_at_us) / 1000);
+    }
+    fault->sent = escape_bytes_copy(line.text, (size_t)line.length);
+    return fault->sent || fail_memory(why);
+}
+
+static bool is_well_formed(const game *position, int seat, word line) {
+    game_verdict verdict;
+    game_judge(position, seat, line.text, (size_t)line.length, &verdict);
+    return verdict.kind != FAULT_BAD_REPLY;
+}
+
+static bool answers_last_request(const record *source, int seat, word line) {
+    int last = source->step_count - 1;
+    while (last >= 0 && !source->steps[last].moves[seat].text[0])
+        last--;
+    game before;
+    failure unused;
+    bool ok = last >= 0 && record_rewind(source, &before, &unused);
+    while (ok && before.step < last)
+        ok = record_advance(source, &before, &unused);
+    return ok && is_well_formed(&before, seat, line);
+}
+
+static void explain_bad_reply(const live_game *self, int seat, record_fault *fault) {
+    const game *position = &self->record->position;
+    word sent = {fault->sent, (int)strlen(fault->sent)}, next;
+    phrase upper;
+    phrase_set(&upper, "%s", fault->sent);
+    for (char *c = upper.text; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    word first = words_of(fault->sent).at[0];
+
+    if (first.length == 0)
+        set_text(fault->hint, "the line is blank: look for a newline printed twice");
+    else if (answers_last_request(self->record, seat, sent))
+        set_text(fault->hint, "this answers the previous request: was a reply sent twice?");
+    else if (is_well_formed(position, seat, (word){upper.text, (int)upper.length}))
+        set_text(fault->hint, "keywords are upper case");
+    else if ((int)strspn(first.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") < first.length ||
+             (child_peek_line(self->seats[seat].process, &next) &&
+              is_well_formed(position, seat, next)))
+        set_text(fault->hint, "standard output is for replies only: print debug text to standard "
+                              "error (stderr)");
+}
+
+static bool check_started(const live_game *self, int seat, const record_fault *fault,
+                          failure *why) {
+    const live_seat *at = &self->seats[seat];
+    const launch *how = &at->bot->launch;
+    // After "2>&1", the shell's complaint arrives as if it were the bot's first reply.
+    bool shell_spoke =
+        how->uses_shell && fault->round == 0 && fault->sent && strncmp(fault->sent, "sh: ", 4) == 0;
+    bool never_spoke =
+        shell_spoke || (fault->kind == FAULT_CRASH && at->process->output_bytes == 0);
+    if (!self->order->is_first || !never_spoke)
+        return true;
+    const char *said = shell_spoke ? fault->sent : fault->last_words ? fault->last_words : "";
+    const char *last_line = strrchr(said, '\n') ? strrchr(said, '\n') + 1 : said;
+
+    if (how->is_sandboxed &&
+        strncmp(said, SANDBOX_ERROR_PREFIX, strlen(SANDBOX_ERROR_PREFIX)) == 0) {
+        failure_set(why, "the sandbox cannot be set up: %s", last_line);
+        failure_hint(why,
+                     "bubblewrap needs unprivileged user namespaces, which this system may forbid");
+    } else if (how->missing_script) {
+        failure_set(why, "%s: no such file", how->missing_script);
+    } else if (fault->exit_status == SHELL_CANNOT_RUN || fault->exit_status == SHELL_NOT_FOUND) {
+        failure_set(why, "%s (exit status %d)", last_line[0] ? last_line : "it could not be run",
+                    fault->exit_status);
+        if (how->is_sandboxed)
+            failure_hint(why,
+                         "the sandbox shows only the system's programs and the bot's own folder");
+        else if (how->uses_shell)
+            failure_hint(
+                why, "check the path; a program in the current folder needs ./ before its name");
+        diagnose_files(&how->files, why);
+    } else {
+        return true;
+    }
+    return fail_prefix(why, "cannot start %s", at->bot->name);
+}
+
+static void warn_of_manners(const live_game *self, int seat) {
+    const live_seat *at = &self->seats[seat];
+    record_bot *bot = &self->record->bots[seat];
+    if (at->process->was_killed) {
+        set_text(bot->warnings[WARNING_HANG],
+                 "was still running 1 s after the game, and was ended");
+    } else if (at->process->wait_status != 0) {
+        phrase ending;
+        describe_exit(at, &(record_fault){0}, &ending);
+        set_text(bot->warnings[WARNING_EXIT], "%s after its last reply", ending.text);
+    }
+    if (game_is_over(&self->record->position) &&
+        words_split(at->process->inbox, at->process->inbox_length).count > 0)
+        set_text(bot->warnings[WARNING_OUTPUT], "printed more than its replies on standard output");
+    int limit_mb = self->terms->limits.memory_mb;
+    if (limit_mb && (double)bot->peak_kb >= 0.8 * KIB * limit_mb)
+        set_text(bot->warnings[WARNING_MEMORY], "came close to its memory limit: %.0f of %d MB",
+                 (double)bot->peak_kb / KIB, limit_mb);
+}
+
+bool live_examine(live_game *self, int seat, failure *why) {
+    const live_seat *at = &self->seats[seat];
+    record_bot *bot = &self->record->bots[seat];
+    record_fault *fault = &bot->fault;
+    bot->cpu_us = at->process->cpu_us;
+    bot->peak_kb = at->process->peak_kb;
+    if (!excerpt_store(&at->process->said, self->record, seat, why))
+        return false;
+    if (fault->kind == FAULT_NONE) {
+        if (!self->overseer->cancelled)
+            warn_of_manners(self, seat);
+        return true;
+    }
+
+    if (!excerpt_last_lines(&at->process->said, &fault->last_words, why))
+        return false;
+    if (strcmp(fault->cause, "exit") == 0)
+        explain_crash(at, fault);
+    else if (!at->process->was_killed && at->process->wait_status != 0)
+        describe_exit(at, fault, &(phrase){0});
+    if (fault->kind == FAULT_BAD_REPLY && !fault->hint[0])
+        explain_bad_reply(self, seat, fault);
+    return (fault->kind != FAULT_TIMEOUT || explain_timeout(self, at, fault, why)) &&
+           check_started(self, seat, fault, why);
+}

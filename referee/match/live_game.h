@@ -1,0 +1,45 @@
+// The state of a game in play, shared by the parts of match/.
+#pragma once
+
+#include "referee/match/match.h"
+#include "referee/process/stopwatch.h"
+
+typedef struct {
+    const contender *bot;
+    child *process;
+    stopwatch watch;
+    bool owes_reply;
+    int64_t silent_since_us; // when its output ended, or 0
+    int64_t wall_us;         // of its latest reply
+    double nearest_share;    // of a time limit that it has used
+} live_seat;
+
+typedef struct {
+    supervisor *overseer;
+    const match_terms *terms;
+    const match_order *order;
+    record *record;
+    live_seat seats[SEATS];
+    game_move moves[SEATS]; // of the current step
+    bool follows_script;
+    bool out_of_memory;
+    int64_t farewell_at_us;
+} live_game;
+
+static inline record_fault *live_fault(const live_game *self, int seat) {
+    return &self->record->bots[seat].fault;
+}
+
+// exchange.c: plays out one step, until each seat that is asked has a move or a fault.
+void live_exchange(live_game *self);
+
+// faults.c: charges a seat with what the referee sees happen.
+void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, word line);
+void live_charge_timeout(live_game *self, int seat, int64_t now_us);
+void live_charge_silence(live_game *self, int seat);
+void live_charge_long_line(live_game *self, int seat);
+void live_charge_memory(live_game *self, int seat);
+void live_charge_flood(live_game *self, int seat);
+
+// explain.c: once the bot has gone, completes its fault, or warns of what it got away with.
+bool live_examine(live_game *self, int seat, failure *why);

@@ -1,0 +1,202 @@
+#include "referee/run/tally.h"
+
+#include "referee/stats/triangle.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HOPELESS_AFTER_FORFEITS = 100 };
+
+bool tally_init(tally *self, const plan *run, failure *why) {
+    int bots = run->setup.field.count;
+    *self = (tally){
+        .plan = run,
+        .bots = calloc((size_t)bots, sizeof *self->bots),
+        .pairs = calloc(triangle_size(bots), sizeof *self->pairs),
+        .duel.outcomes = run->paired ? OUTCOMES_OF_PAIR : OUTCOMES_OF_GAME,
+    };
+    bool ok = self->bots && self->pairs;
+    if (run->format == FORMAT_SWISS) {
+        ok = ok && swiss_init(&self->pairing, bots, 2 * run->games);
+    } else if (run->shards == 1) {
+        self->deal_points = calloc((size_t)bots, sizeof(double));
+        self->point_sums = calloc((size_t)bots, sizeof(double));
+        self->point_products = calloc(triangle_size(bots), sizeof(double));
+        ok = ok && self->deal_points && self->point_sums && self->point_products;
+    }
+    if (run->format == FORMAT_GAUNTLET && run->candidates > 1 && run->shards == 1) {
+        self->rivalries = calloc(triangle_size(run->candidates), sizeof *self->rivalries);
+        self->latest = calloc((size_t)run->candidates, sizeof *self->latest);
+        ok = ok && self->rivalries && self->latest;
+    }
+    return ok || fail_memory(why);
+}
+
+void tally_destroy(tally *self) {
+    free(self->bots);
+    free(self->pairs);
+    free(self->deal_points);
+    free(self->point_sums);
+    free(self->point_products);
+    free(self->rivalries);
+    free(self->latest);
+    swiss_destroy(&self->pairing);
+    *self = (tally){0};
+}
+
+static int half_points(const game_outcome *outcome, int seat) {
+    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT && !outcome->faults[seat];
+}
+
+// For comparing strength, two faults in one game count as a draw.
+static int half_strength(const game_outcome *outcome, int seat) {
+    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT;
+}
+
+static void measure_seat(const tally *self, const game_outcome *outcome, int seat,
+                         double values[MEASURES]) {
+    double unit = (double)self->plan->setup.rules->score_unit;
+    double margin = (double)(outcome->scores[seat] - outcome->scores[1 - seat]);
+    bool finished = outcome->status == STATUS_FINISHED;
+    values[MEASURE_SHARE] = half_points(outcome, seat) / 2.0;
+    values[MEASURE_SCORE] = finished ? (double)outcome->scores[seat] / unit : NAN;
+    values[MEASURE_MARGIN] = finished ? margin / unit : NAN;
+    values[MEASURE_ADJUSTED] = finished && outcome->has_luck
+                                   ? margin - (double)(seat ? -outcome->luck : outcome->luck)
+                                   : NAN;
+}
+
+static void compare_candidates(tally *self, const fixture *played, int seat,
+                               const double values[MEASURES]) {
+    int candidate = played->bots[seat];
+    memcpy(self->latest[candidate][seat], values, sizeof self->latest[candidate][seat]);
+    // The earlier candidates have just played this deal against this opponent.
+    for (int earlier = 0; earlier < candidate; earlier++) {
+        rivalry *both = &self->rivalries[triangle_index(earlier, candidate)];
+        for (int kind = 0; kind < MEASURES; kind++) {
+            double difference = self->latest[earlier][seat][kind] - values[kind];
+            if (!isnan(difference))
+                grouped_add(&both->difference[kind], played->deal, difference);
+        }
+    }
+}
+
+static void add_seat(tally *self, const fixture *played, const game_outcome *outcome, int seat) {
+    int index = played->bots[seat], points = half_points(outcome, seat);
+    bot_tally *bot = &self->bots[index];
+    ++*(points == 2 ? &bot->wins : points == 1 ? &bot->draws : &bot->losses);
+    if (outcome->faults[seat] && !bot->first_fault_id)
+        bot->first_fault_id = outcome->id;
+    bot->faults[outcome->faults[seat]]++;
+
+    double values[MEASURES];
+    measure_seat(self, outcome, seat, values);
+    for (int kind = 0; kind < MEASURES; kind++)
+        if (!isnan(values[kind]))
+            grouped_add(&bot->mean[kind], played->deal, values[kind]);
+    if (self->rivalries && index < self->plan->candidates)
+        compare_candidates(self, played, seat, values);
+    if (self->pairing.player)
+        self->pairing.player[index].in_round += points;
+    if (self->deal_points)
+        self->deal_points[index] += half_strength(outcome, seat) / 2.0;
+}
+
+static void add_pair(tally *self, const fixture *played, const game_outcome *outcome) {
+    int first = played->bots[0] > played->bots[1];
+    pair_tally *pair = &self->pairs[triangle_index(played->bots[0], played->bots[1])];
+    if (outcome->winner == NO_SEAT)
+        ++*(outcome->status == STATUS_FORFEIT ? &pair->both_failed : &pair->draws);
+    else
+        ++*(outcome->winner == first ? &pair->wins : &pair->losses);
+
+    self->duel_half_points += half_strength(outcome, first);
+    if (played->ends_sample) {
+        self->duel.of[self->duel_half_points]++;
+        self->duel_half_points = 0;
+    }
+}
+
+static void close_deal(tally *self) {
+    int bots = self->plan->setup.field.count;
+    double *product = self->point_products;
+    for (int i = 0; i < bots; i++) {
+        self->point_sums[i] += self->deal_points[i];
+        for (int j = 0; j <= i; j++)
+            *product++ += self->deal_points[i] * self->deal_points[j];
+    }
+    memset(self->deal_points, 0, (size_t)bots * sizeof *self->deal_points);
+    self->whole_deals++;
+}
+
+static bool check_fixture(const tally *self, const game_outcome *outcome, fixture *expected,
+                          failure *why) {
+    if (!schedule_at(self->plan, &self->pairing, self->games, expected))
+        failure_set(why, "a game after the last one of the plan");
+    else if (outcome->id != expected->id)
+        failure_set(why, "game %" PRId64 " is next, but this is game %" PRId64, expected->id,
+                    outcome->id);
+    else if (!outcome->has_seed || outcome->seed != expected->seed)
+        failure_set(why, "the plan deals game %" PRId64 " from seed %" PRIu64, expected->id,
+                    expected->seed);
+    else
+        return true;
+    why->disagrees = true;
+    return false;
+}
+
+bool tally_add(tally *self, const game_outcome *outcome, fixture *played, failure *why) {
+    fixture expected;
+    if (!check_fixture(self, outcome, &expected, why))
+        return false;
+    if (played)
+        *played = expected;
+    self->games++;
+    self->forfeits += outcome->status == STATUS_FORFEIT;
+    self->without_luck += outcome->status == STATUS_FINISHED && !outcome->has_luck;
+    for (int seat = 0; seat < SEATS; seat++)
+        add_seat(self, &expected, outcome, seat);
+    add_pair(self, &expected, outcome);
+
+    if (self->games % schedule_cycle(self->plan) == 0) {
+        if (self->pairing.player)
+            swiss_next_round(&self->pairing);
+        if (self->deal_points)
+            close_deal(self);
+    }
+    return true;
+}
+
+pair_tally tally_between(const tally *self, int bot, int opponent) {
+    pair_tally pair = self->pairs[triangle_index(bot, opponent)];
+    return bot < opponent ? pair
+                          : (pair_tally){pair.losses, pair.draws, pair.wins, pair.both_failed};
+}
+
+int64_t tally_fault_count(const bot_tally *bot) {
+    return bot->wins + bot->draws + bot->losses - bot->faults[FAULT_NONE];
+}
+
+double tally_llr(const tally *self) {
+    const sprt_test *test = &self->plan->sprt;
+    if (test->kind == SPRT_ELO)
+        return self->games ? sprt_elo_llr(&self->duel, test->h0, test->h1) : 0;
+    const grouped_mean *margin = &self->bots[0].mean[MEASURE_ADJUSTED];
+    return sprt_margin_llr(margin->groups, grouped_estimate(margin).value,
+                           grouped_variance(margin) * (double)margin->groups, test->h0, test->h1);
+}
+
+sprt_decision tally_decision(const tally *self) {
+    bool mid_pair = self->plan->paired && self->games % 2 != 0;
+    if (self->plan->sprt.kind == SPRT_NONE || mid_pair)
+        return SPRT_UNDECIDED;
+    return sprt_decide(&self->plan->sprt, tally_llr(self));
+}
+
+bool tally_test_is_over(const tally *self) {
+    return tally_decision(self) != SPRT_UNDECIDED ||
+           (self->plan->sprt.kind == SPRT_MARGIN && self->forfeits >= HOPELESS_AFTER_FORFEITS &&
+            2 * self->forfeits > self->games);
+}

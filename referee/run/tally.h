@@ -1,0 +1,70 @@
+// Running sums over a run's games, in memory that does not grow with their number.
+#pragma once
+
+#include "referee/store/schedule.h"
+#include "replays/outcome.h"
+
+// Forfeited games count in the share of points, and stay out of the rest.
+typedef enum { MEASURE_SHARE, MEASURE_MARGIN, MEASURE_ADJUSTED, MEASURE_SCORE, MEASURES } measure;
+
+typedef struct {
+    int64_t wins;
+    int64_t draws;
+    int64_t losses;
+    int64_t faults[FAULT_KINDS];
+    int64_t first_fault_id;
+    grouped_mean mean[MEASURES];
+} bot_tally;
+
+// Of the bot that is earlier in the roster.
+typedef struct {
+    uint32_t wins;
+    uint32_t draws;
+    uint32_t losses;
+    uint32_t both_failed;
+} pair_tally;
+
+// Two candidates of a gauntlet: the earlier one's result less the later one's, game by like game.
+typedef struct {
+    grouped_mean difference[MEASURES];
+} rivalry;
+
+typedef struct {
+    const plan *plan;
+    int64_t games;
+    int64_t forfeits;
+    int64_t without_luck; // finished games for which it is not known
+    bot_tally *bots;
+    pair_tally *pairs; // a triangle
+    swiss pairing;
+
+    // Each bot's points in the current deal, and their sums and products over whole deals.
+
+    int64_t whole_deals;
+    double *deal_points;
+    double *point_sums;
+    double *point_products; // a triangle; NULL where deals differ in their pairings
+
+    rivalry *rivalries;                // a triangle over the candidates, or NULL
+    double (*latest)[SEATS][MEASURES]; // each candidate's last result from each seat
+
+    outcome_counts duel; // between two bots, for the first
+    int duel_half_points;
+} tally;
+
+// Either way, follow with tally_destroy. The plan is borrowed.
+bool tally_init(tally *self, const plan *run, failure *why);
+void tally_destroy(tally *self);
+
+// Adds the game that the schedule has next, and refuses any other. `played` may be NULL.
+bool tally_add(tally *self, const game_outcome *outcome, fixture *played, failure *why);
+
+pair_tally tally_between(const tally *self, int bot, int opponent);
+int64_t tally_fault_count(const bot_tally *bot);
+
+double tally_llr(const tally *self);
+sprt_decision tally_decision(const tally *self);
+
+// Whether a test has nothing more to learn: it has decided, or it is one of margins and most games
+// are forfeits, which have none.
+bool tally_test_is_over(const tally *self);

@@ -1,0 +1,27 @@
+// Reads a journal line by line, in bounded memory, even while it is being written.
+#pragma once
+
+#include "support/buffer.h"
+#include "support/json_in.h"
+
+typedef struct {
+    char *path; // owned
+    int descriptor;
+    buffer text;
+    size_t next;
+    int64_t line;
+    int64_t whole_size; // up to the end of the last whole line
+    bool skips_nul;     // rather than refuse a line that holds one
+} line_reader;
+
+// In a folder, a file that is not there has no lines; `folder` may be NULL. Either way, follow with
+// line_reader_close.
+bool line_reader_open(line_reader *self, const char *folder, const char *name, failure *why);
+void line_reader_close(line_reader *self);
+
+// Gives the next line that is not blank, valid until the next call; at the end its text is NULL.
+// A last line that breaks off is torn, or still being written, and is not given.
+bool line_reader_next(line_reader *self, json_source *line, failure *why);
+
+// At the end: whether such a line was left.
+bool line_reader_is_torn(const line_reader *self);

@@ -1,0 +1,153 @@
+#include "referee/store/plan.h"
+
+#include "replays/replay.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+const char *const run_format_names[FORMAT_KINDS] = {"round-robin", "gauntlet", "swiss"};
+const char *const sprt_kind_names[SPRT_KINDS] = {"none", "elo", "margin"};
+
+void play_setup_destroy(play_setup *self) {
+    free(self->home);
+    roster_destroy(&self->field);
+    fingerprints_destroy(&self->files);
+    self->home = NULL;
+}
+
+void play_setup_write(const play_setup *self, json_node root) {
+    json_add_string(root, "rules", self->rules->name);
+    json_add_u64(root, "seed", self->seed);
+    limits_write(root, &self->limits);
+    json_add_string(root, "cwd", self->home);
+    field_write(root, &self->field, &self->files);
+}
+
+void play_setup_read(play_setup *self, json_in *in) {
+    self->rules = rules_read(in, in->root);
+    self->seed = json_u64(in, json_get(in, in->root, "seed"));
+    self->limits = limits_read(in, json_get(in, in->root, "limits"));
+    self->home = json_string_copy(in, json_get(in, in->root, "cwd"));
+    field_read(in, &self->field, &self->files);
+    self->field.sandboxed = self->limits.sandbox;
+}
+
+bool plan_check(const plan *self, failure *why) {
+    int bots = self->setup.field.count;
+    bool is_swiss = self->format == FORMAT_SWISS;
+    if (bots < 2)
+        return fail(why, "a tournament needs at least two bots");
+    if (self->format == FORMAT_GAUNTLET && self->candidates >= bots)
+        return fail(why, "a gauntlet needs an opponent besides its %d candidates",
+                    self->candidates);
+    if (self->paired && self->games % 2 != 0)
+        return fail(why, "paired games need an even number of games");
+    if (is_swiss && self->games == 0)
+        return fail(why, "a Swiss tournament needs a number of games");
+    if (self->sprt.kind && (bots != 2 || is_swiss))
+        return fail(why, "an SPRT compares exactly two bots, in one match");
+    if (self->sprt.kind && self->sprt.h0 >= self->sprt.h1)
+        return fail(why, "an SPRT's first hypothesis must be below its second");
+    if (self->shards > 1 && (is_swiss || self->sprt.kind || self->duration_ms))
+        return fail(why,
+                    "--shard needs a schedule that is known in advance, so it cannot go with a "
+                    "Swiss, an SPRT or --for");
+    if (self->shard > self->shards)
+        return fail(why, "there is no shard %d of %d", self->shard, self->shards);
+    return true;
+}
+
+static void write_count(json_node root, const char *key, int64_t count, int64_t none) {
+    if (count == none)
+        json_add_null(root, key);
+    else
+        json_add_int(root, key, count);
+}
+
+void plan_write(const plan *self, buffer *out) {
+    json_out document;
+    json_node root = json_out_open(&document);
+    json_add_int(root, "version", PLAN_VERSION);
+    json_add_string(root, "format", run_format_names[self->format]);
+    write_count(root, "games", self->games, 0);
+    write_count(root, "rounds", self->rounds, 0);
+    json_add_int(root, "candidates", self->candidates);
+    write_count(root, "duration_ms", self->duration_ms, 0);
+    json_add_bool(root, "paired", self->paired);
+    json_add_bool(root, "luck", self->luck);
+    json_add_int(root, "shard", self->shard);
+    json_add_int(root, "shards", self->shards);
+    write_count(root, "keep", self->keep, PLAN_KEEP_ALL);
+    if (self->sprt.kind) {
+        json_node sprt = json_add_object(root, "sprt");
+        json_add_string(sprt, "on", sprt_kind_names[self->sprt.kind]);
+        json_add_exact(sprt, "h0", self->sprt.h0);
+        json_add_exact(sprt, "h1", self->sprt.h1);
+        json_add_exact(sprt, "alpha", self->sprt.alpha);
+        json_add_exact(sprt, "beta", self->sprt.beta);
+    }
+    play_setup_write(&self->setup, root);
+    json_out_close(&document, JSON_READABLE, out);
+}
+
+bool plan_save(const plan *self, const char *folder, failure *why) {
+    buffer text = {0};
+    plan_write(self, &text);
+    return file_write_in(folder, PLAN_FILE, &text, why);
+}
+
+static sprt_test read_sprt(json_in *in, const cJSON *node) {
+    sprt_test test;
+    test.kind = (sprt_kind)json_choice(in, json_get(in, node, "on"), sprt_kind_names, SPRT_KINDS);
+    double most = test.kind == SPRT_ELO ? SPRT_ELO_MAX : SPRT_MARGIN_MAX;
+    test.h0 = json_number(in, json_get(in, node, "h0"), -most, most);
+    test.h1 = json_number(in, json_get(in, node, "h1"), -most, most);
+    test.alpha = json_number(in, json_get(in, node, "alpha"), SPRT_ERROR_MIN, SPRT_ERROR_MAX);
+    test.beta = json_number(in, json_get(in, node, "beta"), SPRT_ERROR_MIN, SPRT_ERROR_MAX);
+    return test;
+}
+
+static void read_plan(plan *self, json_in *in) {
+    const cJSON *root = in->root, *keep = json_find(in, root, "keep");
+    json_version(in, PLAN_VERSION);
+    self->format =
+        (run_format)json_choice(in, json_get(in, root, "format"), run_format_names, FORMAT_KINDS);
+    self->games = json_int(in, json_find(in, root, "games"), 0, PLAN_GAMES_MAX);
+    self->rounds = (int)json_int(in, json_find(in, root, "rounds"), 0, PLAN_ROUNDS_MAX);
+    self->candidates = (int)json_int(in, json_get(in, root, "candidates"), 1, PLAN_CANDIDATES_MAX);
+    self->duration_ms = json_int(in, json_find(in, root, "duration_ms"), 0, PLAN_DURATION_MAX_MS);
+    self->paired = json_bool(in, json_get(in, root, "paired"));
+    self->luck = json_bool(in, json_get(in, root, "luck"));
+    self->shard = (int)json_int(in, json_get(in, root, "shard"), 1, PLAN_SHARDS_MAX);
+    self->shards = (int)json_int(in, json_get(in, root, "shards"), 1, PLAN_SHARDS_MAX);
+    self->keep = keep ? json_int(in, keep, 0, PLAN_KEEP_ALL) : PLAN_KEEP_ALL;
+    self->sprt = read_sprt(in, json_find(in, root, "sprt"));
+    play_setup_read(&self->setup, in);
+    failure why;
+    if (!in->failed && !plan_check(self, &why))
+        json_reject(in, root, "%s", why.message);
+}
+
+bool plan_parse(plan *self, json_source source, failure *why) {
+    *self = (plan){0};
+    json_in in;
+    if (json_in_open(&in, source, why))
+        read_plan(self, &in);
+    return json_in_close(&in);
+}
+
+bool plan_load(plan *self, const char *folder, failure *why) {
+    *self = (plan){0};
+    char *path = path_join(folder, PLAN_FILE);
+    text_file text = {0};
+    bool ok = path || fail_memory(why);
+    if (ok && access(path, F_OK) != 0)
+        ok = path_is_folder(folder)
+                 ? fail(why, "%s is not a run directory: it has no " PLAN_FILE, folder)
+                 : fail_errno(why, "cannot open the run directory %s", folder);
+    ok = ok && text_read(&text, path, PLAN_SIZE_MAX, why) &&
+         plan_parse(self, (json_source){text.content.data, path, 1}, why);
+    text_destroy(&text);
+    free(path);
+    return ok;
+}

@@ -1,0 +1,64 @@
+// What a run is to play: all that run.json holds.
+#pragma once
+
+#include "referee/entrant/fingerprint.h"
+#include "referee/stats/sprt.h"
+#include "replays/record.h"
+
+#define PLAN_FILE "run.json"
+
+enum {
+    PLAN_VERSION = 1,
+    PLAN_SIZE_MAX = 32 * MIB,
+    PLAN_GAMES_MAX = 1000000000, // for one pairing
+    PLAN_ROUNDS_MAX = 10000,
+    PLAN_CANDIDATES_MAX = 100,
+    PLAN_SHARDS_MAX = 10000,
+    PLAN_KEEP_DEFAULT = 200000,
+    PLAN_KEEP_FAULTS = 10000, // forfeits kept whole after that
+};
+#define PLAN_KEEP_ALL JSON_INT_MAX
+#define PLAN_DURATION_MAX_MS (INT64_C(366) * 24 * 60 * 60 * 1000)
+
+typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET, FORMAT_SWISS, FORMAT_KINDS } run_format;
+extern const char *const run_format_names[FORMAT_KINDS];
+extern const char *const sprt_kind_names[SPRT_KINDS];
+
+// What every kind of batch settles before its first game.
+typedef struct {
+    const game_rules *rules;
+    game_limits limits;
+    uint64_t seed;
+    char *home; // owned; the folder in which the commands were given
+    roster field;
+    fingerprints files;
+} play_setup;
+
+void play_setup_destroy(play_setup *self);
+void play_setup_write(const play_setup *self, json_node root);
+void play_setup_read(play_setup *self, json_in *in);
+
+typedef struct {
+    play_setup setup;
+    run_format format;
+    int64_t games;       // for each pairing; 0 is until the time is up or the test decides
+    int rounds;          // of a Swiss; 0 is until the time is up
+    int candidates;      // of a gauntlet
+    int64_t duration_ms; // 0 is no limit
+    bool paired;
+    bool luck;
+    int shard; // from 1
+    int shards;
+    int64_t keep; // games whose whole replays are kept
+    sprt_test sprt;
+} plan;
+
+// Refuses choices that do not go together.
+bool plan_check(const plan *self, failure *why);
+
+void plan_write(const plan *self, buffer *out);
+bool plan_save(const plan *self, const char *folder, failure *why);
+
+// Either way, follow with play_setup_destroy.
+bool plan_parse(plan *self, json_source source, failure *why);
+bool plan_load(plan *self, const char *folder, failure *why);

@@ -1,0 +1,82 @@
+#include "referee/store/schedule.h"
+
+#include "support/rng.h"
+
+static int64_t sample_size(const plan *run) {
+    return run->paired ? 2 : 1;
+}
+
+static int64_t pairings(const plan *run) {
+    int64_t bots = run->setup.field.count;
+    switch (run->format) {
+    case FORMAT_GAUNTLET:
+        return run->candidates * (bots - run->candidates);
+    case FORMAT_SWISS:
+        return bots / 2;
+    default:
+        return bots * (bots - 1) / 2;
+    }
+}
+
+static int64_t deals_per_round(const plan *run) {
+    return (run->games ? run->games : PLAN_GAMES_MAX) / sample_size(run);
+}
+
+int64_t schedule_cycle(const plan *run) {
+    return pairings(run) * sample_size(run) *
+           (run->format == FORMAT_SWISS ? deals_per_round(run) : 1);
+}
+
+int64_t schedule_length(const plan *run) {
+    int64_t rounds = run->format != FORMAT_SWISS ? 1 : run->rounds ? run->rounds : PLAN_ROUNDS_MAX;
+    int64_t samples = rounds * deals_per_round(run) * pairings(run);
+    return (samples + run->shards - run->shard) / run->shards * sample_size(run);
+}
+
+bool schedule_is_open_ended(const plan *run) {
+    return run->games == 0 || (run->format == FORMAT_SWISS && run->rounds == 0);
+}
+
+// The circle method, in which nobody plays twice before everybody has played once.
+static void round_robin_pair(int bots, int pairing, int pair[SEATS]) {
+    int circle = bots % 2 ? bots : bots - 1;
+    int turn = pairing / (bots / 2), offset = pairing % (bots / 2) + bots % 2;
+    int one = (turn + offset) % circle;
+    int other = offset ? (turn + circle - offset) % circle : bots - 1;
+    pair[0] = one < other ? one : other;
+    pair[1] = one < other ? other : one;
+}
+
+bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result) {
+    if (position >= schedule_length(run))
+        return false;
+    int64_t sample = position / sample_size(run) * run->shards + run->shard - 1;
+    int swapped = (int)(position % sample_size(run)), index = (int)(sample % pairings(run));
+    result->id = sample * sample_size(run) + swapped + 1;
+    result->deal = sample / pairings(run);
+    result->ends_sample = swapped == sample_size(run) - 1;
+
+    int64_t round = 0;
+    int pair[SEATS];
+    if (run->format == FORMAT_SWISS) {
+        round = 1 + result->deal / deals_per_round(run);
+        if (round != pairing->round)
+            return false;
+        pair[0] = pairing->pairs[index][0];
+        pair[1] = pairing->pairs[index][1];
+    } else if (run->format == FORMAT_GAUNTLET) {
+        pair[0] = index % run->candidates;
+        pair[1] = run->candidates + index / run->candidates;
+    } else {
+        round_robin_pair(run->setup.field.count, index, pair);
+    }
+    result->bots[0] = pair[swapped];
+    result->bots[1] = pair[1 - swapped];
+    result->seed = rng_derive(rng_derive(run->setup.seed, (uint64_t)round),
+                              (uint64_t)(result->deal % deals_per_round(run)));
+    return true;
+}
+
+int schedule_shard_of(const plan *run, int shards, int64_t id) {
+    return 1 + (int)((id - 1) / sample_size(run) % shards);
+}

@@ -1,0 +1,32 @@
+// Which game comes where in a run. Nothing is stored: each game follows from its position.
+//
+// Games go deal by deal: every pairing plays deal 0, then every pairing plays deal 1. So a run that
+// stops early is even across pairings, and games that share a deal lie together.
+#pragma once
+
+#include "referee/store/plan.h"
+#include "referee/store/swiss.h"
+
+typedef struct {
+    int64_t id;
+    int bots[SEATS];
+    int64_t deal; // counts the run's deals from 0
+    uint64_t seed;
+    bool ends_sample; // false for the first game of a pair
+} fixture;
+
+// The games after which every bot has had an even share: a deal, or a round of a Swiss.
+int64_t schedule_cycle(const plan *run);
+
+// The games in this shard if it is played to its end.
+int64_t schedule_length(const plan *run);
+
+// Whether only time or a test will end the run, in practice.
+bool schedule_is_open_ended(const plan *run);
+
+// `position` counts this shard's games from 0. Returns false past the end, or past the round that
+// `pairing` has reached.
+bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result);
+
+// The shard, from 1, that plays the game with this id.
+int schedule_shard_of(const plan *run, int shards, int64_t id);

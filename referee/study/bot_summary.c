@@ -1,0 +1,89 @@
+#include "referee/study/bot_summary.h"
+
+#include <math.h>
+
+void bot_summary_init(bot_summary *self, const game_rules *rules) {
+    // Bins that split the thousands of a scorecard unevenly would draw a comb.
+    int64_t width = rules == &yacht_rules ? YACHT_PIP_POINTS : 1;
+    *self = (bot_summary){.scores.width = width,
+                          .margins.width = width,
+                          .times.width = 1,
+                          .slowest_us = UNMEASURED,
+                          .progress.stride = 1};
+}
+
+static void extend_trend(trend *self, const grouped_mean *share, int64_t games) {
+    if (share->count % self->stride != 0)
+        return;
+    self->at[self->count++] = (trend_point){games, grouped_share(share)};
+    if (self->count < TREND_POINTS)
+        return;
+    self->count /= 2;
+    self->stride *= 2;
+    for (int i = 0; i < self->count; i++)
+        self->at[i] = self->at[2 * i + 1];
+}
+
+void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int seat,
+                             const grouped_mean *share, int64_t games) {
+    extend_trend(&self->progress, share, games);
+    if (outcome->status != STATUS_FINISHED)
+        return;
+    histogram_add(&self->scores, outcome->scores[seat]);
+    histogram_add(&self->margins, outcome->scores[seat] - outcome->scores[1 - seat]);
+}
+
+static void nominate(shortlist *self, const exhibit *candidate) {
+    int place = self->count;
+    for (; place > 0 && candidate->points > self->at[place - 1].points; place--)
+        if (place < SHORTLIST_SIZE)
+            self->at[place] = self->at[place - 1];
+    if (place < SHORTLIST_SIZE)
+        self->at[place] = *candidate;
+    self->count += self->count < SHORTLIST_SIZE;
+}
+
+static void add_times(bot_summary *self, const record *source, int seat) {
+    for (int step = 1; step < source->step_count; step++) {
+        int64_t us = source->steps[step].wall_us[seat];
+        if (us == UNMEASURED)
+            continue;
+        histogram_add(&self->times, (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us))));
+        if (us > self->slowest_us) {
+            self->slowest_us = us;
+            self->slowest_id = source->id;
+        }
+    }
+}
+
+// One a game, so that the shortlist shows different games.
+static void add_worst_move(bot_summary *self, const analysis *study, int seat, exhibit move) {
+    int worst = -1;
+    move.points = ANALYSIS_TOLERANCE;
+    for (int step = 0; step < study->story.steps; step++) {
+        if (study->steps[step].of[seat].loss > move.points) {
+            move.points = study->steps[step].of[seat].loss;
+            worst = step;
+        }
+    }
+    if (worst < 0)
+        return;
+    move.step = worst + 1;
+    move.round = yacht_step_round(worst);
+    move.played = analysis_played(study, worst, seat);
+    move.best = analysis_best(study, worst, seat);
+    nominate(&self->mistakes, &move);
+}
+
+void bot_summary_add_replay(bot_summary *self, const record *source, const analysis *study,
+                            int seat, bookmark place, int opponent) {
+    exhibit whole = {.game = place, .opponent = opponent, .step = source->step_count};
+    add_times(self, source, seat);
+    if (study)
+        add_worst_move(self, study, seat, whole);
+    if (record_status(source) == STATUS_FINISHED && record_winner(source) == 1 - seat) {
+        int64_t gap = game_score(&source->position, 1 - seat) - game_score(&source->position, seat);
+        whole.points = (double)gap / (double)source->rules->score_unit;
+        nominate(&self->losses, &whole);
+    }
+}

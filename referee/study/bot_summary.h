@@ -1,0 +1,64 @@
+// What a report keeps about one bot, in a fixed space however many games it plays.
+#pragma once
+
+#include "referee/stats/estimate.h"
+#include "referee/study/histogram.h"
+#include "replays/games/yacht/analysis.h"
+#include "replays/outcome.h"
+
+enum { TREND_POINTS = 96, SHORTLIST_SIZE = 3, TIME_BINS_PER_DECADE = 10 };
+
+// Where a game can be found again.
+typedef struct {
+    int64_t id;
+    int64_t offset; // in games.jsonl
+} bookmark;
+
+// A game, or a move in it, that is worth a look.
+typedef struct {
+    bookmark game;
+    int opponent;
+    double points; // lost by the move, or by which the game was lost
+    int step;      // of the record
+    int round;
+    game_move played; // these two are for a mistake
+    game_move best;
+} exhibit;
+
+typedef struct {
+    exhibit at[SHORTLIST_SIZE]; // most points first
+    int count;
+} shortlist;
+
+typedef struct {
+    int64_t games; // of the whole run so far
+    estimate share;
+} trend_point;
+
+// Evenly spaced: when it is full, every other point goes and the stride doubles.
+typedef struct {
+    trend_point at[TREND_POINTS];
+    int count;
+    int64_t stride;
+} trend;
+
+typedef struct {
+    histogram scores;
+    histogram margins;
+    histogram times; // of the logarithm of microseconds
+    int64_t slowest_us;
+    int64_t slowest_id;
+    trend progress;
+    shortlist mistakes;
+    shortlist losses;
+} bot_summary;
+
+void bot_summary_init(bot_summary *self, const game_rules *rules);
+
+// `share` is the bot's, this game included, after `games` games of the run.
+void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int seat,
+                             const grouped_mean *share, int64_t games);
+
+// For a game whose replay was kept. `study` may be NULL.
+void bot_summary_add_replay(bot_summary *self, const record *source, const analysis *study,
+                            int seat, bookmark place, int opponent);

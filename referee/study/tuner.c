@@ -1,0 +1,222 @@
+#include "referee/study/tuner.h"
+
+#include "referee/store/history.h"
+#include "support/rng.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define STEPS_FILE "steps.jsonl"
+#define SEARCH_SHARE 0.9
+#define FORFEIT_PENALTY 500000.0 // in points: worse than any game that is played out
+
+enum { STREAM_DIRECTIONS, STREAM_SEARCH, STREAM_CONFIRMATION };
+enum { CONFIRMATION_MIN = 30, CONFIRMATION_MAX = 20000 };
+
+static int64_t elapsed_ms(const tuner *self) {
+    return self->earlier_ms + (clock_now_us() - self->started_us) / 1000;
+}
+
+double tuner_share_spent(const tuner *self) {
+    const tuning *task = self->task;
+    double by_games =
+        task->games ? (double)(task->search.step * TUNER_GAMES_PER_STEP) / (double)task->games : 0;
+    double by_time = task->duration_ms ? (double)elapsed_ms(self) / (double)task->duration_ms : 0;
+    return fmax(by_games, by_time) / SEARCH_SHARE;
+}
+
+static int variant_seat(const tuner *self, int64_t turn) {
+    return self->task->setup.rules->seat_matters && turn % 2;
+}
+
+static void order_game(const tuner *self, uint64_t stream, int64_t deal, const double values[],
+                       game_job *job) {
+    const play_setup *setup = &self->task->setup;
+    job->order.id = deal + 1;
+    job->order.has_seed = true;
+    job->order.seed = rng_derive(rng_derive(setup->seed, stream), (uint64_t)deal);
+    game_deal(setup->rules, job->order.seed, &job->order.deal);
+    job->wants_whole = self->uses_luck;
+    tuning_command(self->task, values, job->variant);
+}
+
+// The seat's margin, less its luck where that can be known; NAN for a forfeit.
+static bool measure_margin(tuner *self, job_result *result, int seat, double *margin,
+                           failure *why) {
+    play_setup *setup = &self->task->setup;
+    const game_outcome *outcome = &result->report.outcome;
+    int64_t luck = 0;
+    *margin = NAN;
+    for (int each = 0; each < SEATS; each++)
+        if (!fingerprints_check(&setup->files, &setup->field, result->report.bots[each], why))
+            return false;
+    if (outcome->status != STATUS_FINISHED)
+        return true;
+    if (self->uses_luck &&
+        !history_measure_luck(&self->table, (json_source){result->whole, "a new game", 1}, &luck,
+                              why))
+        return false;
+    *margin = (seat ? -1 : 1) * (double)(outcome->scores[0] - outcome->scores[1] - luck) /
+              (double)setup->rules->score_unit;
+    return true;
+}
+
+static int64_t search_deal(const tuner *self, int64_t game_in_step) {
+    return self->task->search.step * TUNER_DEALS_PER_STEP + game_in_step / 2;
+}
+
+static bool next_probe(void *context, game_job *job) {
+    tuner *self = context;
+    if (self->issued == TUNER_GAMES_PER_STEP || (self->issued == 0 && tuner_share_spent(self) >= 1))
+        return false;
+    int opponents = self->task->setup.field.count - 1;
+    int64_t deal = search_deal(self, self->issued);
+    double values[SPSA_PARAMETERS_MAX];
+    spsa_probe(&self->task->search, self->issued++ % 2 ? -1 : 1, values);
+    order_game(self, STREAM_SEARCH, deal, values, job);
+    job->variant_seat = variant_seat(self, deal / opponents);
+    job->bots[1 - job->variant_seat] = 1 + (int)(deal % opponents);
+    return true;
+}
+
+static void finish_step(tuner *self) {
+    spsa *search = &self->task->search;
+    spsa_update(search, self->difference);
+    json_out document;
+    json_node root = json_out_open(&document);
+    json_add_int(root, "step", search->step);
+    json_add_exact(root, "difference", self->difference);
+    json_add_int(root, "forfeits", self->step_forfeits);
+    json_add_int(root, "elapsed_ms", elapsed_ms(self));
+    double values[SPSA_PARAMETERS_MAX];
+    spsa_result(search, values);
+    json_node named = json_add_object(root, "values");
+    for (int i = 0; i < search->count; i++)
+        json_add_rounded(named, search->parameters[i].name, values[i], 6);
+    json_out_close(&document, JSON_ONE_LINE, &self->steps.pending);
+    self->search_forfeits += self->step_forfeits;
+    self->issued = self->taken = self->step_forfeits = 0;
+    self->difference = 0;
+}
+
+static bool take_probe(void *context, job_result *result, failure *why) {
+    tuner *self = context;
+    int seat = result->report.bots[0] != 0;
+    double margin;
+    if (!measure_margin(self, result, seat, &margin, why))
+        return false;
+    if (result->report.outcome.faults[seat]) {
+        margin = -FORFEIT_PENALTY;
+        self->step_forfeits++;
+    }
+    if (self->taken++ % 2 == 0)
+        self->first_of_pair = margin;
+    else if (!isnan(self->first_of_pair -
+                    margin)) // an opponent's forfeit says nothing of the values
+        self->difference += (self->first_of_pair - margin) / TUNER_DEALS_PER_STEP;
+    if (self->taken == TUNER_GAMES_PER_STEP)
+        finish_step(self);
+    return true;
+}
+
+// Where the seat matters, each deal is played from both.
+static int64_t confirmation_deal(const tuner *self, int64_t index) {
+    return self->task->setup.rules->seat_matters ? index / 2 : index;
+}
+
+static bool next_confirmation(void *context, game_job *job) {
+    tuner *self = context;
+    if (self->issued == self->confirmation_games)
+        return false;
+    double values[SPSA_PARAMETERS_MAX];
+    spsa_result(&self->task->search, values);
+    order_game(self, STREAM_CONFIRMATION, confirmation_deal(self, self->issued), values, job);
+    job->variant_seat = variant_seat(self, self->issued++);
+    return true;
+}
+
+static bool take_confirmation(void *context, job_result *result, failure *why) {
+    tuner *self = context;
+    const game_outcome *outcome = &result->report.outcome;
+    int seat = variant_seat(self, self->taken);
+    int64_t deal = confirmation_deal(self, self->taken++);
+    double margin;
+    if (!measure_margin(self, result, seat, &margin, why))
+        return false;
+    grouped_add(&self->share, deal,
+                outcome->winner == seat      ? 1
+                : outcome->winner == NO_SEAT ? 0.5
+                                             : 0);
+    if (!isnan(margin))
+        grouped_add(&self->gain, deal, margin);
+    self->forfeits[0] += outcome->faults[seat] != FAULT_NONE;
+    self->forfeits[1] += outcome->faults[1 - seat] != FAULT_NONE;
+    return true;
+}
+
+static bool tick(void *context, failure *why) {
+    tuner *self = context;
+    self->show_progress(self->context, self);
+    return journal_flush(&self->steps, why);
+}
+
+static bool retake_step(tuner *self, json_source line, failure *why) {
+    spsa *search = &self->task->search;
+    json_in in;
+    if (json_in_open(&in, line, why)) {
+        json_int(&in, json_get(&in, in.root, "step"), search->step + 1, search->step + 1);
+        self->search_forfeits +=
+            json_int(&in, json_get(&in, in.root, "forfeits"), 0, TUNER_GAMES_PER_STEP);
+        self->earlier_ms = json_int(&in, json_get(&in, in.root, "elapsed_ms"), 0, JSON_INT_MAX);
+        spsa_update(search, json_number(&in, json_get(&in, in.root, "difference"), -1e18, 1e18));
+    }
+    return json_in_close(&in);
+}
+
+static bool open_steps(tuner *self, failure *why) {
+    if (!journal_open(&self->steps, self->folder, STEPS_FILE, self->is_new, why) ||
+        (self->is_new && !tuning_save(self->task, self->folder, why)))
+        return false;
+    line_reader lines;
+    json_source line;
+    bool ok = line_reader_open(&lines, self->folder, STEPS_FILE, why);
+    while (ok && (ok = line_reader_next(&lines, &line, why)) && line.text)
+        ok = retake_step(self, line, why);
+    self->has_begun = ok = ok && journal_start(&self->steps, lines.whole_size, why);
+    line_reader_close(&lines);
+    return ok;
+}
+
+static bool search_and_confirm(tuner *self, failure *why) {
+    phrase problem;
+    if (self->uses_luck && !solver_table_open(&self->table, &problem))
+        return fail(why, "%s", problem.text);
+    self->started_us = clock_now_us();
+    if (!pool_run(self->workers, &(pool_driver){self, next_probe, take_probe, tick, false}, why))
+        return false;
+    if (pool_signal(self->workers))
+        return true;
+    double games = (double)(self->task->search.step * TUNER_GAMES_PER_STEP) * (1 - SEARCH_SHARE) /
+                   SEARCH_SHARE;
+    self->confirmation_games =
+        2 * llround(fmin(CONFIRMATION_MAX, fmax(CONFIRMATION_MIN, games)) / 2);
+    return pool_run(self->workers,
+                    &(pool_driver){self, next_confirmation, take_confirmation, tick, false}, why);
+}
+
+bool tuner_play(tuner *self, failure *why) {
+    play_setup *setup = &self->task->setup;
+    self->task->search.seed = rng_derive(setup->seed, STREAM_DIRECTIONS);
+    spsa_start(&self->task->search);
+    worker_setup for_workers = {{setup->rules, setup->limits, NULL, 0}, &setup->field};
+    if (!(self->workers = pool_start(&for_workers, self->jobs, why)))
+        return false;
+    bool ok =
+        pool_try_bots(self->workers, &for_workers, why) &&
+        (pool_signal(self->workers) || (open_steps(self, why) && search_and_confirm(self, why)));
+    ok = journal_close_after(&self->steps, ok, why);
+    self->signal = pool_signal(self->workers);
+    pool_stop(self->workers);
+    solver_table_close(&self->table);
+    return ok;
+}

@@ -1,0 +1,49 @@
+// Plays a tuning: nine tenths of the budget on the search, and then the result against the
+// starting values on fresh deals. Each step is a line of steps.jsonl, from which it can be resumed.
+#pragma once
+
+#include "referee/run/pool.h"
+#include "referee/store/journal.h"
+#include "referee/study/tuning.h"
+#include "replays/games/yacht/solver/table.h"
+
+enum { TUNER_DEALS_PER_STEP = 8, TUNER_GAMES_PER_STEP = 2 * TUNER_DEALS_PER_STEP };
+
+typedef struct tuner tuner;
+
+struct tuner {
+    // Set by the caller.
+    tuning *task;
+    const char *folder;
+    bool is_new;
+    bool uses_luck;
+    int jobs;
+    void *context;
+    void (*show_progress)(void *context, const tuner *self);
+
+    int64_t search_forfeits;
+    bool has_begun;
+    int signal;
+
+    // The confirming match, from the tuned bot's side.
+    int64_t confirmation_games; // planned; 0 until the search is over
+    grouped_mean share;
+    grouped_mean gain;       // luck-adjusted where the game allows
+    int64_t forfeits[SEATS]; // by the tuned bot, and by the starting one
+
+    pool *workers;
+    journal steps;
+    solver_table table;
+    int64_t earlier_ms;
+    int64_t started_us;
+    int64_t issued; // in this step, or in the confirming match
+    int64_t taken;
+    double first_of_pair;
+    double difference;
+    int step_forfeits;
+};
+
+bool tuner_play(tuner *self, failure *why);
+
+// How much of the search's budget has gone, from 0.
+double tuner_share_spent(const tuner *self);

@@ -1,0 +1,33 @@
+// What a tuning is to do: all that tune.json holds.
+#pragma once
+
+#include "referee/run/job.h"
+#include "referee/stats/spsa.h"
+#include "referee/store/plan.h"
+
+#define TUNING_FILE "tune.json"
+
+enum { TUNING_VERSION = 1, TUNING_GAMES_MIN = 100 };
+#define TUNING_VALUE_MAX 1e12
+
+typedef struct {
+    play_setup setup;               // the bot with its starting values, and then the opponents
+    char pattern[JOB_VARIANT_SIZE]; // its command, with {NAME} for each parameter
+    spsa search;
+    int64_t games; // budgets; 0 is none
+    int64_t duration_ms;
+} tuning;
+
+bool tuning_add_parameter(tuning *self, const spsa_parameter *parameter, failure *why);
+
+// Refuses a pattern and parameters that do not match.
+bool tuning_check(const tuning *self, failure *why);
+
+// The pattern with the values put in.
+void tuning_command(const tuning *self, const double values[], char command[JOB_VARIANT_SIZE]);
+
+bool tuning_save(const tuning *self, const char *folder, failure *why);
+
+// Either way, follow with play_setup_destroy.
+bool tuning_parse(tuning *self, json_source source, failure *why);
+bool tuning_load(tuning *self, const char *folder, failure *why);

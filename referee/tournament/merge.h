@@ -1,6 +1,0 @@
-// Joins the shards of a run into the run directory that an unsharded run would have written.
-#pragma once
-
-#include "replays/io/failure.h"
-
-bool merge_shards(const char *const folders[], int count, const char *out, failure *why);

@@ -1,0 +1,44 @@
+// Splits a game's margin exactly into luck and skill, and prices every decision:
+//
+//     margin = luck + auction - put_loss[a] + put_loss[b]
+//
+// Signed values are in points from seat a's side. docs/analysis.md has the reasoning.
+#pragma once
+
+#include "replays/games/yacht/solver/table.h"
+#include "replays/games/yacht/story.h"
+#include "support/json_out.h"
+
+// Smaller losses are the table's rounding, not mistakes.
+#define ANALYSIS_TOLERANCE 25.0
+
+typedef struct {
+    double loss; // for a bid, what it gives up against the best reply
+    yacht_bid best_bid;
+    yacht_put best_put;
+} decision;
+
+typedef struct {
+    decision of[SEATS];
+    double luck;            // of the roll and the tie bit, in an auction
+    double expected_margin; // after the step, under best play from there on
+} analysed_step;
+
+typedef struct {
+    yacht_story story;
+    analysed_step steps[YACHT_STEPS];
+    double margin; // of a game that was cut short, the expected one where it stopped
+    double luck;
+    double auction;
+    double put_loss[SEATS];
+    double bid_loss[SEATS];
+} analysis;
+
+// Fails for a record of another game.
+bool analyse(const solver_table *table, const record *source, analysis *result, failure *why);
+
+game_move analysis_played(const analysis *self, int step, int seat);
+game_move analysis_best(const analysis *self, int step, int seat);
+
+// Adds the split and "decisions" to a JSON object.
+void analysis_write(const analysis *self, json_node parent);

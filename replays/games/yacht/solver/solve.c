@@ -1,0 +1,153 @@
+// Cards with the same number of categories used form a layer. Each card depends only on the layer
+// after its own, so threads share out a layer freely, and two layers of sheets are enough.
+#include "replays/games/yacht/solver/solve.h"
+
+#include "replays/games/yacht/solver/memory.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum { LAYER_MAX = 924 }; // twelve choose six
+
+typedef struct solver solver;
+
+typedef struct {
+    solver *shared;
+    pthread_t thread;
+    solver_scratch scratch;
+} worker;
+
+struct solver {
+    solver_options options;
+    solver_plan plan;
+    uint16_t *values;
+
+    unsigned layer[LAYER_MAX];
+    int layer_size;
+    atomic_int taken; // of the layer's cards
+    int solved;       // cards in the layers before this one
+    int to_solve;
+
+    solver_sheet *sheets[SOLVER_CARDS];
+    solver_sheet stock[2][LAYER_MAX];
+    worker workers[]; // the first is the calling thread
+};
+
+solver_kernel *solver_fastest_kernel(void) {
+#ifdef SOLVER_HAS_AVX2
+    if (__builtin_cpu_supports("avx2"))
+        return solver_kernel_avx2;
+#endif
+    return solver_kernel_portable;
+}
+
+// In the last round no dice come, and the kept ones go on the one category left.
+static void score_last_round(solver_sheet *sheet, solver_span span, const solver_fives *fives,
+                             yacht_category category) {
+    for (int kept = 0; kept < SOLVER_FIVES; kept++) {
+        int thousands = fives->thousands[category][kept];
+        int gain = yacht_is_upper(category) ? thousands : 0;
+        for (int upper = span.lowest; upper <= span.highest; upper++)
+            sheet->line[kept][solver_sheet_column(span, upper)] =
+                (float)(YACHT_PIP_POINTS * thousands + solver_bonus(upper + gain));
+    }
+}
+
+static void fill_margins(solver_sheet *sheet, solver_span span) {
+    for (int kept = 0; kept < SOLVER_FIVES; kept++) {
+        float *first = &sheet->line[kept][solver_sheet_column(span, span.lowest)];
+        float *last = &sheet->line[kept][solver_sheet_column(span, span.highest)];
+        for (int i = 1; i <= SOLVER_LANES_MAX; i++) {
+            first[-i] = *first;
+            last[i] = *last;
+        }
+    }
+}
+
+static void round_into_table(const solver_sheet *sheet, solver_span span, uint16_t *values) {
+    for (int upper = span.lowest; upper <= span.highest; upper++) {
+        uint16_t *row = values + solver_span_row(span, upper);
+        int column = solver_sheet_column(span, upper);
+        float earned = (float)solver_bonus(upper);
+        for (int kept = 0; kept < SOLVER_FIVES; kept++)
+            row[kept] = (uint16_t)((sheet->line[kept][column] - earned) / SOLVER_STEP + 0.5F);
+    }
+}
+
+static void solve_card(solver *self, unsigned card, solver_scratch *scratch) {
+    solver_sheet *sheet = self->sheets[card];
+    solver_span span = solver_layout_span(&self->plan.layout, card);
+    if (__builtin_popcount(card) == YACHT_CATEGORIES - 1)
+        score_last_round(sheet, span, &self->plan.fives, (yacht_category)__builtin_ctz(~card));
+    else
+        self->options.kernel(&self->plan, self->sheets, card, scratch);
+    fill_margins(sheet, span);
+    round_into_table(sheet, span, self->values);
+}
+
+static void report(const solver *self, int solved) {
+    if (self->options.progress)
+        self->options.progress(self->options.context, (double)solved / self->to_solve);
+}
+
+static void *work(void *argument) {
+    worker *me = argument;
+    solver *self = me->shared;
+    for (int i; (i = atomic_fetch_add(&self->taken, 1)) < self->layer_size;) {
+        if (me == &self->workers[0])
+            report(self, self->solved + i);
+        solve_card(self, self->layer[i], &me->scratch);
+    }
+    return NULL;
+}
+
+static void solve_layer(solver *self, int used) {
+    self->layer_size = 0;
+    for (unsigned card = 0; card < SOLVER_CARDS; card++) {
+        if (__builtin_popcount(card) == used) {
+            self->sheets[card] = &self->stock[used % 2][self->layer_size];
+            self->layer[self->layer_size++] = card;
+        }
+    }
+    atomic_store(&self->taken, 0);
+
+    // Should a thread fail to start, the others do its share.
+    worker *workers = self->workers;
+    int running = 1;
+    while (running < self->options.threads &&
+           pthread_create(&workers[running].thread, NULL, work, &workers[running]) == 0)
+        running++;
+    work(&workers[0]);
+    while (--running > 0)
+        pthread_join(workers[running].thread, NULL);
+    self->solved += self->layer_size;
+}
+
+bool solver_solve(uint16_t *values, const solver_options *options, phrase *problem) {
+    int threads = solver_clamp(options->threads, 1, SOLVER_THREADS_MAX);
+    size_t size = sizeof(solver) + (size_t)threads * sizeof(worker);
+    solver *self = solver_memory_take(size, problem);
+    if (!self)
+        return false;
+
+    self->options = *options;
+    self->options.threads = threads;
+    self->values = values;
+    solver_plan_init(&self->plan);
+    for (int i = 0; i < threads; i++)
+        self->workers[i].shared = self;
+    for (unsigned card = 0; card < SOLVER_FULL_CARD; card++)
+        self->to_solve += __builtin_popcount(card) >= options->fewest_used;
+
+    // Nothing is to come on a full card.
+    solver_span end = solver_layout_span(&self->plan.layout, SOLVER_FULL_CARD);
+    memset(values + solver_span_row(end, end.lowest), 0,
+           (size_t)solver_span_width(end) * SOLVER_FIVES * sizeof *values);
+    for (int used = YACHT_CATEGORIES - 1; used >= options->fewest_used; used--)
+        solve_layer(self, used);
+    report(self, self->solved);
+
+    solver_memory_return(self, size);
+    return true;
+}

@@ -1,0 +1,7 @@
+#include "support/clock.h"
+
+#include <uv.h>
+
+int64_t clock_now_us(void) {
+    return (int64_t)(uv_hrtime() / 1000);
+}

@@ -1,0 +1,6 @@
+// Time that only moves forward.
+#pragma once
+
+#include <stdint.h>
+
+int64_t clock_now_us(void);

@@ -1,0 +1,179 @@
+#include "support/text.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
+#include <string.h>
+
+static bool starts_with(const buffer *content, const char *mark, size_t size) {
+    return content->length >= size && memcmp(content->data, mark, size) == 0;
+}
+
+// NULL for text in which ASCII is itself.
+static const char *wide_encoding(const buffer *content) {
+    if (starts_with(content, "\xFF\xFE\0\0", 4))
+        return "UTF-32LE";
+    if (starts_with(content, "\0\0\xFE\xFF", 4))
+        return "UTF-32BE";
+    if (starts_with(content, "\xFF\xFE", 2))
+        return "UTF-16LE";
+    if (starts_with(content, "\xFE\xFF", 2))
+        return "UTF-16BE";
+
+    // Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
+    size_t sample = content->length < 256 ? content->length : 256, zeros[2] = {0, 0};
+    for (size_t i = 0; i < sample; i++)
+        zeros[i % 2] += content->data[i] == '\0';
+    if (zeros[1] > sample / 4 && zeros[0] <= sample / 16)
+        return "UTF-16LE";
+    if (zeros[0] > sample / 4 && zeros[1] <= sample / 16)
+        return "UTF-16BE";
+    return NULL;
+}
+
+static int count_lines(const char *text, size_t length) {
+    int lines = 1;
+    for (size_t i = 0; i < length; i++)
+        lines += text[i] == '\n';
+    return lines;
+}
+
+static bool convert_to_utf8(text_file *self, const char *encoding, failure *why) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return fail_errno(why, "%s: cannot convert from %s", self->name, encoding);
+    buffer converted = {0};
+    size_t in_left = self->content.length, room = 2 * in_left, out_left = room;
+    char *in = self->content.data, *out = buffer_reserve(&converted, room);
+    bool ok = out && iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+    iconv_close(converter);
+    buffer_resize(&converted, room - out_left);
+    buffer_destroy(&self->content);
+    self->content = converted;
+    if (!ok && buffer_check(&converted, why))
+        failure_set(why, "%s:%d: the %s text is damaged or cut short", self->name,
+                    count_lines(converted.data, converted.length), encoding);
+    return ok;
+}
+
+static bool unify_line_ends(text_file *self, failure *why) {
+    char *text = self->content.data;
+    size_t length = self->content.length, kept = 0, line_start = 0;
+    if (length > 0 && text[length - 1] == '\x1A') // DOS's end-of-file mark
+        length--;
+    bool has_line_feeds = length > 0 && memchr(text, '\n', length);
+    for (size_t at = 0; at < length; at++) {
+        char c = text[at];
+        if (c == '\r') {
+            if (text[at + 1] == '\n' || (text[at + 1] == '\r' && text[at + 2] == '\n'))
+                continue;
+            // A bot's quoted stderr may hold carriage returns that end no line.
+            bool quoted = kept - line_start > 8 && memcmp(text + line_start, "# Debug ", 8) == 0;
+            c = quoted && has_line_feeds ? ' ' : '\n';
+        } else if (c == '\0') {
+            if (kept == line_start || text[line_start] != '#')
+                return fail(why, "%s:%d: holds a NUL byte, so it is not a text file", self->name,
+                            count_lines(text, kept));
+            c = ' ';
+        }
+        text[kept++] = c;
+        if (c == '\n')
+            line_start = kept;
+    }
+    buffer_resize(&self->content, kept);
+    return true;
+}
+
+static bool decode(text_file *self, failure *why) {
+    if (!buffer_reserve(&self->content, 0))
+        return fail_memory(why);
+    const char *encoding = wide_encoding(&self->content);
+    return (!encoding || convert_to_utf8(self, encoding, why)) && unify_line_ends(self, why);
+}
+
+bool text_read(text_file *self, const char *path, size_t limit, failure *why) {
+    *self = (text_file){.name = path_label(path)};
+    return file_read(path, limit, &self->content, why) && decode(self, why);
+}
+
+bool text_from_bytes(text_file *self, const char *name, const void *bytes, size_t size,
+                     failure *why) {
+    *self = (text_file){.name = name};
+    buffer_add(&self->content, bytes, size);
+    return decode(self, why);
+}
+
+void text_destroy(text_file *self) {
+    buffer_destroy(&self->content);
+}
+
+size_t text_space_length(const char *text) {
+    // No-break, figure, thin, narrow, ideographic and zero-width spaces, and the byte-order mark.
+    static const char *const wide[] = {"\u00A0", "\u2007", "\u2009", "\u202F",
+                                       "\u3000", "\u200B", "\uFEFF"};
+    if (!(*text & 0x80))
+        return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
+    for (int i = 0; i < COUNT_OF(wide); i++)
+        if (strncmp(text, wide[i], strlen(wide[i])) == 0)
+            return strlen(wide[i]);
+    return 0;
+}
+
+void text_make_spaces_plain(char *line) {
+    char *out = line;
+    bool after_ascii = true;
+    for (const char *in = line; *in;) {
+        // A lone 0xA0 is the no-break space of the Windows code pages.
+        size_t space = after_ascii && *in == '\xA0' ? 1 : text_space_length(in);
+        after_ascii = space || !(*in & 0x80);
+        *out++ = (char)(space ? ' ' : *in);
+        in += space ? space : 1;
+    }
+    *out = '\0';
+}
+
+char *text_trim(char *line) {
+    while (text_space_length(line))
+        line += text_space_length(line);
+    char *end = line;
+    for (char *at = line; *at;) {
+        size_t space = text_space_length(at);
+        at += space ? space : 1;
+        if (!space)
+            end = at;
+    }
+    *end = '\0';
+    return line;
+}
+
+char *text_unquote(char *path) {
+    size_t length = strlen(path);
+    if (length < 2 || (path[0] != '"' && path[0] != '\'') || path[length - 1] != path[0])
+        return path;
+    path[length - 1] = '\0';
+    return path + 1;
+}
+
+char *text_next_line(text_file *self) {
+    while (self->next < self->content.length) {
+        char *line = self->content.data + self->next;
+        size_t length = strcspn(line, "\n");
+        line[length] = '\0';
+        self->next += length + 1;
+        self->line++;
+        line = text_trim(line);
+        if (*line)
+            return line;
+    }
+    return NULL;
+}
+
+char *text_next_entry(text_file *self) {
+    for (char *line; (line = text_next_line(self));) {
+        text_make_spaces_plain(line);
+        line = text_trim(line);
+        if (*line && *line != '#')
+            return line;
+    }
+    return NULL;
+}
