@@ -1,0 +1,19 @@
+// What the machine and the user's environment offer.
+#pragma once
+
+#include "support/file.h"
+
+// An environment variable, borrowed; or `otherwise`.
+const char *system_variable(const char *name, const char *otherwise);
+
+// The absolute path of a program on PATH, owned, or NULL. A link stays a link.
+char *system_find_program(const char *name);
+
+// The paths that match a shell pattern, added to the list.
+bool system_match_paths(const char *pattern, path_list *list, failure *why);
+
+// Whether the folder, which must be absolute and without links, is or holds the user's home.
+bool system_holds_home(const char *folder);
+
+// Text that differs between processors for which code would be compiled differently.
+void system_describe_processor(buffer *out);
