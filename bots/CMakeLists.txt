@@ -2,7 +2,7 @@ add_library(bot_kit STATIC loop.c settings.c)
 target_link_libraries(bot_kit PUBLIC protocol)
 
 add_library(catalogue STATIC catalogue.c)
-target_link_libraries(catalogue PUBLIC protocol)
+target_link_libraries(catalogue PUBLIC replays)
 
 # ref_bot(NAME SOURCE...) adds a bundled bot, which is built beside ref and installed off PATH.
 function(ref_bot name)

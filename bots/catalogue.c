@@ -1,36 +1,18 @@
 #include "bots/catalogue.h"
 
-#include "protocol/games/yacht/rules.h"
-#include "protocol/registry.h"
-
-static const bundled_bot yacht_bots[] = {
-    {"sample", &yacht_rules, false, false}, {"random", &yacht_rules, false, false},
-    {"greedy", &yacht_rules, false, false}, {"weighted", &yacht_rules, false, false},
-    {"optimal", &yacht_rules, true, false}, {"human", &yacht_rules, false, true},
-};
-
-static const char *const yacht_partners[] = {
-    "greedy",
-    "random --max-bid=100000",
-    "random --max-bid=0",      // ties with a bot that bids nothing
-    "random --min-bid=100000", // drives totals far below zero
-    "sample",
-};
-
-// Every other game has one bot of each of these, named after it.
-static const char *const roles[] = {"solver", "random"};
+#include "replays/descriptor.h"
 
 bool catalogue_at(int index, bundled_bot *bot) {
-    if (index < COUNT_OF(yacht_bots)) {
-        *bot = yacht_bots[index];
-        return true;
+    for (int i = 0; descriptor_at(i); i++) {
+        for (const game_bot *each = descriptor_at(i)->bots; each->name; each++) {
+            if (index-- > 0)
+                continue;
+            *bot = (bundled_bot){"", descriptor_at(i)->rules, each->needs_table, each->is_human};
+            format_into(bot->name, sizeof bot->name, "%s", each->name);
+            return true;
+        }
     }
-    index -= COUNT_OF(yacht_bots);
-    *bot = (bundled_bot){.rules = registry_at(1 + index / COUNT_OF(roles))};
-    if (bot->rules)
-        format_into(bot->name, sizeof bot->name, "%s-%s", bot->rules->name,
-                    roles[index % COUNT_OF(roles)]);
-    return bot->rules != NULL;
+    return false;
 }
 
 bool catalogue_find(word name, bundled_bot *bot) {
@@ -38,18 +20,4 @@ bool catalogue_find(word name, bundled_bot *bot) {
         if (word_is(name, bot->name))
             return true;
     return false;
-}
-
-bool catalogue_sparring_partner(const game_rules *rules, int index, phrase *command) {
-    if (index >= (rules == &yacht_rules ? COUNT_OF(yacht_partners) : COUNT_OF(roles)))
-        return false;
-    if (rules == &yacht_rules)
-        phrase_set(command, "%s", yacht_partners[index]);
-    else
-        phrase_set(command, "%s-%s", rules->name, roles[index]);
-    return true;
-}
-
-void catalogue_stand_in(const game_rules *rules, phrase *command) {
-    catalogue_sparring_partner(rules, 0, command);
 }

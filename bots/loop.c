@@ -28,7 +28,7 @@ int bot_run(const bot *self) {
             break;
         if (words_match(&message, "READY", 1)) {
             ok = say("OK");
-        } else if (message.count > 1 && word_is(message.at[0], BOT_FOLLOW)) {
+        } else if (message.count > 1 && word_is(message.at[0], GAME_FOLLOW)) {
             format_into(dictated.text, sizeof dictated.text, "%s", message.at[1].text);
         } else {
             bot_hearing hearing = self->hear(self->state, &message);

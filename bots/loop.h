@@ -4,10 +4,6 @@
 #include "protocol/game.h"
 #include "support/rng.h"
 
-// Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own. This is how a
-// stand-in shadows a recorded player until it has to take over.
-#define BOT_FOLLOW "FOLLOW"
-
 typedef enum { BOT_NOTED, BOT_ASKED, BOT_CONFUSED } bot_hearing;
 
 typedef struct {

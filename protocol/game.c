@@ -1,5 +1,6 @@
 #include "protocol/game.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *const fault_kind_names[FAULT_KINDS] = {
@@ -7,16 +8,45 @@ const char *const fault_kind_names[FAULT_KINDS] = {
 };
 const char *const seat_names[SEATS] = {"a", "b"};
 
-bool game_start(game *self, const game_rules *rules, const char *deal, phrase *problem) {
-    *self = (game){.rules = rules};
-    for (int row = 0; row < rules->deal_rows; row++) {
+bool game_open(game *self, const game_rules *rules, const time_control time[SEATS], failure *why) {
+    *self = (game){.rules = rules, .state = calloc(1, rules->state_size)};
+    for (int seat = 0; seat < SEATS; seat++) {
+        self->time[seat] = time ? time[seat] : rules->time;
+        self->times.bank_ms[seat] = self->time[seat].bank_ms;
+    }
+    return self->state || fail_memory(why);
+}
+
+int game_deal_rows(const game *self) {
+    const game_rules *rules = self->rules;
+    return rules->deal_rows + (rules->extra_deal_rows ? rules->extra_deal_rows(self->state) : 0);
+}
+
+bool game_take_deal_row(game *self, const words *line, failure *why) {
+    phrase problem;
+    if (!self->rules->take_deal_row(self->state, self->rows, line, &problem))
+        return fail(why, "%s", problem.text);
+    self->rows++;
+    return true;
+}
+
+bool game_start(game *self, const game_rules *rules, const time_control time[SEATS],
+                const char *deal, failure *why) {
+    bool ok = game_open(self, rules, time, why);
+    while (ok && self->rows < game_deal_rows(self)) {
         size_t length = strcspn(deal, "\n");
         words line = words_split(deal, length);
-        if (!rules->take_deal_row(self->state, row, &line, problem))
-            return false;
+        ok = game_take_deal_row(self, &line, why);
         deal += length + (deal[length] == '\n');
     }
-    return true;
+    return ok;
+}
+
+void game_destroy(game *self) {
+    if (self->state && self->rules->destroy)
+        self->rules->destroy(self->state);
+    free(self->state);
+    *self = (game){0};
 }
 
 game_turn game_next_turn(const game *self) {
@@ -30,29 +60,64 @@ bool game_is_over(const game *self) {
     return !turn.asks[0] && !turn.asks[1];
 }
 
-void game_tell(const game *self, int seat, phrase *lines) {
-    if (self->step == 0)
-        phrase_add(lines, "READY\n");
-    else
-        self->rules->tell(self->state, seat, lines);
-}
-
-void game_judge(const game *self, int seat, const char *reply, size_t length,
-                game_verdict *verdict) {
-    verdict->kind = FAULT_NONE;
-    words line = words_split(reply, length);
+void game_tell(const game *self, int seat, buffer *lines) {
     if (self->step > 0)
-        self->rules->judge(self->state, seat, &line, verdict);
-    else if (words_match(&line, "OK", 1))
-        verdict->move = (game_move){"OK"};
+        self->rules->tell(self->state, seat, &self->times, lines);
+    else if (self->rules->greet)
+        self->rules->greet(self->state, seat, lines);
     else
-        phrase_add(verdict_fault(verdict, FAULT_BAD_REPLY, "bad-ready"), "expected OK");
+        buffer_add_text(lines, "READY\n");
 }
 
-bool game_play(game *self, const game_move moves[SEATS], phrase *problem) {
-    words lines[SEATS] = {words_of(moves[0].text), words_of(moves[1].text)};
-    if (self->step > 0 && !self->rules->play(self->state, lines, problem))
+int64_t game_deadline_ms(const game *self, int seat) {
+    time_control time = self->time[seat];
+    if (self->step == 0)
+        return time.ready_ms ? time.ready_ms : NO_DEADLINE;
+    return time.move_ms || time.bank_ms ? time.move_ms + self->times.bank_ms[seat] : NO_DEADLINE;
+}
+
+bool game_reply_goes_on(const game *self, word line, bool is_first) {
+    if (self->step == 0 || !self->rules->reply_goes_on)
         return false;
+    words parts = words_split(line.text, (size_t)line.length);
+    return self->rules->reply_goes_on(self->state, &parts, is_first);
+}
+
+game_verdict game_judge(const game *self, int seat, const char *reply, size_t length,
+                        buffer *move) {
+    game_verdict verdict = {FAULT_NONE};
+    buffer unwanted = {.failed = true}; // so it takes nothing
+    words parts = words_split(reply, length);
+    move = move ? move : &unwanted;
+    if (self->step > 0)
+        self->rules->judge(self->state, seat, &parts, &verdict, move);
+    else if (words_match(&parts, GAME_READY_REPLY, 1))
+        buffer_add_text(move, GAME_READY_REPLY);
+    else
+        phrase_add(verdict_fault(&verdict, FAULT_BAD_REPLY, "bad-ready"),
+                   "expected " GAME_READY_REPLY);
+    return verdict;
+}
+
+static void spend_time(game *self, int seat, int64_t used_us) {
+    int64_t token = self->rules->token_ms ? self->rules->token_ms : 1;
+    int64_t used =
+        used_us == UNMEASURED ? 0 : (used_us + (self->rules->rounds_times ? 500 : 0)) / 1000;
+    int64_t overtime = used - self->time[seat].move_ms, *bank = &self->times.bank_ms[seat];
+    int64_t cost = overtime > 0 ? (overtime + token - 1) / token * token : 0;
+    self->times.used_ms[seat] = used;
+    *bank -= cost < *bank ? cost : *bank;
+}
+
+bool game_play(game *self, const char *const moves[SEATS], const int64_t used_us[SEATS],
+               failure *why) {
+    words parts[SEATS] = {words_of(moves[0]), words_of(moves[1])};
+    phrase problem;
+    if (self->step > 0 && !self->rules->play(self->state, parts, &problem))
+        return fail(why, "%s", problem.text);
+    for (int seat = 0; self->step > 0 && seat < SEATS; seat++)
+        if (parts[seat].count > 0)
+            spend_time(self, seat, used_us[seat]);
     self->step++;
     return true;
 }
@@ -61,24 +126,20 @@ int64_t game_score(const game *self, int seat) {
     return self->rules->score(self->state, seat);
 }
 
-void game_describe(const game *self, int seat, phrase *holdings) {
-    phrase_clear(holdings);
+void game_describe(const game *self, int seat, buffer *holdings) {
     self->rules->describe(self->state, seat, holdings);
 }
 
-void game_deal(const game_rules *rules, uint64_t seed, phrase *deal) {
-    phrase_clear(deal);
-    rules->deal(seed, deal);
-}
-
-bool game_complete_deal(const game_rules *rules, uint64_t seed, phrase *deal) {
-    if (!strchr(deal->text, DEAL_UNKNOWN))
+bool game_complete_deal(const game_rules *rules, uint64_t seed, buffer *deal) {
+    if (!strchr(buffer_text(deal), DEAL_UNKNOWN))
         return false;
-    phrase filler;
-    game_deal(rules, seed, &filler);
+    buffer filler = {0};
+    rules->deal(seed, &filler);
     for (size_t i = 0; i < deal->length && i < filler.length; i++)
-        if (deal->text[i] == DEAL_UNKNOWN)
-            deal->text[i] = filler.text[i];
+        if (deal->data[i] == DEAL_UNKNOWN)
+            deal->data[i] = filler.data[i];
+    deal->failed |= filler.failed;
+    buffer_destroy(&filler);
     return true;
 }
 

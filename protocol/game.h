@@ -5,14 +5,14 @@
 // log import all drive this machine, so the rules exist once.
 #pragma once
 
-#include "support/phrase.h"
+#include "support/buffer.h"
 #include "support/words.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SEATS = 2, NO_SEAT = -1, GAME_MOVE_SIZE = 48, GAME_STATE_SIZE = 1024 };
+enum { SEATS = 2, NO_SEAT = -1, UNMEASURED = -1, NO_DEADLINE = -1 };
 
 // In a deal, stands for a character that the source of a record did not reveal.
 #define DEAL_UNKNOWN '?'
@@ -36,70 +36,121 @@ typedef struct {
     bool asks[SEATS]; // the game is over when nobody is asked
 } game_turn;
 
-// A legal reply in its one tidy spelling; empty for a seat that was not asked.
+// A move as a value, for a game whose moves are all short. The interface itself takes any length.
 typedef struct {
-    char text[GAME_MOVE_SIZE];
+    char text[48];
 } game_move;
 
 typedef struct {
     fault_kind kind;   // none, a bad reply or an illegal move
     const char *cause; // of a fault: a fixed name by which like faults are grouped
     phrase detail;     // of a fault
-    game_move move;    // without a fault
 } game_verdict;
 
-// What a game supplies. `state` is GAME_STATE_SIZE bytes that start as zeros and may be copied.
+// A move may take `move_ms` and all that is left in the bank, which pays for what it takes beyond
+// `move_ms`. That covers a clock for each move, a bank, and overtime tokens.
+typedef struct {
+    int ready_ms; // 0 is no limit
+    int move_ms;  // 0 is no limit, unless there is a bank
+    int bank_ms;  // 0 is no bank
+} time_control;
+
+// What a game's messages may say of the clock.
+typedef struct {
+    int64_t used_ms[SEATS]; // on each seat's latest move
+    int64_t bank_ms[SEATS]; // left
+} game_times;
+
+// What a game supplies. `state` is `state_size` bytes that start as zeros.
 typedef struct {
     const char *name;
+    size_t state_size;
     bool seat_matters;  // so batches play each deal from both seats
     int64_t score_unit; // scores are shown divided by this
     int deal_rows;
 
+    time_control time; // unless the user sets another
+    int token_ms;      // the bank is spent in whole multiples of this, if it is not 0
+    bool rounds_times; // to the nearest millisecond, and not down
+
     // Appends the rows of a deal, each ended by a newline.
-    void (*deal)(uint64_t seed, phrase *deal);
-    // Optional. The same for the numbered kind of deal that bots tend to get wrong. Returns what
-    // is awkward about it, or NULL if there is no such kind.
-    const char *(*awkward_deal)(int kind, uint64_t seed, phrase *deal);
+    void (*deal)(uint64_t seed, buffer *deal);
     bool (*take_deal_row)(void *state, int row, const words *line, phrase *problem);
 
     game_turn (*turn)(const void *state);
     // Appends the lines for a seat: news of the last step, then its request if it is asked.
-    void (*tell)(const void *state, int seat, phrase *lines);
-    void (*judge)(const void *state, int seat, const words *reply, game_verdict *verdict);
-    // Takes replies that passed `judge`. Fails only for lack of memory or of a part of the deal.
+    void (*tell)(const void *state, int seat, const game_times *times, buffer *lines);
+    // Either marks the verdict as a fault, or appends the reply in its one tidy spelling to `move`.
+    void (*judge)(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move);
+    // Takes moves that came from `judge`. Fails only for lack of memory or of a part of the deal.
     bool (*play)(void *state, const words moves[SEATS], phrase *problem);
     // The higher score wins.
     int64_t (*score)(const void *state, int seat);
     // Appends what a seat holds, on one line.
-    void (*describe)(const void *state, int seat, phrase *holdings);
+    void (*describe)(const void *state, int seat, buffer *holdings);
+
+    // The rest is optional.
+
+    // Appends the numbered kind of deal that bots tend to get wrong. Returns what is awkward about
+    // it, or NULL if there is no such kind.
+    const char *(*awkward_deal)(int kind, uint64_t seed, buffer *deal);
+    // The rows that a deal has beyond `deal_rows`, as far as those taken so far say.
+    int (*extra_deal_rows)(const void *state);
+    // Appends the lines to which a seat answers OK. Without this they are just READY.
+    void (*greet)(const void *state, int seat, buffer *lines);
+    // Whether a reply goes on after this line. Without this, each reply is one line.
+    bool (*reply_goes_on)(const void *state, const words *line, bool is_first);
+    // Frees what the state points to.
+    void (*destroy)(void *state);
 } game_rules;
 
-// A game in progress: its rules inside the READY and FINISH that all games share.
+// A game in progress: its rules inside the greeting, the clock and the farewell that all share.
 typedef struct {
     const game_rules *rules;
-    int step; // steps played; step 0 is READY
-    _Alignas(max_align_t) unsigned char state[GAME_STATE_SIZE];
+    void *state;
+    int rows; // of the deal, taken so far
+    int step; // steps played; step 0 is the greeting
+    time_control time[SEATS];
+    game_times times;
 } game;
 
+#define GAME_READY_REPLY "OK"
 #define GAME_FAREWELL "FINISH\n"
 
-bool game_start(game *self, const game_rules *rules, const char *deal, phrase *problem);
+// Starts a game that has yet to take its deal. `time` may be NULL for the rules' own. Either way,
+// follow with game_destroy, which is harmless on a game that is all zeros.
+bool game_open(game *self, const game_rules *rules, const time_control time[SEATS], failure *why);
+int game_deal_rows(const game *self);
+bool game_take_deal_row(game *self, const words *line, failure *why);
+// Opens a game and takes the whole deal.
+bool game_start(game *self, const game_rules *rules, const time_control time[SEATS],
+                const char *deal, failure *why);
+void game_destroy(game *self);
+
 game_turn game_next_turn(const game *self);
 bool game_is_over(const game *self);
-void game_tell(const game *self, int seat, phrase *lines);
-void game_judge(const game *self, int seat, const char *reply, size_t length,
-                game_verdict *verdict);
-bool game_play(game *self, const game_move moves[SEATS], phrase *problem);
+void game_tell(const game *self, int seat, buffer *lines);
+// How long the seat may take over its next reply, or NO_DEADLINE.
+int64_t game_deadline_ms(const game *self, int seat);
+bool game_reply_goes_on(const game *self, word line, bool is_first);
+// The lines of a reply have newlines between them. `move` may be NULL.
+game_verdict game_judge(const game *self, int seat, const char *reply, size_t length, buffer *move);
+// A seat that was not asked has an empty move. Times may be UNMEASURED.
+bool game_play(game *self, const char *const moves[SEATS], const int64_t used_us[SEATS],
+               failure *why);
 int64_t game_score(const game *self, int seat);
-void game_describe(const game *self, int seat, phrase *holdings);
-
-void game_deal(const game_rules *rules, uint64_t seed, phrase *deal);
+void game_describe(const game *self, int seat, buffer *holdings);
 
 // Fills the unknown parts of a deal from the seed's deal. Returns whether there were any.
-bool game_complete_deal(const game_rules *rules, uint64_t seed, phrase *deal);
+bool game_complete_deal(const game_rules *rules, uint64_t seed, buffer *deal);
 
 // For `judge`: marks the verdict as a fault and returns its detail, to be written.
 phrase *verdict_fault(game_verdict *self, fault_kind kind, const char *cause);
+
+// Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own. This is how a
+// stand-in shadows a recorded player until it has to take over.
+#define GAME_FOLLOW "FOLLOW"
 
 // A human's bot talks to its player on these descriptors.
 enum { HUMAN_KEYBOARD = 3, HUMAN_SCREEN = 4 };

@@ -11,7 +11,7 @@ file(RELATIVE_PATH bots_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_BOTS_DIR})
 file(RELATIVE_PATH data_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_DATA_DIR})
 
 add_library(referee STATIC ${sources})
-target_link_libraries(referee PUBLIC replays catalogue solver libuv)
+target_link_libraries(referee PUBLIC replays catalogue)
 target_compile_definitions(referee PUBLIC REF_VERSION="${PROJECT_VERSION}"
                            REF_BOTS_FROM_BIN="${bots_from_bin}" REF_DATA_FROM_BIN="${data_from_bin}")
 

@@ -3,20 +3,17 @@
 #include <ctype.h>
 #include <string.h>
 
-bool deal_add_row(game *scratch, int row, const char *line, phrase *deal, phrase *problem) {
+bool deal_add_row(game *position, const char *line, buffer *deal, failure *why) {
     words cells = words_of(line);
-    game trial = *scratch;
-    if (!trial.rules->take_deal_row(trial.state, row, &cells, problem))
+    if (!game_take_deal_row(position, &cells, why))
         return false;
-    for (int i = 0; i < cells.count && i < WORDS_MAX; i++)
-        phrase_add(deal, "%.*s%c", cells.at[i].length, cells.at[i].text,
-                   i + 1 < cells.count ? ' ' : '\n');
-    if (deal->length + 1 >= PHRASE_SIZE) {
-        phrase_set(problem, "the deal is longer than the limit of %d bytes", PHRASE_SIZE - 2);
-        return false;
+    for (int i = 0; i < cells.count; i++) {
+        word cell = word_take(&cells.all);
+        buffer_add(deal, cell.text, (size_t)cell.length);
+        buffer_add_text(deal, i + 1 < cells.count ? " " : "");
     }
-    *scratch = trial;
-    return true;
+    buffer_add_char(deal, '\n');
+    return buffer_check(deal, why);
 }
 
 static char *strip_punctuation(char *line) {
@@ -50,38 +47,42 @@ static bool is_prose(const char *line) {
     return has_letters && numbers + ends_in_bit < 2;
 }
 
-bool deal_parse(text_file *text, const game_rules *rules, phrase *deal, failure *why) {
-    game scratch = {.rules = rules};
-    phrase problem;
+static bool take_rows(text_file *text, game *position, buffer *deal, failure *why) {
+    const game_rules *rules = position->rules;
     bool passed_over = false;
-    int rows = 0;
-    phrase_clear(deal);
-    for (char *line; rows < rules->deal_rows && (line = text_next_entry(text));) {
+    for (char *line; position->rows < game_deal_rows(position) && (line = text_next_entry(text));) {
         line = strip_punctuation(line);
         if (!*line)
             continue;
-        if (deal_add_row(&scratch, rows, line, deal, &problem)) {
+        if (deal_add_row(position, line, deal, why)) {
             if (strchr(line, DEAL_UNKNOWN))
                 return text_fail(text, why, "'%c' must be filled in before the deal can be played",
                                  DEAL_UNKNOWN);
-            rows++;
             continue;
         }
-        failure_set(why, "%s", problem.text);
         text_locate(text, why);
-        if (rows > 0 || !is_prose(line))
+        if (position->rows > 0 || !is_prose(line))
             return false;
         passed_over = true;
+        game_destroy(position); // the title may have left its mark
+        if (!game_open(position, rules, NULL, why))
+            return false;
     }
-    if (rows == 0 && passed_over)
+    if (position->rows == 0 && passed_over)
         return false; // no row followed, so the last "title" was meant as one
-    if (rows < rules->deal_rows)
-        return text_fail(text, why, "the deal ends after %d rows, but needs %d", rows,
-                         rules->deal_rows);
-    return true;
+    return position->rows == game_deal_rows(position) ||
+           text_fail(text, why, "the deal ends after %d rows, but needs %d", position->rows,
+                     game_deal_rows(position));
 }
 
-bool deal_read(const char *path, const game_rules *rules, phrase *deal, failure *why) {
+bool deal_parse(text_file *text, const game_rules *rules, buffer *deal, failure *why) {
+    game position;
+    bool ok = game_open(&position, rules, NULL, why) && take_rows(text, &position, deal, why);
+    game_destroy(&position);
+    return ok;
+}
+
+bool deal_read(const char *path, const game_rules *rules, buffer *deal, failure *why) {
     text_file text;
     bool ok = text_read(&text, path, TEXT_FILE_MAX, why) && deal_parse(&text, rules, deal, why);
     text_destroy(&text);

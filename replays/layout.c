@@ -1,13 +1,7 @@
 #include "replays/layout.h"
 
-#include "protocol/games/yacht/rules.h"
-
 #include <math.h>
 #include <string.h>
-
-const replay_layout *layout_for(const game_rules *rules) {
-    return rules == &yacht_rules ? &yacht_layout : &plain_layout;
-}
 
 void layout_write_ms(json_node parent, const char *key, int64_t microseconds) {
     if (microseconds == UNMEASURED)
@@ -38,10 +32,12 @@ bool layout_claim(json_in *in, const cJSON *node, record *target, const char *co
 }
 
 static void write_plain(const record *source, json_node deal, json_node rounds) {
-    for (const char *row = source->deal.text; *row; row += strcspn(row, "\n") + 1) {
-        phrase line;
-        phrase_set(&line, "%.*s", (int)strcspn(row, "\n"), row);
-        json_add_string(deal, NULL, line.text);
+    for (const char *row = source->deal.data; *row; row += strcspn(row, "\n") + 1) {
+        buffer line = {0};
+        buffer_add(&line, row, strcspn(row, "\n"));
+        json_add_string(deal, NULL, buffer_text(&line));
+        deal.document->failed |= line.failed;
+        buffer_destroy(&line);
     }
     for (int i = 1; i < source->step_count; i++) {
         const record_step *step = &source->steps[i];
@@ -49,14 +45,15 @@ static void write_plain(const record *source, json_node deal, json_node rounds) 
         json_add_int(round, "round", step->round);
         json_node moves = json_add_array(round, "moves"), times = json_add_array(round, "ms");
         for (int seat = 0; seat < SEATS; seat++) {
-            json_add_string(moves, NULL, step->moves[seat].text[0] ? step->moves[seat].text : NULL);
+            const char *move = record_move(source, i, seat);
+            json_add_string(moves, NULL, move[0] ? move : NULL);
             layout_write_ms(times, NULL, step->wall_us[seat]);
         }
     }
 }
 
-static void read_plain_deal_row(json_in *in, const cJSON *row, phrase *line) {
-    phrase_set(line, "%s", json_string(in, row));
+static void read_plain_deal_row(json_in *in, const cJSON *row, buffer *line) {
+    buffer_add_text(line, json_string(in, row));
 }
 
 static void read_plain_round(json_in *in, const cJSON *round, record *target) {

@@ -8,16 +8,13 @@
 
 typedef struct {
     void (*write)(const record *source, json_node deal, json_node rounds);
-    // Gives one row of the deal as text.
-    void (*read_deal_row)(json_in *in, const cJSON *row, phrase *line);
+    // Appends one row of the deal as text.
+    void (*read_deal_row)(json_in *in, const cJSON *row, buffer *line);
     // Plays one item of "rounds", and disputes whatever else it claims that is untrue.
     void (*read_round)(json_in *in, const cJSON *round, record *target);
 } replay_layout;
 
 extern const replay_layout plain_layout;
-extern const replay_layout yacht_layout;
-
-const replay_layout *layout_for(const game_rules *rules);
 
 // Times are kept in microseconds and shown in milliseconds; null is UNMEASURED.
 void layout_write_ms(json_node parent, const char *key, int64_t microseconds);

@@ -2,7 +2,6 @@
 
 #include "replays/replay.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 game_outcome outcome_of(const record *source) {
@@ -92,10 +91,11 @@ bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole,
     return parse_line(line, outcome, is_whole, why); // another tool may have reordered the keys
 }
 
-void outcome_add_luck(buffer *out, const char *line, int64_t luck) {
-    const char *end = strstr(line, REPLAY_BODY_START);
-    if (!end)
-        end = strrchr(line, '}');
-    buffer_add(out, line, (size_t)(end - line));
-    buffer_format(out, ",\"luck\":%" PRId64 "%s", luck, end);
+int outcome_half_points(const game_outcome *outcome, int seat) {
+    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT && !outcome->faults[seat];
+}
+
+// Any output at all would have been judged as its first reply.
+bool outcome_never_started(const game_outcome *outcome, int seat) {
+    return outcome->faults[seat] == FAULT_CRASH && outcome->fault_rounds[seat] == 0;
 }

@@ -25,5 +25,7 @@ game_outcome outcome_read(json_in *in);
 // from a short line.
 bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why);
 
-// Appends a line, whole or short, with "luck" added to its outcome.
-void outcome_add_luck(buffer *out, const char *line, int64_t luck);
+// 2 for a win and 1 for a draw. A game that both forfeit gives neither any.
+int outcome_half_points(const game_outcome *outcome, int seat);
+// Whether the bot ended before any output.
+bool outcome_never_started(const game_outcome *outcome, int seat);

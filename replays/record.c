@@ -13,10 +13,19 @@ const char *const record_source_names[SOURCE_KINDS] = {
     "ref", "tool-log", "server-log", "headerless-tool-log", "headerless-server-log",
 };
 
+time_control limits_time(const game_limits *limits) {
+    return (time_control){limits->ready_ms, limits->move_ms, limits->bank_ms};
+}
+
+bool limit_is_near(double used, double limit) {
+    return limit > 0 && used >= 0.8 * limit;
+}
+
 void record_init(record *self, const game_rules *rules) {
     *self = (record){.rules = rules};
     for (int seat = 0; seat < SEATS; seat++) {
         record_bot *bot = &self->bots[seat];
+        bot->time = rules ? rules->time : (time_control){0};
         bot->cpu_us = bot->peak_kb = bot->fault.exit_status = UNMEASURED;
     }
 }
@@ -25,6 +34,7 @@ void record_destroy(record *self) {
     for (int seat = 0; seat < SEATS; seat++) {
         free(self->bots[seat].name);
         free(self->bots[seat].command);
+        free(self->bots[seat].fault.holds);
         free(self->bots[seat].fault.sent);
         free(self->bots[seat].fault.last_words);
     }
@@ -32,38 +42,50 @@ void record_destroy(record *self) {
         free(self->remarks[i].text);
     free(self->remarks);
     free(self->steps);
+    buffer_destroy(&self->deal);
+    buffer_destroy(&self->move_text);
+    game_destroy(&self->position);
     record_init(self, self->rules);
 }
 
+const char *record_move(const record *self, int step, int seat) {
+    return self->move_text.data + self->steps[step].moves[seat];
+}
+
 bool record_rewind(const record *self, game *position, failure *why) {
-    phrase problem;
-    return game_start(position, self->rules, self->deal.text, &problem) ||
-           fail(why, "%s", problem.text);
+    const time_control time[SEATS] = {self->bots[0].time, self->bots[1].time};
+    return game_start(position, self->rules, time, buffer_text(&self->deal), why);
 }
 
 bool record_advance(const record *self, game *position, failure *why) {
-    assert(position->step < self->step_count);
-    phrase problem;
-    return game_play(position, self->steps[position->step].moves, &problem) ||
-           fail(why, "%s", problem.text);
+    int step = position->step;
+    assert(step < self->step_count);
+    const char *moves[SEATS] = {record_move(self, step, 0), record_move(self, step, 1)};
+    return game_play(position, moves, self->steps[step].wall_us, why);
 }
 
 bool record_start(record *self, failure *why) {
-    return record_rewind(self, &self->position, why);
+    return buffer_check(&self->deal, why) && record_rewind(self, &self->position, why);
 }
 
-bool record_play(record *self, const game_move moves[SEATS], const int64_t wall_us[SEATS],
+bool record_play(record *self, const char *const moves[SEATS], const int64_t wall_us[SEATS],
                  failure *why) {
     record_step *steps = array_extend(self->steps, self->step_count, sizeof *steps);
     if (!steps)
         return fail_memory(why);
     self->steps = steps;
-    steps[self->step_count++] = (record_step){
-        game_next_turn(&self->position).round, {moves[0], moves[1]}, {wall_us[0], wall_us[1]}};
-    return record_advance(self, &self->position, why);
+    record_step *step = &steps[self->step_count];
+    step->round = game_next_turn(&self->position).round;
+    for (int seat = 0; seat < SEATS; seat++) {
+        step->moves[seat] = self->move_text.length;
+        step->wall_us[seat] = wall_us[seat];
+        buffer_add(&self->move_text, moves[seat], strlen(moves[seat]) + 1);
+    }
+    self->step_count += !self->move_text.failed;
+    return buffer_check(&self->move_text, why) && record_advance(self, &self->position, why);
 }
 
-static bool judge_claim(const record *self, int seat, const char *reply, game_move *move,
+static bool judge_claim(const record *self, int seat, const char *reply, buffer *move,
                         failure *why) {
     game_turn turn = game_next_turn(&self->position);
     if (turn.asks[seat] != (reply != NULL))
@@ -71,26 +93,30 @@ static bool judge_claim(const record *self, int seat, const char *reply, game_mo
                     reply ? "moves out of turn" : "owes a move");
     if (!reply)
         return true;
-    game_verdict verdict;
-    game_judge(&self->position, seat, reply, strlen(reply), &verdict);
-    if (verdict.kind == FAULT_NONE) {
-        *move = verdict.move;
-        return true;
-    }
-    phrase holds;
+    game_verdict verdict = game_judge(&self->position, seat, reply, strlen(reply), move);
+    if (verdict.kind == FAULT_NONE)
+        return buffer_check(move, why);
+    buffer holds = {0};
     game_describe(&self->position, seat, &holds);
-    return fail(why, "round %d: seat %s cannot play %.60s: %s%s%s", turn.round, seat_names[seat],
-                reply, verdict.detail.text, holds.length ? "; it holds " : "", holds.text);
+    failure_set(why, "round %d: seat %s cannot play %.60s: %s%s%s", turn.round, seat_names[seat],
+                reply, verdict.detail.text, holds.length ? "; it holds " : "", buffer_text(&holds));
+    buffer_destroy(&holds);
+    return false;
 }
 
 bool record_claim(record *self, const char *const replies[SEATS], const int64_t wall_us[SEATS],
                   failure *why) {
-    game_move moves[SEATS] = {{""}, {""}};
+
     if (game_is_over(&self->position))
         return fail(why, "a move after the end of the game");
-    return judge_claim(self, 0, replies[0], &moves[0], why) &&
-           judge_claim(self, 1, replies[1], &moves[1], why) &&
-           record_play(self, moves, wall_us, why);
+    buffer moves[SEATS] = {{0}};
+    bool ok = judge_claim(self, 0, replies[0], &moves[0], why) &&
+              judge_claim(self, 1, replies[1], &moves[1], why) &&
+              record_play(self, (const char *[]){buffer_text(&moves[0]), buffer_text(&moves[1])},
+                          wall_us, why);
+    buffer_destroy(&moves[0]);
+    buffer_destroy(&moves[1]);
+    return ok;
 }
 
 bool record_add_remark(record *self, record_remark remark, const char *bytes, size_t size,
@@ -110,11 +136,12 @@ record_fault *record_charge(record *self, int seat, fault_kind kind, const char 
     record_fault *fault = &self->bots[seat].fault;
     fault->kind = kind;
     fault->round = game_next_turn(&self->position).round;
-    format_into(fault->cause, sizeof fault->cause, "%s", cause);
-    format_into(fault->detail, sizeof fault->detail, "%s", detail);
-    phrase holds;
+    set_message(fault->cause, "%s", cause);
+    set_message(fault->detail, "%s", detail);
+    buffer holds = {0};
     game_describe(&self->position, seat, &holds);
-    format_into(fault->holds, sizeof fault->holds, "%s", holds.text);
+    free(fault->holds);
+    fault->holds = buffer_release(&holds); // the fault stands without it
     return fault;
 }
 

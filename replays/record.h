@@ -7,8 +7,6 @@
 #include "protocol/game.h"
 #include "support/failure.h"
 
-enum { UNMEASURED = -1 };
-
 typedef enum { STATUS_FINISHED, STATUS_FORFEIT, STATUS_INTERRUPTED, STATUS_KINDS } game_status;
 typedef enum { CLOCK_WALL, CLOCK_CPU, CLOCK_KINDS } clock_kind;
 
@@ -42,27 +40,34 @@ enum { LIMIT_MS_MAX = 24 * 60 * 60 * 1000, LIMIT_MB_MAX = 1024 * 1024 };
 typedef struct {
     int ready_ms; // for each limit, 0 is none
     int move_ms;
+    int bank_ms;
     int memory_mb;
     clock_kind clock;
     bool sandbox;
 } game_limits;
+
+time_control limits_time(const game_limits *limits);
+// Whether so much of a limit is in use that a slower or fuller machine could take a bot past it.
+bool limit_is_near(double used, double limit);
 
 typedef struct {
     fault_kind kind;
     int round;
     char cause[32]; // a fixed name by which like faults are grouped
     char detail[256];
-    char holds[PHRASE_SIZE];
+
     char hint[256];
     char signal[16];  // that ended the bot, or empty
     int exit_status;  // or UNMEASURED
+    char *holds;      // owned; what the seat held, or NULL
     char *sent;       // owned; the offending line, or NULL
     char *last_words; // owned; the tail of stderr, or NULL
 } record_fault;
 
 typedef struct {
-    char *name;    // owned
-    char *command; // owned; NULL if unknown
+    char *name;        // owned
+    char *command;     // owned; NULL if unknown
+    time_control time; // that of the record's limits, unless the bot had its own
     int64_t cpu_us;
     int64_t peak_kb;
     record_fault fault;
@@ -71,8 +76,8 @@ typedef struct {
 
 typedef struct {
     int round;
-    game_move moves[SEATS];
-    int64_t wall_us[SEATS];
+    size_t moves[SEATS];    // where they start in the record's `move_text`
+    int64_t wall_us[SEATS]; // in a game with a bank, the time that was charged
 } record_step;
 
 // What a bot wrote to standard error during one step.
@@ -90,11 +95,12 @@ typedef struct {
     bool has_seed;
     uint64_t seed;
     game_limits limits; // known only for SOURCE_REF
-    phrase deal;
+    buffer deal;
     record_bot bots[SEATS];
 
     record_step *steps; // the completed ones, from READY on
     int step_count;
+    buffer move_text;
     record_remark *remarks;
     int remark_count;
 
@@ -104,11 +110,11 @@ typedef struct {
 void record_init(record *self, const game_rules *rules);
 void record_destroy(record *self);
 
-// Sets up the position from `deal`.
+// Sets up the position from `deal` and the bots' `time`.
 bool record_start(record *self, failure *why);
 
 // Plays and appends a step whose moves have been judged legal.
-bool record_play(record *self, const game_move moves[SEATS], const int64_t wall_us[SEATS],
+bool record_play(record *self, const char *const moves[SEATS], const int64_t wall_us[SEATS],
                  failure *why);
 
 // Judges a step that a file claims, and plays it. A seat that was not asked has a NULL reply.
@@ -126,6 +132,8 @@ record_fault *record_charge(record *self, int seat, fault_kind kind, const char 
 // Of a game that was not interrupted: faults decide it if there are any, and otherwise scores do.
 int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);
 
+// The move in its tidy spelling; empty for a seat that was not asked.
+const char *record_move(const record *self, int step, int seat);
 game_status record_status(const record *self);
 int record_winner(const record *self);
 int record_step_round(const record *self, int step);
@@ -133,6 +141,7 @@ int record_step_round(const record *self, int step);
 // The longest that a seat took over a move after READY, or UNMEASURED.
 int64_t record_slowest_us(const record *self, int seat, int *round);
 
-// Walks through a record: rewind, then advance `step_count` times.
+// Walks through a record: rewind, then advance `step_count` times. Either way, follow with
+// game_destroy.
 bool record_rewind(const record *self, game *position, failure *why);
 bool record_advance(const record *self, game *position, failure *why);

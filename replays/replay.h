@@ -13,8 +13,9 @@ enum { REPLAY_VERSION = 1, REPLAY_SIZE_MAX = 4 * MIB };
 
 void replay_write(const record *source, json_style style, buffer *out);
 
-// The short line that stands for a replay that is not kept.
-void replay_write_short(const record *source, buffer *out);
+// A line of a run: the whole replay, or the short line that stands for one that is not kept. `luck`
+// may be NULL.
+void replay_write_line(const record *source, bool is_whole, const int64_t *luck, buffer *out);
 
 // Reads and verifies in one pass. Either way, follow with record_destroy.
 bool replay_parse(json_source source, record *target, failure *why);

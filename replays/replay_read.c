@@ -1,6 +1,5 @@
-#include "protocol/registry.h"
 #include "replays/deal_file.h"
-#include "replays/layout.h"
+#include "replays/descriptor.h"
 #include "replays/names.h"
 #include "replays/outcome.h"
 #include "replays/replay.h"
@@ -9,12 +8,13 @@
 #include <string.h>
 
 #define copy_text(in, object, key, field)                                                          \
-    format_into(field, sizeof(field), "%s", json_string(in, json_find(in, object, key)))
+    set_message(field, "%s", json_string(in, json_find(in, object, key)))
 
 game_limits limits_read(json_in *in, const cJSON *object) {
     game_limits limits;
     limits.ready_ms = (int)json_int(in, json_get(in, object, "ready_ms"), 0, LIMIT_MS_MAX);
     limits.move_ms = (int)json_int(in, json_get(in, object, "move_ms"), 0, LIMIT_MS_MAX);
+    limits.bank_ms = (int)json_int(in, json_find(in, object, "bank_ms"), 0, LIMIT_MS_MAX);
     limits.memory_mb = (int)json_int(in, json_get(in, object, "memory_mb"), 0, LIMIT_MB_MAX);
     limits.clock =
         (clock_kind)json_choice(in, json_get(in, object, "clock"), clock_kind_names, CLOCK_KINDS);
@@ -24,10 +24,10 @@ game_limits limits_read(json_in *in, const cJSON *object) {
 
 const game_rules *rules_read(json_in *in, const cJSON *object) {
     const cJSON *node = json_get(in, object, "rules");
-    const game_rules *rules = registry_find(json_string(in, node));
+    const game_rules *rules = rules_named(json_string(in, node));
     if (!rules)
         json_reject(in, node, "this ref knows no game called \"%.40s\"", json_string(in, node));
-    return rules ? rules : registry_at(0);
+    return rules ? rules : descriptor_at(0)->rules;
 }
 
 static int read_seat(json_in *in, const cJSON *object) {
@@ -43,32 +43,44 @@ static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
         bot->command = json_string_copy(in, json_find(in, bots[seat], "command"));
         ready_us[seat] = layout_read_ms(in, json_find(in, bots[seat], "ready_ms"));
         bot->cpu_us = layout_read_ms(in, json_find(in, bots[seat], "cpu_ms"));
+        const cJSON *own = json_find(in, bots[seat], "limits");
+        if (target->source == SOURCE_REF) {
+            game_limits limits = own ? limits_read(in, own) : target->limits;
+            bot->time = limits_time(&limits);
+        }
         const cJSON *peak = json_find(in, bots[seat], "peak_kb");
         bot->peak_kb = peak ? json_int(in, peak, 0, JSON_INT_MAX) : UNMEASURED;
     }
 }
 
-static void read_deal(json_in *in, record *target) {
-    const cJSON *deal = json_get(in, in->root, "deal");
-    game scratch = {.rules = target->rules};
-    phrase seeded, line, problem;
-    if (target->has_seed)
-        game_deal(target->rules, target->seed, &seeded);
+static void read_deal_row(json_in *in, const cJSON *row, record *target, const buffer *seeded) {
+    buffer line = {0};
+    failure why;
+    layout_for(target->rules)->read_deal_row(in, row, &line);
+    if (!buffer_check(&line, &why) ||
+        !deal_add_row(&target->position, buffer_text(&line), &target->deal, &why))
+        json_reject(in, row, "%s", why.message);
+    else if (target->has_seed &&
+             strncmp(buffer_text(seeded), target->deal.data, target->deal.length) != 0)
+        json_dispute(in, row, "round %d: this is not what seed %" PRIu64 " deals",
+                     target->position.rows, target->seed);
+    buffer_destroy(&line);
+}
 
-    const cJSON *row = json_first(in, deal);
-    if (cJSON_GetArraySize(deal) != target->rules->deal_rows)
-        json_reject(in, deal, "expected %d rows", target->rules->deal_rows);
-    for (int index = 0; row && !in->failed; row = row->next, index++) {
-        layout_for(target->rules)->read_deal_row(in, row, &line);
-        if (!deal_add_row(&scratch, index, line.text, &target->deal, &problem))
-            json_reject(in, row, "%s", problem.text);
-        else if (target->has_seed &&
-                 strncmp(seeded.text, target->deal.text, target->deal.length) != 0)
-            json_dispute(in, row, "round %d: this is not what seed %" PRIu64 " deals", index + 1,
-                         target->seed);
-    }
-    if (!in->failed && !record_start(target, in->why))
-        in->failed = true;
+static void read_deal(json_in *in, record *target) {
+    const cJSON *deal = json_get(in, in->root, "deal"), *row = json_first(in, deal);
+    const time_control time[SEATS] = {target->bots[0].time, target->bots[1].time};
+    game *position = &target->position;
+    buffer seeded = {0};
+    if (target->has_seed)
+        target->rules->deal(target->seed, &seeded);
+    in->failed = in->failed || !buffer_check(&seeded, in->why) ||
+                 !game_open(position, target->rules, time, in->why);
+    for (; row && !in->failed && position->rows < game_deal_rows(position); row = row->next)
+        read_deal_row(in, row, target, &seeded);
+    if (!in->failed && (row || position->rows < game_deal_rows(position)))
+        json_reject(in, deal, "expected %d rows", game_deal_rows(position));
+    buffer_destroy(&seeded);
 }
 
 static void read_moves(json_in *in, record *target, const game_outcome *claimed,
@@ -80,9 +92,10 @@ static void read_moves(json_in *in, record *target, const game_outcome *claimed,
         was_ready |= claimed->fault_rounds[seat] > 0;
     // An interrupted log shows that READY was answered only by having a roll.
     was_ready |= claimed->status == STATUS_INTERRUPTED && target->source != SOURCE_REF &&
-                 target->deal.text[0] != DEAL_UNKNOWN;
+                 target->deal.data[0] != DEAL_UNKNOWN;
     if (was_ready)
-        layout_claim(in, rounds, target, (const char *[]){"OK", "OK"}, ready_us);
+        layout_claim(in, rounds, target, (const char *[]){GAME_READY_REPLY, GAME_READY_REPLY},
+                     ready_us);
     for (; round && !in->failed; round = round->next)
         layout_for(target->rules)->read_round(in, round, target);
 }
@@ -99,8 +112,8 @@ static void check_fault(json_in *in, const cJSON *node, const record *target, in
         json_dispute(in, node, "seat %s owed no reply at this point", seat_names[seat]);
     } else if (fault->sent &&
                (fault->kind == FAULT_BAD_REPLY || fault->kind == FAULT_ILLEGAL_MOVE)) {
-        game_verdict verdict;
-        game_judge(&target->position, seat, fault->sent, strlen(fault->sent), &verdict);
+        game_verdict verdict =
+            game_judge(&target->position, seat, fault->sent, strlen(fault->sent), NULL);
         if (verdict.kind != fault->kind)
             json_dispute(in, node, "the rules find \"%.60s\" to be %s", fault->sent,
                          verdict.kind ? fault_kind_names[verdict.kind] : "legal");
@@ -117,7 +130,7 @@ static void read_faults(json_in *in, const cJSON *result, record *target,
         fault->round = claimed->fault_rounds[seat];
         copy_text(in, node, "detail", fault->detail);
         copy_text(in, node, "cause", fault->cause);
-        copy_text(in, node, "holds", fault->holds);
+        fault->holds = json_string_copy(in, json_find(in, node, "holds"));
         copy_text(in, node, "hint", fault->hint);
         copy_text(in, node, "signal", fault->signal);
         const cJSON *status = json_find(in, node, "exit_status");

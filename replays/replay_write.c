@@ -1,10 +1,12 @@
-#include "replays/layout.h"
+#include "replays/descriptor.h"
 #include "replays/replay.h"
 
 void limits_write(json_node parent, const game_limits *limits) {
     json_node node = json_add_object(parent, "limits");
     json_add_int(node, "ready_ms", limits->ready_ms);
     json_add_int(node, "move_ms", limits->move_ms);
+    if (limits->bank_ms)
+        json_add_int(node, "bank_ms", limits->bank_ms);
     json_add_string(node, "clock", clock_kind_names[limits->clock]);
     json_add_int(node, "memory_mb", limits->memory_mb);
     json_add_bool(node, "sandbox", limits->sandbox);
@@ -48,6 +50,12 @@ static void write_bot(json_node node, const record *source, int seat) {
         json_add_null(node, "peak_kb");
     else
         json_add_int(node, "peak_kb", bot->peak_kb);
+    game_limits own = source->limits;
+    own.ready_ms = bot->time.ready_ms;
+    own.move_ms = bot->time.move_ms;
+    if (source->source == SOURCE_REF &&
+        (own.ready_ms != source->limits.ready_ms || own.move_ms != source->limits.move_ms))
+        limits_write(node, &own);
 }
 
 static void write_outcome(json_node root, const record *source, bool in_full) {
@@ -105,12 +113,7 @@ static void write_warnings(json_node list, const record *source) {
     }
 }
 
-void replay_write(const record *source, json_style style, buffer *out) {
-    json_out document;
-    json_node root = json_out_open(&document);
-    json_add_int(root, "version", REPLAY_VERSION);
-    json_add_string(root, "rules", source->rules->name);
-    write_outcome(root, source, true);
+static void write_body(json_node root, const record *source) {
 
     json_node deal = json_add_array(root, "deal");
     layout_for(source->rules)->write(source, deal, json_add_array(root, "rounds"));
@@ -122,11 +125,28 @@ void replay_write(const record *source, json_style style, buffer *out) {
     }
     write_remarks(json_add_array(root, "stderr"), source);
     write_warnings(json_add_array(root, "warnings"), source);
+}
+
+static void write_record(const record *source, bool is_whole, const int64_t *luck, json_style style,
+                         buffer *out) {
+    json_out document;
+    json_node root = json_out_open(&document);
+    if (is_whole) {
+        json_add_int(root, "version", REPLAY_VERSION);
+        json_add_string(root, "rules", source->rules->name);
+    }
+    write_outcome(root, source, is_whole);
+    if (luck)
+        json_add_int(root, "luck", *luck);
+    if (is_whole)
+        write_body(root, source);
     json_out_close(&document, style, out);
 }
 
-void replay_write_short(const record *source, buffer *out) {
-    json_out document;
-    write_outcome(json_out_open(&document), source, false);
-    json_out_close(&document, JSON_ONE_LINE, out);
+void replay_write(const record *source, json_style style, buffer *out) {
+    write_record(source, true, NULL, style, out);
+}
+
+void replay_write_line(const record *source, bool is_whole, const int64_t *luck, buffer *out) {
+    write_record(source, is_whole, luck, JSON_ONE_LINE, out);
 }

@@ -1,5 +1,5 @@
 # What the rules and the bundled bots use needs no library but C's, which keeps their start quick.
-set(plain buffer.c failure.c phrase.c rng.c words.c)
+set(plain buffer.c cache.c failure.c phrase.c rng.c words.c)
 add_library(support_plain STATIC ${plain})
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)

@@ -54,12 +54,15 @@ void buffer_add_char(buffer *self, char c) {
 void buffer_vformat(buffer *self, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    char *end = size < 0 ? NULL : buffer_reserve(self, (size_t)size);
-    if (end && vsnprintf(end, (size_t)size + 1, format, again) == size)
-        self->length += (size_t)size;
-    else
-        self->failed = true;
+    char *end = buffer_reserve(self, 0);
+    size_t room = self->capacity - self->length;
+    int size = end ? vsnprintf(end, room, format, arguments) : -1;
+    if (size >= 0 && (size_t)size >= room) {
+        end = buffer_reserve(self, (size_t)size);
+        size = end ? vsnprintf(end, (size_t)size + 1, format, again) : -1;
+    }
+    self->failed = size < 0;
+    buffer_resize(self, self->length + (size < 0 ? 0 : (size_t)size));
     va_end(again);
 }
 

@@ -22,7 +22,8 @@ void failure_set(failure *why, const char *format, ...) {
     rewrite(why->message, sizeof why->message, format, arguments, "", "");
     va_end(arguments);
     why->hint[0] = '\0';
-    why->disagrees = false;
+    why->evidence[0] = '\0';
+    why->disagrees = why->may_pass = false;
 }
 
 void failure_set_errno(failure *why, const char *format, ...) {
@@ -32,7 +33,8 @@ void failure_set_errno(failure *why, const char *format, ...) {
     rewrite(why->message, sizeof why->message, format, arguments, ": ", strerror(cause));
     va_end(arguments);
     why->hint[0] = '\0';
-    why->disagrees = false;
+    why->evidence[0] = '\0';
+    why->disagrees = why->may_pass = false;
     errno = cause;
 }
 

@@ -6,9 +6,11 @@
 #include <stdbool.h>
 
 typedef struct {
-    char message[1536]; // what happened and where, on one line
-    char hint[1024];    // what to do next, or empty
-    bool disagrees;     // a record was readable, but contradicts the rules or itself
+    char message[1536];  // what happened and where, on one line
+    char hint[1024];     // what to do next, or empty
+    char evidence[4096]; // lines that another program printed, or empty
+    bool may_pass;       // trying again a little later may work
+    bool disagrees;      // a record was readable, but contradicts the rules or itself
 } failure;
 
 void failure_set(failure *why, const char *format, ...) PRINTF_LIKE(2);

@@ -2,17 +2,24 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-__attribute__((format(printf, 3, 0))) static size_t
-format_clipped(char *text, size_t size, const char *format, va_list arguments) {
-    int wanted = vsnprintf(text, size, format, arguments);
-    size_t length = wanted < 0 ? 0 : (size_t)wanted;
+#define CUT_MARK "..."
+
+// Returns the new length. A text that does not fit loses whole characters, and ends in the mark.
+__attribute__((format(printf, 5, 0))) static size_t append(char *text, size_t length, size_t size,
+                                                           const char *mark, const char *format,
+                                                           va_list arguments) {
+    int added = vsnprintf(text + length, size - length, format, arguments);
+    length += added < 0 ? 0 : (size_t)added;
     if (length >= size) {
-        length = size - 1;
+        length = size - 1 - strlen(mark);
         while (length > 0 && (text[length - 1] & 0xC0) == 0x80)
             length--;
         if (length > 0 && (text[length - 1] & 0x80))
             length--;
+        while (*mark)
+            text[length++] = *mark++;
     }
     text[length] = '\0';
     return length;
@@ -26,21 +33,27 @@ void phrase_clear(phrase *self) {
 void phrase_add(phrase *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    self->length +=
-        format_clipped(self->text + self->length, PHRASE_SIZE - self->length, format, arguments);
+    self->length = append(self->text, self->length, PHRASE_SIZE, CUT_MARK, format, arguments);
     va_end(arguments);
 }
 
 void phrase_set(phrase *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    self->length = format_clipped(self->text, PHRASE_SIZE, format, arguments);
+    self->length = append(self->text, 0, PHRASE_SIZE, CUT_MARK, format, arguments);
     va_end(arguments);
 }
 
 void format_into(char *text, size_t size, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    format_clipped(text, size, format, arguments);
+    append(text, 0, size, "", format, arguments);
+    va_end(arguments);
+}
+
+void format_message(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(text, 0, size, CUT_MARK, format, arguments);
     va_end(arguments);
 }

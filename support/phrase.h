@@ -1,4 +1,4 @@
-// Short text in a fixed space, so that the rules never allocate.
+// A short message for people, in a fixed space. Text that must stay whole goes in a buffer.
 #pragma once
 
 #include <stddef.h>
@@ -15,9 +15,13 @@ typedef struct {
 
 void phrase_clear(phrase *self);
 
-// What does not fit is cut off.
+// What does not fit is replaced by "...".
 void phrase_add(phrase *self, const char *format, ...) PRINTF_LIKE(2);
 void phrase_set(phrase *self, const char *format, ...) PRINTF_LIKE(2);
+
+// The same into an array.
+void format_message(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+#define set_message(array, ...) format_message(array, sizeof(array), __VA_ARGS__)
 
 // snprintf for callers that mean to cut what does not fit. Never cuts inside a UTF-8 character.
 void format_into(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);

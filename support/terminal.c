@@ -94,6 +94,7 @@ void term_failure(const terminal *self, const failure *why) {
     fflush(stdout);
     term_print(self, BAD, "ref: ");
     term_line(self, PLAIN, "%s", why->message);
+    term_quote(self, "  | ", why->evidence);
     if (why->hint[0])
         term_field(self, "hint", "%s", why->hint);
 }

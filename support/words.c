@@ -7,21 +7,23 @@ static bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+word word_take(word *text) {
+    const char *at = text->text, *end = at + text->length;
+    while (at < end && is_space(*at))
+        at++;
+    const char *start = at;
+    while (at < end && !is_space(*at))
+        at++;
+    *text = (word){at, (int)(end - at)};
+    return (word){start, (int)(at - start)};
+}
+
 words words_split(const char *line, size_t length) {
-    words result = {0};
-    size_t at = 0;
-    for (;;) {
-        while (at < length && is_space(line[at]))
-            at++;
-        if (at == length)
-            return result;
-        size_t start = at;
-        while (at < length && !is_space(line[at]))
-            at++;
+    words result = {.all = {line, (int)length}};
+    for (word rest = result.all, next; (next = word_take(&rest)).length > 0; result.count++)
         if (result.count < WORDS_MAX)
-            result.at[result.count] = (word){line + start, (int)(at - start)};
-        result.count++;
-    }
+            result.at[result.count] = next;
+    return result;
 }
 
 words words_of(const char *line) {

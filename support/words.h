@@ -13,10 +13,13 @@ typedef struct {
 } word;
 
 typedef struct {
+    word all;           // the whole text, which word_take walks however many words it has
     int count;          // may exceed WORDS_MAX
     word at[WORDS_MAX]; // empty beyond `count`, so it is safe to look before counting
 } words;
 
+// Takes the first word off the text; an empty one if none is left.
+word word_take(word *text);
 words words_split(const char *line, size_t length);
 words words_of(const char *line);
 

@@ -12,14 +12,14 @@ bool mirror_init(mirror *self, const small_player *player) {
 
 void mirror_destroy(mirror *self) {
     free(self->memory);
+    game_destroy(&self->copy);
 }
 
-// The text of a line from one of its words to the end.
-static phrase text_from(const words *line, int first) {
-    phrase text = {0};
-    for (int i = first; i < line->count && i < WORDS_MAX; i++)
-        phrase_add(&text, "%.*s ", line->at[i].length, line->at[i].text);
-    return text;
+// The text of a line after its keyword.
+static word after_keyword(const words *line) {
+    word rest = line->all;
+    word_take(&rest);
+    return rest;
 }
 
 static bool is_under_way(const mirror *self) {
@@ -30,31 +30,36 @@ static int seat_to_move(const mirror *self) {
     return game_next_turn(&self->copy).asks[0] ? 0 : 1;
 }
 
-static bool start(mirror *self, phrase deal) {
-    const game_move ready[SEATS] = {{"OK"}, {"OK"}};
-    phrase problem;
-    return self->copy.step == 0 &&
-           game_start(&self->copy, self->player->rules, deal.text, &problem) &&
-           game_play(&self->copy, ready, &problem);
+static bool play_both(mirror *self, const char *move) {
+    return game_play(&self->copy, (const char *[]){move, move}, (int64_t[]){UNMEASURED, UNMEASURED},
+                     &(failure){0});
+}
+
+// These games' deals have one row.
+static bool start(mirror *self, word deal) {
+    words row = words_split(deal.text, (size_t)deal.length);
+    failure unused;
+    return !self->copy.state && game_open(&self->copy, self->player->rules, NULL, &unused) &&
+           game_take_deal_row(&self->copy, &row, &unused) && play_both(self, GAME_READY_REPLY);
 }
 
 // Where both seats move at once they do not affect each other, so one reply can serve for both.
-static bool play(mirror *self, phrase reply) {
-    if (!is_under_way(self))
-        return false;
-    game_verdict verdict;
-    game_judge(&self->copy, seat_to_move(self), reply.text, reply.length, &verdict);
-    phrase problem;
-    return verdict.kind == FAULT_NONE &&
-           game_play(&self->copy, (game_move[SEATS]){verdict.move, verdict.move}, &problem);
+static bool play(mirror *self, word reply) {
+    buffer move = {0};
+    bool ok = is_under_way(self) &&
+              !game_judge(&self->copy, seat_to_move(self), reply.text, (size_t)reply.length, &move)
+                   .kind &&
+              !move.failed && play_both(self, move.data);
+    buffer_destroy(&move);
+    return ok;
 }
 
 static bot_hearing hear(void *state, const words *message) {
     mirror *self = state;
     if (word_is(message->at[0], "START"))
-        return start(self, text_from(message, 1)) ? BOT_NOTED : BOT_CONFUSED;
+        return start(self, after_keyword(message)) ? BOT_NOTED : BOT_CONFUSED;
     if (word_is(message->at[0], "OTHER"))
-        return play(self, text_from(message, 1)) ? BOT_NOTED : BOT_CONFUSED;
+        return play(self, after_keyword(message)) ? BOT_NOTED : BOT_CONFUSED;
     return words_match(message, "TURN", 1) && is_under_way(self) ? BOT_ASKED : BOT_CONFUSED;
 }
 
@@ -65,7 +70,7 @@ static game_move choose(void *state, rng *random) {
 }
 
 static bool commit(void *state, const words *reply) {
-    return play(state, text_from(reply, 0));
+    return play(state, reply->all);
 }
 
 bot mirror_bot(mirror *self, uint64_t seed) {

@@ -1,5 +1,4 @@
 // A person at the terminal, as a bot. The referee lends it the keyboard and the screen.
-#include "bots/catalogue.h"
 #include "bots/settings.h"
 #include "bots/yacht/human_screen.h"
 #include "replays/games/yacht/solver/values.h"

@@ -35,10 +35,11 @@ static void show_card(FILE *screen, const yacht_view *view, bool with_offers) {
     fprintf(screen, "   %-16s%9d%9d\n", "total", yacht_player_total(players[0]),
             yacht_player_total(players[1]));
     for (int i = SEATS - 1; i >= 0; i--) {
-        phrase hand = {0};
+        buffer hand = {0};
         yacht_player_describe(players[i], &hand);
         fprintf(screen, "%-19s%s\n", i ? "The opponent holds" : "You hold",
-                hand.length ? hand.text : "nothing");
+                hand.length ? hand.data : "nothing");
+        buffer_destroy(&hand);
     }
 }
 

@@ -1,71 +1,74 @@
 #include "referee/cli/setup.h"
 
 #include "referee/store/archive.h"
-#include "replays/games/yacht/analysis_text.h"
 
 #include <inttypes.h>
 
 typedef struct {
     const invocation *call;
-    solver_table table; // opened at the first game of Yacht Auction
-    profiles bots;
+    const game_rules *rules; // of the first game
+    analyst study;
+    int64_t finished;
     int64_t unfinished;
-} study;
+} analyze_command;
 
-static bool analyse_game(study *self, const record *source, analysis *result, failure *why) {
-    return yacht_only(source->rules, "analysis", why) &&
-           (self->table.mapping || setup_open_table(self->call, &self->table, why)) &&
-           analyse(&self->table, source, result, why);
+static bool assess(analyze_command *self, const record *source, failure *why) {
+    if (!self->rules && !setup_analyst(self->call, source->rules, "analysis", &self->study, why))
+        return false;
+    if (self->rules && self->rules != source->rules)
+        return descriptor_require(source->rules, PART_ANALYSIS, "analysis", why) &&
+               fail(why, "games of %s and of %s cannot be analysed together", self->rules->name,
+                    source->rules->name);
+    self->rules = source->rules;
+    self->study.part->assess(self->study.state, source);
+    return true;
 }
 
-static bool analyse_one(study *self, const char *path, int64_t id, failure *why) {
+static bool analyse_one(analyze_command *self, const char *path, int64_t id, failure *why) {
     record source;
-    analysis result;
-    bool ok = archive_load(path, id, &source, why) && analyse_game(self, &source, &result, why);
+    bool ok = archive_load(path, id, &source, why) && assess(self, &source, why);
     if (ok && self->call->given.value[OPT_JSON]) {
         json_out document;
         json_node root = json_out_open(&document), names = json_add_array(root, "bots");
         for (int seat = 0; seat < SEATS; seat++)
             json_add_string(names, NULL, source.bots[seat].name);
         json_add_string(root, "status", game_status_names[record_status(&source)]);
-        analysis_write(&result, root);
+        self->study.part->write_game(self->study.state, root);
         ok = print_json(&document, why);
     } else if (ok) {
-        view_analysis(&self->call->out, &source, &result);
+        self->study.part->print_game(self->study.state, &source, &self->call->out);
     }
     record_destroy(&source);
     return ok;
 }
 
 static bool add_game(void *context, const record *source, const game_origin *origin, failure *why) {
-    study *self = context;
-    analysis result;
-    if (!analyse_game(self, source, &result, why))
+    analyze_command *self = context;
+    if (!assess(self, source, why))
         return fail_prefix(why, "%s", origin->path);
     bool finished = record_status(source) == STATUS_FINISHED;
-    self->unfinished += !finished;
-    return !finished || profiles_add(&self->bots, source, &result, origin->path, origin->id, why);
+    ++*(finished ? &self->finished : &self->unfinished);
+    return !finished || self->study.part->add_to_profiles(self->study.state, source, origin->path,
+                                                          origin->id, why);
 }
 
-static bool print_profiles(const study *self, int64_t short_lines, failure *why) {
-    const profiles *bots = &self->bots;
+static bool print_profiles(const analyze_command *self, int64_t short_lines, failure *why) {
+    const analyst *study = &self->study;
     if (self->call->given.value[OPT_JSON]) {
         json_out document;
         json_node root = json_out_open(&document);
-        json_add_int(root, "games", bots->games);
+        json_add_int(root, "games", self->finished);
         json_add_int(root, "unfinished", self->unfinished);
         json_add_int(root, "short_lines", short_lines);
         json_node list = json_add_array(root, "bots");
-        for (int i = 0; i < bots->count; i++)
-            profile_write(&bots->at[i], json_add_object(list, NULL));
+        if (study->part)
+            study->part->write_profiles(study->state, list);
         return print_json(&document, why);
     }
     const terminal *out = &self->call->out;
-    for (int i = 0; i < bots->count; i++) {
-        view_profile(out, &bots->at[i]);
-        term_newline(out);
-    }
-    term_print(out, PLAIN, "%" PRId64 " game%s analysed", bots->games, plural(bots->games));
+    if (study->part)
+        study->part->print_profiles(study->state, out);
+    term_print(out, PLAIN, "%" PRId64 " game%s analysed", self->finished, plural(self->finished));
     if (self->unfinished)
         term_print(out, PLAIN, "; passed over %" PRId64 " forfeited or interrupted",
                    self->unfinished);
@@ -77,12 +80,12 @@ static bool print_profiles(const study *self, int64_t short_lines, failure *why)
     return true;
 }
 
-static bool analyse_many(study *self, const path_list *paths, failure *why) {
+static bool analyse_many(analyze_command *self, const path_list *paths, failure *why) {
     archive_walk walk = {.context = self, .visit = add_game};
     for (int i = 0; i < paths->count; i++)
         if (!archive_visit(&walk, paths->paths[i], why))
             return false;
-    if (self->bots.games + self->unfinished + walk.short_lines + walk.runs == 0)
+    if (self->finished + self->unfinished + walk.short_lines + walk.runs == 0)
         return fail(why, "found no replay, log or run to analyse");
     return print_profiles(self, walk.short_lines, why);
 }
@@ -97,9 +100,8 @@ bool analyze_main(invocation *call, failure *why) {
     const char *first = paths->paths[0];
     bool is_one =
         id || (paths->count == 1 && !path_is_folder(first) && !text_ends_with(first, ".jsonl"));
-    study self = {.call = call};
+    analyze_command self = {.call = call};
     bool ok = is_one ? analyse_one(&self, first, id, why) : analyse_many(&self, paths, why);
-    profiles_destroy(&self.bots);
-    solver_table_close(&self.table);
+    analyst_close(&self.study);
     return ok;
 }

@@ -2,7 +2,6 @@
 
 #include "referee/run/runner.h"
 #include "referee/view/standings_view.h"
-#include "replays/games/yacht/story.h"
 #include "support/escape.h"
 #include "support/progress.h"
 
@@ -40,7 +39,7 @@ static void add_score(phrase *text, const tally *sums) {
 static void show_progress(void *context, const runner *run) {
     display *self = context;
     double seconds = runner_seconds_left(run), bytes = runner_final_bytes(run);
-    if (run->signal && !self->said_stopping) {
+    if (run->workers.signal && !self->said_stopping) {
         self->said_stopping = true;
         progress_clear(&self->line);
         term_note(&self->call->err,
@@ -64,6 +63,13 @@ static void show_progress(void *context, const runner *run) {
                    format_bytes(bytes).text);
     add_score(&text, &run->sums);
     progress_show(&self->line, "%s", text.text);
+}
+
+static void warn_of_silent_bot(void *context, const failure *account) {
+    const display *self = context;
+    term_note(&self->call->err, "warning: %s; it forfeits its games", account->message);
+    term_quote(&self->call->err, "  | ", account->evidence);
+    term_field(&self->call->err, "hint", "%s", account->hint);
 }
 
 static void warn_of_habits(const invocation *call, const runner *run) {
@@ -105,18 +111,15 @@ static bool print_standings(const invocation *call, const tally *sums, int64_t e
 bool batch_show(const invocation *call, const char *folder, failure *why) {
     plan run = {0};
     tally sums = {0};
-    solver_table table = {0};
-    history past = {.table = call->given.value[OPT_LUCK] ? &table : NULL};
-    bool ok = options_exclusive(&call->given, OPTION(JSON) | OPTION(CSV), why) &&
+    analyst study = {0};
+    history past = {0};
+    bool ok = options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why) &&
               plan_load(&run, folder, why);
-    if (ok && past.table && !run.luck)
-        ok = yacht_only(run.setup.rules, "the luck-adjusted margin", why) &&
-             setup_open_table(call, &table, why);
-    else
-        past.table = NULL;
-    ok = ok && tally_init(&sums, &run, why) && history_read(&past, folder, &sums, why) &&
-         print_standings(call, &sums, past.elapsed_ms, run.luck || past.table, folder, why);
-    solver_table_close(&table);
+    if (ok && call->given.value[OPT_LUCK] && !run.luck)
+        ok = setup_analyst(call, run.setup.rules, "the luck-adjusted margin", &study, why);
+    ok = ok && tally_init(&sums, &run, why) && tally_read(&sums, &past, folder, &study, why) &&
+         print_standings(call, &sums, past.elapsed_ms, run.luck || study.part, folder, why);
+    analyst_close(&study);
     tally_destroy(&sums);
     play_setup_destroy(&run.setup);
     return ok;
@@ -150,7 +153,8 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->is_new = is_new;
     player->context = &screen;
     player->show_progress = show_progress;
-    bool ok = setup_jobs(call, &player->jobs, why) &&
+    player->warn = warn_of_silent_bot;
+    bool ok = setup_jobs(call, &player->workers.jobs, why) &&
               fingerprints_take(&run->setup.files, &run->setup.field, why) &&
               setup_confinement(&run->setup, folder, why) && runner_play(player, why);
     progress_clear(&screen.line);
@@ -167,10 +171,10 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
         ok = print_standings(call, &player->sums, runner_elapsed_ms(player), run->luck,
                              shown_folder, why);
     }
-    if (has_begun && (!ok || player->signal))
+    if (has_begun && (!ok || player->workers.signal))
         batch_say_stopped(call, shown_folder);
-    if (player->signal)
-        call->status = EXIT_SIGNAL_BASE + player->signal;
+    if (player->workers.signal)
+        call->status = EXIT_SIGNAL_BASE + player->workers.signal;
     tally_destroy(&player->sums);
     free(player);
     return ok;

@@ -1,7 +1,5 @@
 #include "referee/cli/batch.h"
 
-#include "replays/games/yacht/story.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -21,7 +19,7 @@ static bool read_sprt(const arguments *given, sprt_test *test, failure *why) {
     option_id id = given->value[OPT_SPRT] ? OPT_SPRT : OPT_SPRT_MARGIN;
     const char *text = given->value[id];
     if (!text) {
-        const char *stray = options_first_given(given, OPTION(ALPHA) | OPTION(BETA));
+        const char *stray = options_first_given(given, OPTIONS(OPT_ALPHA, OPT_BETA));
         return !stray || fail(why, "%s is for --sprt or --sprt-margin", stray);
     }
     test->kind = id == OPT_SPRT ? SPRT_ELO : SPRT_MARGIN;
@@ -88,9 +86,9 @@ static void fill_in_length(const invocation *call, plan *run) {
 
 bool batch_read_options(const invocation *call, plan *run, failure *why) {
     const arguments *given = &call->given;
-    if (!options_exclusive(given, OPTION(JSON) | OPTION(CSV), why) ||
-        !options_exclusive(given, OPTION(SPRT) | OPTION(SPRT_MARGIN), why) ||
-        !options_exclusive(given, OPTION(PAIRED) | OPTION(UNPAIRED), why) ||
+    if (!options_exclusive(given, OPTIONS(OPT_JSON, OPT_CSV), why) ||
+        !options_exclusive(given, OPTIONS(OPT_SPRT, OPT_SPRT_MARGIN), why) ||
+        !options_exclusive(given, OPTIONS(OPT_PAIRED, OPT_UNPAIRED), why) ||
         !setup_options(call, &run->setup, why) || !read_format(given, run, why) ||
         !option_int64(given, OPT_GAMES, 1, PLAN_GAMES_MAX, &run->games, why) ||
         !option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &run->duration_ms, why) ||
@@ -102,5 +100,6 @@ bool batch_read_options(const invocation *call, plan *run, failure *why) {
     run->luck = given->value[OPT_LUCK] || run->sprt.kind == SPRT_MARGIN;
     fill_in_length(call, run);
     return plan_check(run, why) &&
-           (!run->luck || yacht_only(run->setup.rules, "the luck-adjusted margin", why));
+           (!run->luck ||
+            descriptor_require(run->setup.rules, PART_ANALYSIS, "the luck-adjusted margin", why));
 }

@@ -55,18 +55,18 @@ static void write_command(const invocation *call, const record *example, const c
     else
         add_option(line, OPT_INPUT, deal_path);
     for (option_id id = 0; id < OPTION_COUNT; id++)
-        if (((OPTIONS_OF_LIMITS | OPTION(RULES)) >> id & 1) && value[id])
+        if (options_include(OPTIONS(OPTIONS_OF_LIMITS, OPT_RULES), id) && value[id])
             add_option(line, id, value[id]);
 }
 
 static bool save_example(check_command *self, int index, failure *why) {
-    const record *example = &self->result.groups[index].example;
+    const record *example = &self->result.examples[index];
     buffer replay = {0}, deal = {0}, deal_path = {0};
     buffer_format(&self->replay_path[index], "%s/fault-%d.json", self->folder, index + 1);
     buffer_format(&deal_path, "%s/fault-%d.deal", self->folder, index + 1);
     write_command(self->call, example, buffer_text(&deal_path), &self->reproduce[index]);
     replay_write(example, JSON_READABLE, &replay);
-    buffer_add_text(&deal, example->deal.text);
+    buffer_add_text(&deal, example->deal.data);
     bool ok = buffer_check(&self->replay_path[index], why) && buffer_check(&deal_path, why) &&
               buffer_check(&self->reproduce[index], why) &&
               file_write(self->replay_path[index].data, &replay, why) &&
@@ -88,7 +88,7 @@ static void print_time(const terminal *out, const char *label, int64_t slowest_u
     else
         term_field(out, label, "slowest %s of %d ms: %.0f%% headroom%s", format_ms(slowest_us).text,
                    limit_ms, share < 1 ? floor(100 * (1 - share)) : 0,
-                   share > 0.8 ? ", which is too little for a slower judge" : "");
+                   limit_is_near(share, 1) ? ", which is too little for a slower judge" : "");
 }
 
 static void print_text(const check_command *self) {
@@ -96,24 +96,25 @@ static void print_text(const check_command *self) {
                                           "does not exit"};
     const terminal *out = &self->call->out;
     const checkup *result = &self->result;
-    const char *name = result->setup->field.at[0].name;
-    for (int i = 0; i < result->group_count; i++) {
-        const fault_group *group = &result->groups[i];
+    const char *name = result->workers.setup->field.at[0].name;
+    for (int i = 0; i < result->faults.count; i++) {
+        const fault_group *group = &result->faults.at[i];
         char *locator = shell_quoted(self->replay_path[i].data);
         term_print(out, BOLD, "In %" PRId64 " game%s, such as this: ", group->count,
                    plural(group->count));
-        view_fault(out, &group->example, group->seat, locator);
-        if (group->awkwardness)
-            term_field(out, "deal", "%s", group->awkwardness);
+        view_fault(out, &result->examples[i], group->seat, locator);
+        if (result->awkwardness[i])
+            term_field(out, "deal", "%s", result->awkwardness[i]);
         term_field(out, "again", "%s", self->reproduce[i].data);
         term_newline(out);
         free(locator);
     }
     term_line(out, BOLD, "%s, over %" PRId64 " games from seed %" PRIu64 "%s", name, result->games,
-              result->setup->seed, result->gave_up ? " (cut short, as it forfeits them all)" : "");
+              result->workers.setup->seed,
+              result->gave_up ? " (cut short, as it forfeits them all)" : "");
     term_field(out, "faults", "%" PRId64, result->forfeited);
-    print_time(out, "start", result->slowest_ready_us, result->setup->limits.ready_ms);
-    print_time(out, "moves", result->slowest_move_us, result->setup->limits.move_ms);
+    print_time(out, "start", result->slowest_ready_us, result->workers.setup->limits.ready_ms);
+    print_time(out, "moves", result->slowest_move_us, result->workers.setup->limits.move_ms);
     term_field(out, "memory", "at most %.1f MB", (double)result->peak_kb / KIB);
     term_field(
         out, "repeats", "%s",
@@ -128,7 +129,7 @@ static void print_text(const check_command *self) {
         term_line(out, BAD, "%s is not ready: it %s.", name,
                   result->forfeited ? "forfeits games"
                                     : "ignores FINISH, which hangs the contest's tool");
-    else if (result->signal)
+    else if (result->workers.signal)
         term_line(out, WARY, "Interrupted before the check was complete.");
     else
         term_line(out, GOOD, "%s passed.", name);
@@ -139,8 +140,8 @@ static bool print_as_json(const check_command *self, failure *why) {
     const checkup *result = &self->result;
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_bool(root, "passed", !has_problem(result) && !result->signal);
-    json_add_u64(root, "seed", result->setup->seed);
+    json_add_bool(root, "passed", !has_problem(result) && !result->workers.signal);
+    json_add_u64(root, "seed", result->workers.setup->seed);
     json_add_int(root, "games", result->games);
     json_add_int(root, "forfeits", result->forfeited);
     layout_write_ms(root, "slowest_ready_ms", result->slowest_ready_us);
@@ -153,12 +154,12 @@ static bool print_as_json(const check_command *self, failure *why) {
     json_add_string(root, "on_finish", endings[result->on_finish]);
     json_add_string(root, "on_eof", endings[result->on_eof]);
     json_node list = json_add_array(root, "faults");
-    for (int i = 0; i < result->group_count; i++) {
-        const record_fault *fault = &result->groups[i].example.bots[result->groups[i].seat].fault;
+    for (int i = 0; i < result->faults.count; i++) {
+        const record_fault *fault = &result->examples[i].bots[result->faults.at[i].seat].fault;
         json_node node = json_add_object(list, NULL);
         json_add_string(node, "kind", fault_kind_names[fault->kind]);
         json_add_string(node, "cause", fault->cause);
-        json_add_int(node, "count", result->groups[i].count);
+        json_add_int(node, "count", result->faults.at[i].count);
         json_add_string(node, "detail", fault->detail);
         json_add_string(node, "sent", fault->sent);
         json_add_string(node, "replay", self->replay_path[i].data);
@@ -169,8 +170,8 @@ static bool print_as_json(const check_command *self, failure *why) {
 
 static bool run_check(check_command *self, play_setup *setup, failure *why) {
     invocation *call = self->call;
-    int jobs;
-    if (!setup_options(call, setup, why) || !setup_jobs(call, &jobs, why) ||
+
+    if (!setup_options(call, setup, why) || !setup_jobs(call, &self->result.workers.jobs, why) ||
         !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &self->result.planned, why) ||
         !roster_add(&setup->field, call->given.operands.paths[0], NULL,
                     call->given.value[OPT_DIR_A], why) ||
@@ -178,12 +179,12 @@ static bool run_check(check_command *self, play_setup *setup, failure *why) {
         !(self->folder = journal_make_folder(call->given.value[OPT_OUT], "check", why)) ||
         !setup_confinement(setup, self->folder, why))
         return false;
-    bool ok = checkup_run(&self->result, jobs, why);
+    bool ok = checkup_run(&self->result, why);
     progress_clear(&self->line);
-    for (int i = 0; ok && i < self->result.group_count; i++)
+    for (int i = 0; ok && i < self->result.faults.count; i++)
         ok = save_example(self, i, why);
-    call->status =
-        self->result.signal ? EXIT_SIGNAL_BASE + self->result.signal : has_problem(&self->result);
+    call->status = self->result.workers.signal ? EXIT_SIGNAL_BASE + self->result.workers.signal
+                                               : has_problem(&self->result);
     if (ok && !call->given.value[OPT_JSON])
         print_text(self);
     return ok && (!call->given.value[OPT_JSON] || print_as_json(self, why));
@@ -197,7 +198,7 @@ bool check_main(invocation *call, failure *why) {
         return fail_memory(why);
     self->call = call;
     self->line = progress_on(&call->err);
-    self->result.setup = &setup;
+    self->result.workers.setup = &setup;
     self->result.planned = DEFAULT_GAMES;
     self->result.context = self;
     self->result.show_progress = show_progress;

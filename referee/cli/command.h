@@ -37,15 +37,13 @@ command_main play_main, tournament_main, resume_main, standings_main, report_mai
     replay_main, rerun_main, verify_main, check_main, analyze_main, tune_main, solve_main,
     starter_main;
 
-#define OPTIONS_OF_LIMITS                                                                          \
-    (OPTION(READY_MS) | OPTION(MOVE_MS) | OPTION(CLOCK) | OPTION(MEMORY) | OPTION(SANDBOX))
-#define OPTIONS_OF_PLAY (OPTIONS_OF_LIMITS | OPTION(SEED) | OPTION(RULES))
+#define OPTIONS_OF_LIMITS OPT_READY_MS, OPT_MOVE_MS, OPT_CLOCK, OPT_MEMORY, OPT_SANDBOX
+#define OPTIONS_OF_PLAY OPTIONS_OF_LIMITS, OPT_SEED, OPT_RULES, OPT_INCLUDE
 #define OPTIONS_OF_SEATS                                                                           \
-    (OPTION(BOT_A) | OPTION(BOT_B) | OPTION(NAME_A) | OPTION(NAME_B) | OPTION(DIR_A) |             \
-     OPTION(DIR_B))
-#define OPTIONS_OF_RECORDING (OPTION(REPLAY) | OPTION(LOG) | OPTION(JSON))
-#define OPTIONS_OF_LENGTH (OPTION(GAMES) | OPTION(FOR) | OPTION(SPRT) | OPTION(SPRT_MARGIN))
+    OPT_BOT_A, OPT_BOT_B, OPT_NAME_A, OPT_NAME_B, OPT_DIR_A, OPT_DIR_B, OPT_READY_MS_A,            \
+        OPT_READY_MS_B, OPT_MOVE_MS_A, OPT_MOVE_MS_B
+#define OPTIONS_OF_RECORDING OPT_REPLAY, OPT_LOG, OPT_JSON
+#define OPTIONS_OF_LENGTH OPT_GAMES, OPT_FOR, OPT_SPRT, OPT_SPRT_MARGIN
 #define OPTIONS_OF_BATCH                                                                           \
-    (OPTIONS_OF_LENGTH | OPTION(OUT) | OPTION(JOBS) | OPTION(LUCK) | OPTION(ALPHA) |               \
-     OPTION(BETA) | OPTION(PAIRED) | OPTION(UNPAIRED) | OPTION(KEEP) | OPTION(SHARD) |             \
-     OPTION(CSV))
+    OPTIONS_OF_LENGTH, OPT_OUT, OPT_JOBS, OPT_LUCK, OPT_ALPHA, OPT_BETA, OPT_PAIRED, OPT_UNPAIRED, \
+        OPT_KEEP, OPT_SHARD, OPT_CSV

@@ -1,7 +1,7 @@
 #include "referee/cli/command.h"
 
 #include "bots/catalogue.h"
-#include "protocol/registry.h"
+#include "replays/descriptor.h"
 
 #include <string.h>
 
@@ -36,11 +36,11 @@ static void print_overview(FILE *out) {
 
     fputs("\nA bot is a path, a command line, or one of these:\n ", out);
     bundled_bot bot;
-    for (int i = 0; catalogue_at(i, &bot) && bot.rules == registry_at(0); i++)
+    for (int i = 0; catalogue_at(i, &bot) && bot.rules == descriptor_at(0)->rules; i++)
         fprintf(out, " %s", bot.name);
     fputs("\nOther --rules, each with the bots NAME-solver and NAME-random:\n ", out);
-    for (int i = 1; registry_at(i); i++)
-        fprintf(out, " %s", registry_at(i)->name);
+    for (int i = 1; descriptor_at(i); i++)
+        fprintf(out, " %s", descriptor_at(i)->rules->name);
     fputc('\n', out);
 }
 
@@ -52,6 +52,6 @@ void command_print_help(const command *self, FILE *out) {
         print_overview(out);
     fputs("\nOptions:\n", out);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if ((self->options | OPTION(HELP)) >> id & 1)
+        if (options_include(self->options, (option_id)id))
             print_option(&options[id], out);
 }

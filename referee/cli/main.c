@@ -62,8 +62,7 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
         return false;
 
     arguments *given = &call->given;
-    bool ok =
-        arguments_parse(given, count - named, texts + named, chosen->options | OPTION(HELP), why);
+    bool ok = arguments_parse(given, count - named, texts + named, chosen->options, why);
     if (ok && (wants_help || given->value[OPT_HELP]))
         command_print_help(chosen, stdout);
     else if (ok && given->value[OPT_VERSION])

@@ -1,13 +1,13 @@
 // Prints the man page or a shell's completion from the lists behind --help. It runs at build time.
 #include "bots/catalogue.h"
-#include "protocol/registry.h"
 #include "referee/cli/command.h"
+#include "replays/descriptor.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static bool accepts(const command *self, int id) {
-    return (self->options | OPTION(HELP)) >> id & 1;
+    return options_include(self->options, (option_id)id);
 }
 
 static void put_roff(const char *text) {
@@ -25,7 +25,7 @@ static void print_man_command(const command *self) {
     fputs(".fi\n", stdout);
     for (int id = 0; id < OPTION_COUNT; id++) {
         const option *each = &options[id];
-        if (!(self->options >> id & 1))
+        if (id == OPT_HELP || !accepts(self, id))
             continue;
         phrase text;
         phrase_set(&text, ".TP\n\\fB%s%s%s\\fR", each->letter ? each->letter : "",
@@ -73,8 +73,8 @@ static bool list_values(int id, phrase *values) {
     const char *label = options[id].value ? options[id].value : "";
     bundled_bot bot;
     phrase_clear(values);
-    for (int i = 0; id == OPT_RULES && registry_at(i); i++)
-        phrase_add(values, "%s ", registry_at(i)->name);
+    for (int i = 0; id == OPT_RULES && descriptor_at(i); i++)
+        phrase_add(values, "%s ", descriptor_at(i)->rules->name);
     for (int i = 0; (strcmp(label, "CMD") == 0 || id == OPT_AGAINST) && catalogue_at(i, &bot); i++)
         phrase_add(values, "%s ", bot.name);
     for (const char *c = label; strchr(label, '|') && *c; c++)

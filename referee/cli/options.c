@@ -10,7 +10,13 @@
 #include <strings.h>
 
 static bool has(option_set set, int id) {
-    return set >> id & 1;
+    while (*set != OPTION_COUNT && (int)*set != id)
+        set++;
+    return *set != OPTION_COUNT;
+}
+
+bool options_include(option_set set, option_id id) {
+    return id == OPT_HELP || has(set, (int)id);
 }
 
 static bool looks_like_option(const char *text) {
@@ -45,7 +51,7 @@ static int find_option(const char *text, const char **rest) {
 static bool refuse_unknown(const char *text, option_set accepted, failure *why) {
     spelling guess = {.typed = text};
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (has(accepted, id))
+        if (options_include(accepted, (option_id)id))
             spelling_consider(&guess, options[id].name);
     failure_set(why, "unknown option %s", text);
     return guess.best && fail_hint(why, "did you mean %s?", guess.best);
@@ -104,7 +110,7 @@ bool arguments_parse(arguments *self, int count, char *const texts[], option_set
         int id = find_option(text, &rest);
         if (id < 0)
             return refuse_unknown(text, accepted, why);
-        if (!has(accepted, id))
+        if (!options_include(accepted, (option_id)id))
             return fail(why, "%s does not go with this command", options[id].name);
         if (!take_values(self, id, *rest ? rest + (*rest == '=') : NULL, texts, count, &at, why))
             return false;

@@ -12,6 +12,7 @@ typedef enum {
     OPT_NAME_B,
     OPT_DIR_A,
     OPT_DIR_B,
+    OPT_INCLUDE,
     OPT_STAND_IN,
     OPT_PARAM,
     OPT_AGAINST,
@@ -49,6 +50,10 @@ typedef enum {
     OPT_RULES,
     OPT_READY_MS,
     OPT_MOVE_MS,
+    OPT_READY_MS_A,
+    OPT_READY_MS_B,
+    OPT_MOVE_MS_A,
+    OPT_MOVE_MS_B,
     OPT_CLOCK,
     OPT_MEMORY,
     OPT_SANDBOX,
@@ -58,8 +63,11 @@ typedef enum {
     OPTION_COUNT
 } option_id;
 
-typedef uint64_t option_set;
-#define OPTION(name) (UINT64_C(1) << OPT_##name)
+// A list that ends with OPTION_COUNT.
+typedef const option_id *option_set;
+#define OPTIONS(...) ((const option_id[]){__VA_ARGS__, OPTION_COUNT})
+// Every set includes --help.
+bool options_include(option_set set, option_id id);
 
 typedef enum { TAKES_NOTHING, TAKES_ONE, TAKES_MANY, TAKES_TRUTH } option_arity;
 

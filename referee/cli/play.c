@@ -30,16 +30,16 @@ static bool choose_deal(invocation *call, single_game *single, failure *why) {
     if (value[OPT_STDIO] && !value[OPT_LOG])
         value[OPT_LOG] = "-";
     if (value[OPT_INPUT])
-        return options_exclusive(&call->given, OPTION(SEED) | OPTION(INPUT), why) &&
-               deal_read(value[OPT_INPUT], single->setup.rules, &single->order.deal, why);
+        return options_exclusive(&call->given, OPTIONS(OPT_SEED, OPT_INPUT), why) &&
+               deal_read(value[OPT_INPUT], single->setup.rules, &single->deal, why);
     single->order.has_seed = true;
     single->order.seed = single->setup.seed;
-    game_deal(single->setup.rules, single->order.seed, &single->order.deal);
+
     return true;
 }
 
 static bool play_one(invocation *call, failure *why) {
-    const char *stray = options_first_given(&call->given, OPTIONS_OF_BATCH);
+    const char *stray = options_first_given(&call->given, OPTIONS(OPTIONS_OF_BATCH));
     if (stray)
         return fail(why, "%s is for a match of many games; add --games N", stray);
     single_game single = {0};
@@ -48,14 +48,13 @@ static bool play_one(invocation *call, failure *why) {
               setup_seat(call, 0, &single.setup.field, why) &&
               setup_seat(call, 1, &single.setup.field, why) && choose_deal(call, &single, why) &&
               single_play(call, &single, why) && single_report(call, &single, why);
-    record_destroy(&single.result);
-    play_setup_destroy(&single.setup);
+    single_destroy(&single);
     return ok;
 }
 
 static bool play_many(invocation *call, failure *why) {
-    const char *stray = options_first_given(&call->given, OPTION(INPUT) | OPTION(REPLAY) |
-                                                              OPTION(LOG) | OPTION(STDIO));
+    const char *stray =
+        options_first_given(&call->given, OPTIONS(OPT_INPUT, OPT_REPLAY, OPT_LOG, OPT_STDIO));
     if (stray) {
         failure_set(why, "%s is for a single game", stray);
         return fail_hint(why, "a match deals from --seed and records to --out; ref replay DIR --id "
@@ -70,7 +69,7 @@ static bool play_many(invocation *call, failure *why) {
 }
 
 bool play_main(invocation *call, failure *why) {
-    bool is_batch = options_first_given(&call->given, OPTIONS_OF_LENGTH) != NULL;
+    bool is_batch = options_first_given(&call->given, OPTIONS(OPTIONS_OF_LENGTH)) != NULL;
     text_file config = {0};
     bool ok = (!call->given.value[OPT_CONFIG] || apply_config(call, &config, is_batch, why)) &&
               (is_batch ? play_many(call, why) : play_one(call, why));

@@ -1,57 +1,53 @@
-#include "referee/cli/report.h"
+#include "referee/cli/setup.h"
 
 #include "referee/store/archive.h"
 #include "referee/view/game_view.h"
-#include "replays/games/yacht/board.h"
-#include "replays/games/yacht/log.h"
-#include "replays/games/yacht/story.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 
 #include <inttypes.h>
 
 static bool write_deal(const invocation *call, const record *source, buffer *text, failure *why) {
-    phrase deal = source->deal;
+
     uint64_t seed = 0;
     if (call->given.value[OPT_SEED] && !setup_seed(call, &seed, why))
         return false;
-    if (game_complete_deal(source->rules, seed, &deal))
+    buffer_add_text(text, source->deal.data);
+    if (game_complete_deal(source->rules, seed, text))
         term_note(&call->err,
                   "note: what the log does not record is filled in from --seed %" PRIu64, seed);
-    buffer_add_text(text, deal.text);
+
     return true;
 }
 
 static bool write_input(const invocation *call, const record *source, buffer *text, failure *why) {
     int seat = 0;
-    game position;
-    if (!option_choice(&call->given, OPT_STDIN, seat_names, SEATS, &seat, why) ||
-        !record_rewind(source, &position, why))
-        return false;
-    for (;;) {
-        phrase lines = {0};
-        game_tell(&position, seat, &lines);
-        buffer_add_text(text, lines.text);
+    game position = {0};
+    bool ok = option_choice(&call->given, OPT_STDIN, seat_names, SEATS, &seat, why) &&
+              record_rewind(source, &position, why);
+    for (; ok; ok = record_advance(source, &position, why)) {
+        game_tell(&position, seat, text);
         if (position.step == source->step_count)
             break;
-        if (!record_advance(source, &position, why))
-            return false;
     }
     buffer_add_text(text, GAME_FAREWELL);
-    return true;
+    game_destroy(&position);
+    return ok;
 }
 
 static bool write_page(const invocation *call, const record *source, buffer *text, failure *why) {
-    if (!yacht_only(source->rules, "the viewer", why))
+    if (!descriptor_require(source->rules, PART_BOARD, "the viewer", why))
         return false;
-    solver_table table = {0};
-    analysis study;
-    bool has_table = report_try_table(call, &table) != NULL;
-    bool ok = !has_table || analyse(&table, source, &study, why);
-    if (ok)
-        game_page_write(source, has_table ? &study : NULL, text);
-    solver_table_close(&table);
-    return ok;
+    const game_board *board = descriptor_of(source->rules)->board;
+    analyst study = {0};
+    setup_page_analyst(call, source->rules, &study);
+    if (study.part)
+        study.part->assess(study.state, source);
+    json_out document;
+    board->write(source, &study, PAGE_IN_FULL, json_out_open(&document));
+    page_write(board->game_page, &document, text);
+    analyst_close(&study);
+    return true;
 }
 
 static bool convert(const invocation *call, const record *source, failure *why) {
@@ -69,8 +65,8 @@ static bool convert(const invocation *call, const record *source, failure *why) 
         ok = write_deal(call, source, &text, why);
     else if (value[OPT_STDIN])
         ok = write_input(call, source, &text, why);
-    else if ((ok = yacht_only(source->rules, "the contest's log format", why)))
-        log_write(source, &text);
+    else if ((ok = descriptor_require(source->rules, PART_LOG, "the contest's log format", why)))
+        descriptor_of(source->rules)->log->write(source, &text);
     ok = ok && file_write(path, &text, why);
     buffer_destroy(&text);
     return ok;
@@ -89,15 +85,17 @@ static bool show(const invocation *call, const record *source, failure *why) {
         term_print(out, PLAIN, ", seed %" PRIu64, source->seed);
     term_newline(out);
     game position;
-    if (!record_rewind(source, &position, why))
-        return false;
-    for (int round = only < 0 ? 0 : only; round <= (only < 0 ? last : only); round++) {
+    bool ok = record_rewind(source, &position, why);
+    for (int round = only < 0 ? 0 : only; ok && round <= (only < 0 ? last : only); round++) {
         term_newline(out);
-        if (!view_round(out, source, round, &position, why))
-            return false;
+        ok = view_round(out, source, round, &position, why);
     }
     term_newline(out);
-    view_scorecard(out, source, &position, only < 0);
+    if (ok)
+        view_scorecard(out, source, &position, only < 0);
+    game_destroy(&position);
+    if (!ok)
+        return false;
     if (only < 0 || only == last) {
         term_newline(out);
         view_result(out, source, NULL);
@@ -106,22 +104,23 @@ static bool show(const invocation *call, const record *source, failure *why) {
     return true;
 }
 
+#define CONVERSIONS OPT_JSON, OPT_LOG, OPT_HTML, OPT_DEAL, OPT_STDIN
+
 bool replay_main(invocation *call, failure *why) {
-    const option_set conversions =
-        OPTION(JSON) | OPTION(LOG) | OPTION(HTML) | OPTION(DEAL) | OPTION(STDIN);
     const arguments *given = &call->given;
     const char *path = given->operands.paths[0];
     int64_t id = 0;
-    if (!options_exclusive(given, conversions | OPTION(STEP), why) ||
-        !options_exclusive(given, conversions | OPTION(ROUND), why) ||
+    if (!options_exclusive(given, OPTIONS(CONVERSIONS, OPT_STEP), why) ||
+        !options_exclusive(given, OPTIONS(CONVERSIONS, OPT_ROUND), why) ||
         !option_int64(given, OPT_ID, 1, JSON_INT_MAX, &id, why))
         return false;
     if (path_is_same_file(path, given->value[OPT_LOG]) ||
         path_is_same_file(path, given->value[OPT_HTML]))
         return fail(why, "%s would be overwritten by its own conversion", path);
     record source;
-    bool ok = archive_load(path, id, &source, why) &&
-              (options_first_given(given, conversions) ? convert : show)(call, &source, why);
+    bool ok =
+        archive_load(path, id, &source, why) &&
+        (options_first_given(given, OPTIONS(CONVERSIONS)) ? convert : show)(call, &source, why);
     record_destroy(&source);
     return ok;
 }

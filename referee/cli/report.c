@@ -1,17 +1,9 @@
-#include "referee/cli/report.h"
+#include "referee/cli/setup.h"
 
 #include "referee/store/journal.h"
 #include "referee/view/report_page.h"
 
 #include <stdlib.h>
-
-const solver_table *report_try_table(const invocation *call, solver_table *table) {
-    failure why;
-    if (setup_open_table(call, table, &why))
-        return table;
-    term_note(&call->err, "note: the page has no analysis: %s", why.message);
-    return NULL;
-}
 
 static bool check_destination(const char *folder, const char *path, failure *why) {
     static const char *const sources[] = {PLAN_FILE, JOURNAL_GAMES};
@@ -35,19 +27,20 @@ bool report_main(invocation *call, failure *why) {
     const char *folder = call->given.operands.paths[0], *path = call->given.value[OPT_HTML];
     bool asks_luck = call->given.value[OPT_LUCK] != NULL;
     plan run = {0};
-    solver_table table = {0};
+
     survey found = {.folder = folder, .run = &run};
     buffer page = {0};
     bool ok = check_destination(folder, path, why) && plan_load(&run, folder, why) &&
-              (!asks_luck || yacht_only(run.setup.rules, "the luck-adjusted margin", why));
-    if (ok && run.setup.rules == &yacht_rules)
-        found.table = report_try_table(call, &table);
+              (!asks_luck ||
+               descriptor_require(run.setup.rules, PART_ANALYSIS, "the luck-adjusted margin", why));
+    if (ok)
+        setup_page_analyst(call, run.setup.rules, &found.study);
     ok = ok && survey_take(&found, why) &&
-         report_page_write(&found, run.luck || (asks_luck && found.table), &page, why) &&
+         report_page_write(&found, run.luck || (asks_luck && found.study.part), &page, why) &&
          file_write(path, &page, why);
     buffer_destroy(&page);
+    analyst_close(&found.study);
     survey_destroy(&found);
-    solver_table_close(&table);
     play_setup_destroy(&run.setup);
     return ok;
 }

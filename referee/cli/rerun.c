@@ -26,7 +26,7 @@ static bool seat_bots(invocation *call, single_game *single, const record *origi
     else if (is_bundled_program(recorded))
         phrase_set(stand_in, "%s", recorded);
     else
-        catalogue_stand_in(original->rules, stand_in);
+        phrase_set(stand_in, "%s", descriptor_of(original->rules)->sparring_partners[0]);
     if (!is_bundled_program(stand_in->text))
         return fail(why, "--stand-in must be a bundled bot: no other can join a game halfway");
 
@@ -57,10 +57,10 @@ static bool prepare(invocation *call, single_game *single, const record *origina
     if (setup->rules != original->rules)
         return fail(why, "the recorded game is %s, not %s", original->rules->name,
                     setup->rules->name);
-    single->order = (match_order){
-        .has_seed = original->has_seed, .seed = original->seed, .deal = original->deal};
+    single->order = (match_order){.has_seed = original->has_seed, .seed = original->seed};
+    buffer_add_text(&single->deal, original->deal.data);
     uint64_t filler = call->given.value[OPT_SEED] ? setup->seed : 0;
-    if (game_complete_deal(setup->rules, filler, &single->order.deal))
+    if (game_complete_deal(setup->rules, filler, &single->deal))
         term_note(&call->err,
                   "note: the log does not record unused tie bits or unplayed rolls; they come from "
                   "--seed %" PRIu64,
@@ -71,8 +71,8 @@ static bool prepare(invocation *call, single_game *single, const record *origina
 // The first step at which the seat's move is not the recorded one, or -1.
 static int first_difference(const record *before, const record *after, int seat) {
     for (int i = 1; i < after->step_count; i++) {
-        const char *then = i < before->step_count ? before->steps[i].moves[seat].text : "";
-        if (strcmp(then, after->steps[i].moves[seat].text) != 0)
+        const char *then = i < before->step_count ? record_move(before, i, seat) : "";
+        if (strcmp(then, record_move(after, i, seat)) != 0)
             return i;
     }
     return -1;
@@ -81,7 +81,7 @@ static int first_difference(const record *before, const record *after, int seat)
 static const char *deed(const record *source, int step, int seat, phrase *text) {
     const record_fault *fault = &source->bots[seat].fault;
     if (step < source->step_count)
-        phrase_set(text, "%s", source->steps[step].moves[seat].text);
+        phrase_set(text, "%s", record_move(source, step, seat));
     else if (fault->kind && step == source->step_count)
         phrase_set(text, "%s%s(%s)", fault->sent ? fault->sent : "", fault->sent ? " " : "",
                    fault_kind_names[fault->kind]);
@@ -117,7 +117,7 @@ static void show_takeover(const terminal *out, const record *before, const recor
     term_print(out, WARY, "In round %d ", record_step_round(after, step));
     if (step < before->step_count)
         term_print(out, WARY, "the recorded move of %s, %s, is no longer legal",
-                   before->bots[seat].name, before->steps[step].moves[seat].text);
+                   before->bots[seat].name, record_move(before, step, seat));
     else
         term_print(out, WARY, "the record of %s has ended", before->bots[seat].name);
     term_line(out, WARY, ", so the stand-in %s takes over.", stand_in);
@@ -155,8 +155,7 @@ bool rerun_main(invocation *call, failure *why) {
     if (ok && single.result.rules)
         compare(call, &single, &original, stand_in.text);
     ok = ok && single_report(call, &single, why);
-    record_destroy(&single.result);
+    single_destroy(&single);
     record_destroy(&original);
-    play_setup_destroy(&single.setup);
     return ok;
 }

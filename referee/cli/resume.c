@@ -15,7 +15,7 @@ static bool resume_run(invocation *call, const char *folder, const char *shown_f
 
 bool resume_main(invocation *call, failure *why) {
     const char *named = call->given.operands.paths[0];
-    if (!options_exclusive(&call->given, OPTION(JSON) | OPTION(CSV), why))
+    if (!options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why))
         return false;
     char *folder = realpath(named, NULL); // the current folder is about to change
     if (!folder)

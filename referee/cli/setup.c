@@ -1,19 +1,24 @@
 #include "referee/cli/setup.h"
 
-#include "protocol/registry.h"
 #include "referee/process/platform.h"
 #include "referee/run/pool.h"
 #include "support/escape.h"
-#include "support/progress.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { DEFAULT_READY_MS = 3000, DEFAULT_MOVE_MS = 500, RULES_MAX = 32, BAR_WIDTH = 30 };
+enum { RULES_MAX = 32 };
+
+static void choose_rules(play_setup *setup, const game_rules *rules) {
+    setup->rules = rules;
+    setup->limits.ready_ms = rules->time.ready_ms;
+    setup->limits.move_ms = rules->time.move_ms;
+    setup->limits.bank_ms = rules->time.bank_ms;
+}
 
 void setup_defaults(play_setup *setup) {
-    *setup = (play_setup){.rules = registry_at(0),
-                          .limits = {.ready_ms = DEFAULT_READY_MS, .move_ms = DEFAULT_MOVE_MS}};
+    *setup = (play_setup){0};
+    choose_rules(setup, descriptor_at(0)->rules);
 }
 
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
@@ -29,11 +34,12 @@ bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
 static bool read_rules(const arguments *given, play_setup *setup, failure *why) {
     const char *names[RULES_MAX];
     int count = 0, chosen = -1;
-    for (; count < RULES_MAX && registry_at(count); count++)
-        names[count] = registry_at(count)->name;
+    for (; count < RULES_MAX && descriptor_at(count); count++)
+        names[count] = descriptor_at(count)->rules->name;
     if (!option_choice(given, OPT_RULES, names, count, &chosen, why))
         return false;
-    setup->rules = chosen < 0 ? setup->rules : registry_at(chosen);
+    if (chosen >= 0 && descriptor_at(chosen)->rules != setup->rules)
+        choose_rules(setup, descriptor_at(chosen)->rules);
     return true;
 }
 
@@ -83,6 +89,10 @@ static bool check_bundled(const invocation *call, const play_setup *setup, const
     return true;
 }
 
+static bool prepare_table(const invocation *call, const game_rules *rules, failure *why) {
+    return descriptor_of(rules)->analysis->prepare(&call->err, false, pool_default_workers(), why);
+}
+
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
     if (!platform_is_full && (setup->limits.clock == CLOCK_CPU || setup->limits.memory_mb))
@@ -96,7 +106,7 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
         needs_table |= bot->bundled.needs_table;
         allows_human &= !bot->launch.is_human; // two would fight over the keyboard
     }
-    return !needs_table || setup_table(call, false, pool_default_workers(), why);
+    return !needs_table || prepare_table(call, setup->rules, why);
 }
 
 bool setup_confinement(play_setup *setup, const char *records, failure *why) {
@@ -106,33 +116,17 @@ bool setup_confinement(play_setup *setup, const char *records, failure *why) {
            roster_confine_all(&setup->field, why);
 }
 
-static void show_solving(void *line, double fraction) {
-    int done = (int)(fraction * BAR_WIDTH);
-    progress_show(line, "solving [%.*s%*s] %3.0f%%", done, "##############################",
-                  BAR_WIDTH - done, "", 100 * fraction);
+bool setup_analyst(const invocation *call, const game_rules *rules, const char *feature,
+                   analyst *study, failure *why) {
+    return descriptor_require(rules, PART_ANALYSIS, feature, why) &&
+           prepare_table(call, rules, why) &&
+           analyst_open(study, descriptor_of(rules)->analysis, why);
 }
 
-bool setup_table(const invocation *call, bool force, int threads, failure *why) {
-    solver_table_state state = force ? SOLVER_TABLE_MISSING : solver_table_check();
-    if (state == SOLVER_TABLE_SOUND)
-        return true;
-    term_note(&call->err, state == SOLVER_TABLE_DAMAGED
-                              ? "note: the solver's table is damaged, so it is being rebuilt"
-                              : "note: solving Yacht Auction; the table is kept for next time");
-    progress line = progress_on(&call->err);
-    phrase problem;
-    bool ok = solver_table_build(force, threads, show_solving, &line, &problem);
-    progress_clear(&line);
-    if (ok)
-        return true;
-    failure_set(why, "%s", problem.text);
-    return fail_hint(why, "XDG_CACHE_HOME chooses where the table is kept");
-}
-
-bool setup_open_table(const invocation *call, solver_table *table, failure *why) {
-    phrase problem;
-    return setup_table(call, false, pool_default_workers(), why) &&
-           (solver_table_open(table, &problem) || fail(why, "%s", problem.text));
+void setup_page_analyst(const invocation *call, const game_rules *rules, analyst *study) {
+    failure why;
+    if (descriptor_of(rules)->analysis && !setup_analyst(call, rules, "analysis", study, &why))
+        term_note(&call->err, "note: the page has no analysis: %s", why.message);
 }
 
 bool print_json(json_out *document, failure *why) {

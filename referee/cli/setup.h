@@ -3,7 +3,7 @@
 
 #include "referee/cli/command.h"
 #include "referee/store/plan.h"
-#include "replays/games/yacht/solver/table.h"
+#include "replays/descriptor.h"
 
 #define RUNS_FOLDER "runs"
 
@@ -25,9 +25,11 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
 // Puts the bots in their sandboxes, if wanted, where they see neither runs/ nor `records`.
 bool setup_confinement(play_setup *setup, const char *records, failure *why);
 
-// Checks the table, and builds it if need be.
-bool setup_table(const invocation *call, bool force, int threads, failure *why);
-bool setup_open_table(const invocation *call, solver_table *table, failure *why);
+// Opens the game's analysis, after building its table if need be. `feature` is what asks for it.
+bool setup_analyst(const invocation *call, const game_rules *rules, const char *feature,
+                   analyst *study, failure *why);
+// The same for a page, which can do without: it notes why the analyst stays closed.
+void setup_page_analyst(const invocation *call, const game_rules *rules, analyst *study);
 
 // Prints the document, readable, on standard output.
 bool print_json(json_out *document, failure *why);

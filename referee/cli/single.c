@@ -1,9 +1,6 @@
 #include "referee/cli/single.h"
 
-#include "referee/run/pool.h"
 #include "referee/view/game_view.h"
-#include "replays/games/yacht/log.h"
-#include "replays/games/yacht/story.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 
@@ -31,31 +28,26 @@ static bool check_outputs(const invocation *call, const game_rules *rules, failu
     if (path_is_same_file(log, replay) || path_is_same_file(input, log) ||
         path_is_same_file(input, replay))
         return fail(why, "the deal, the replay and the log each need a file of their own");
-    if (log &&
-        !(yacht_only(rules, "the contest's log format", why) && file_check_writable(log, why)))
+    if (log && !(descriptor_require(rules, PART_LOG, "the contest's log format", why) &&
+                 file_check_writable(log, why)))
         return false;
     return file_check_writable(replay ? replay : RUNS_FOLDER "/game.json", why) ||
            (!replay && fail_hint(why, "choose another place for the replay with --replay FILE"));
 }
 
-typedef struct {
-    single_game *game;
-    bool is_sent;
-} delivery;
-
-static bool send_game(void *context, game_job *job) {
-    delivery *self = context;
-    job->order = self->game->order;
-    job->bots[1] = 1;
-    job->wants_whole = true;
-    bool is_first = !self->is_sent;
+static bool send_game(void *context, pool_order *order) {
+    single_game *self = context;
+    if (self->is_sent)
+        return false;
+    order->job = (game_job){self->order, .bots = {0, 1}, .wants_whole = true};
+    buffer_add_text(&order->deal, buffer_text(&self->deal));
     self->is_sent = true;
-    return is_first;
+    return true;
 }
 
-static bool take_game(void *context, job_result *result, failure *why) {
-    delivery *self = context;
-    return replay_parse((json_source){result->whole, "the new game", 1}, &self->game->result, why);
+static bool take_game(void *context, const job_result *result, failure *why) {
+    single_game *self = context;
+    return job_result_record(result, &self->result, why);
 }
 
 static bool hide_files(const invocation *call, roster *field, failure *why) {
@@ -77,18 +69,19 @@ bool single_play(invocation *call, single_game *self, failure *why) {
         return false;
 
     self->order.id = 1;
-    self->order.is_first = true;
-    worker_setup for_workers = {{setup->rules, setup->limits, self->script, self->scripted_seat},
-                                &setup->field};
-    pool *workers = pool_start(&for_workers, 1, why);
-    bool ok =
-        workers &&
-        pool_run(workers,
-                 &(pool_driver){&(delivery){self, false}, send_game, take_game, NULL, true}, why);
-    if (workers && pool_signal(workers))
-        call->status = EXIT_SIGNAL_BASE + pool_signal(workers);
-    pool_stop(workers);
+    pool workers = {setup, 1, .is_lone_game = true, .script = self->script,
+                    .scripted_seat = self->scripted_seat};
+    bool ok = buffer_check(&self->deal, why) &&
+              pool_play(&workers, &(pool_driver){self, .next = send_game, .take = take_game}, why);
+    if (workers.signal)
+        call->status = EXIT_SIGNAL_BASE + workers.signal;
     return ok;
+}
+
+void single_destroy(single_game *self) {
+    record_destroy(&self->result);
+    buffer_destroy(&self->deal);
+    play_setup_destroy(&self->setup);
 }
 
 static bool save_replay(const invocation *call, const record *result, buffer *path, failure *why) {
@@ -135,7 +128,7 @@ bool single_report(invocation *call, const single_game *self, failure *why) {
     buffer path = {0}, log = {0};
     bool saved = save_replay(call, result, &path, why), logged = true;
     if (call->given.value[OPT_LOG]) {
-        log_write(result, &log);
+        descriptor_of(result->rules)->log->write(result, &log);
         logged = file_write_in(NULL, call->given.value[OPT_LOG], &log, why);
     }
     show(call, result, saved ? path.data : NULL);

@@ -2,19 +2,22 @@
 #pragma once
 
 #include "referee/cli/setup.h"
-#include "referee/match/match.h"
+#include "referee/run/pool.h"
 
 typedef struct {
     play_setup setup; // with its two bots added
     match_order order;
+    buffer deal;          // if it is empty, the seed deals
     const record *script; // optional, as in match_terms
     int scripted_seat;
+    bool is_sent;
     record result;
 } single_game;
 
-// Plays the game. Either way, follow with record_destroy on the result.
+// Plays the game.
 bool single_play(invocation *call, single_game *self, failure *why);
 
+void single_destroy(single_game *self);
 // Writes the records and shows the result.
 bool single_report(invocation *call, const single_game *self, failure *why);
 

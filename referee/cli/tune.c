@@ -1,6 +1,5 @@
 #include "referee/cli/batch.h"
 
-#include "protocol/games/yacht/rules.h"
 #include "referee/study/tuner.h"
 #include "referee/view/standings_view.h"
 #include "referee/view/verdict.h"
@@ -46,7 +45,7 @@ static bool read_task(const invocation *call, tuning *task, failure *why) {
         return fail(why, "--against is missing: name at least one opponent");
 
     double starts[SPSA_PARAMETERS_MAX];
-    char first[JOB_VARIANT_SIZE];
+    char first[TUNING_COMMAND_SIZE];
     for (int i = 0; i < task->search.count; i++)
         starts[i] = task->search.parameters[i].start;
     tuning_command(task, starts, first);
@@ -107,14 +106,14 @@ static void print_text(const terminal *out, const tuner *self, const double valu
         openings[judge(self)], self->share.count,
         format_estimate(grouped_estimate(&self->gain), self->task->setup.rules->score_unit, true)
             .text,
-        self->uses_luck ? ", luck-adjusted" : "", 100 * grouped_estimate(&self->share).value,
-        self->forfeits[0], self->forfeits[1]);
+        descriptor_of(self->task->setup.rules)->analysis ? ", luck-adjusted" : "",
+        100 * grouped_estimate(&self->share).value, self->forfeits[0], self->forfeits[1]);
 }
 
 static bool report(const invocation *call, const tuner *self, failure *why) {
     const spsa *search = &self->task->search;
     double values[SPSA_PARAMETERS_MAX];
-    char tuned[JOB_VARIANT_SIZE];
+    char tuned[TUNING_COMMAND_SIZE];
     spsa_result(search, values);
     tuning_command(self->task, values, tuned);
     if (!call->given.value[OPT_JSON]) {
@@ -140,22 +139,19 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
                  bool is_new, failure *why) {
     progress line = progress_on(&call->err);
     play_setup *setup = &task->setup;
-    tuner self = {task,
-                  folder,
-                  is_new,
-                  setup->rules == &yacht_rules,
-                  .context = &line,
-                  .show_progress = show_progress};
-    bool ok = setup_jobs(call, &self.jobs, why) &&
-              setup_bots(call, setup, self.uses_luck, false, why) &&
+    tuner self = {task, folder, is_new,
+
+                  .context = &line, .show_progress = show_progress};
+    bool ok = setup_jobs(call, &self.workers.jobs, why) &&
+              setup_bots(call, setup, descriptor_of(setup->rules)->analysis != NULL, false, why) &&
               fingerprints_take(&setup->files, &setup->field, why) &&
               setup_confinement(setup, folder, why) && tuner_play(&self, why);
     progress_clear(&line);
-    if (ok && !self.signal)
+    if (ok && !self.workers.signal)
         return report(call, &self, why);
     if (self.has_begun)
         batch_say_stopped(call, shown_folder);
-    call->status = EXIT_SIGNAL_BASE + self.signal;
+    call->status = EXIT_SIGNAL_BASE + self.workers.signal;
     return ok;
 }
 

@@ -1,5 +1,6 @@
 #include "referee/cli/command.h"
 #include "referee/store/archive.h"
+#include "replays/descriptor.h"
 
 #include <inttypes.h>
 
@@ -13,20 +14,15 @@ typedef struct {
 static bool count_game(void *context, const record *source, const game_origin *origin,
                        failure *why) {
     audit *self = context;
+    const game_log *log = descriptor_of(source->rules)->log;
     self->sound++;
-    for (int seat = 0; source->source != SOURCE_REF && seat < SEATS; seat++) {
+    for (int seat = 0; log && source->source != SOURCE_REF && seat < SEATS; seat++) {
         const record_fault *fault = &source->bots[seat].fault;
         if (fault->kind)
             term_line(
                 &self->call->out, WARY,
                 "%s: the moves are legal, but a log alone cannot prove that %s is to blame: %s",
-                path_label(origin->path), source->bots[seat].name,
-                fault->kind == FAULT_ILLEGAL_MOVE && seat == 1
-                    ? "it lacks the move, and the first edition of the contest's tool blames "
-                      "SECOND for FIRST's illegal put"
-                : fault->kind == FAULT_TIMEOUT
-                    ? "it has no timings, and the contest's tool logs a crash as TLE too"
-                    : "it does not hold what the bot did");
+                path_label(origin->path), source->bots[seat].name, log->doubt(source, seat));
     }
     return true;
 }

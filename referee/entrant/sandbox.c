@@ -2,7 +2,7 @@
 
 #include "referee/entrant/command.h"
 #include "referee/process/platform.h"
-#include "replays/games/yacht/solver/table.h"
+#include "support/cache.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -115,7 +115,7 @@ static void show_own_files(builder *self, const entrant *bot, const char *workin
     show(self, path);
 
     phrase problem;
-    if (bot->is_bundled && solver_cache_folder(path, sizeof path, &problem)) {
+    if (bot->is_bundled && cache_folder(path, sizeof path, &problem)) {
         show(self, path);
         *strrchr(path, '/') = '\0';
         add(self, "--setenv", "XDG_CACHE_HOME", path, NULL);

@@ -5,8 +5,6 @@
 // nothing.
 #include "referee/match/live_game.h"
 
-#include "bots/loop.h"
-
 #include <string.h>
 
 enum {
@@ -18,9 +16,12 @@ enum {
     EXIT_GRACE_US = 250000, // from the end of a bot's output to its exit status
 };
 
-static int64_t limit_us(const live_game *self) {
-    const game_limits *limits = &self->terms->limits;
-    return 1000 * (int64_t)(self->record->step_count == 0 ? limits->ready_ms : limits->move_ms);
+// The stopwatch takes 0 for no limit, so a bank that is empty leaves a microsecond.
+static int64_t limit_us(const live_game *self, int seat) {
+    int64_t deadline_ms = game_deadline_ms(&self->record->position, seat);
+    if (deadline_ms == NO_DEADLINE || self->seats[seat].bot->launch.is_human)
+        return 0;
+    return deadline_ms ? 1000 * deadline_ms : 1;
 }
 
 static usage_sample sample_seat(const live_game *self, int seat) {
@@ -32,37 +33,41 @@ static usage_sample sample_seat(const live_game *self, int seat) {
     return sample;
 }
 
-static void add_script(live_game *self, int seat, phrase *lines) {
+static void add_script(live_game *self, int seat) {
     const record *script = self->terms->script;
     int step = self->record->step_count;
     if (!self->follows_script || seat != self->terms->scripted_seat || step == 0)
         return;
-    const char *move = step < script->step_count ? script->steps[step].moves[seat].text : "";
-    game_verdict verdict;
-    game_judge(&self->record->position, seat, move, strlen(move), &verdict);
+    const char *move = step < script->step_count ? record_move(script, step, seat) : "";
+    game_verdict verdict = game_judge(&self->record->position, seat, move, strlen(move), NULL);
     self->follows_script = verdict.kind == FAULT_NONE;
     if (self->follows_script)
-        phrase_add(lines, BOT_FOLLOW " %s\n", move);
+        buffer_format(&self->lines, GAME_FOLLOW " %s\n", move);
+}
+
+void live_send(live_game *self, int seat) {
+    self->out_of_memory |= self->lines.failed;
+    child_send(self->seats[seat].process, self->lines.data, self->lines.length);
+    buffer_resize(&self->lines, 0);
 }
 
 static void ask(live_game *self, int seat, bool owes_reply) {
     live_seat *at = &self->seats[seat];
-    phrase lines;
-    phrase_clear(&lines);
+
     if (owes_reply)
-        add_script(self, seat, &lines);
-    game_tell(&self->record->position, seat, &lines);
+        add_script(self, seat);
+    game_tell(&self->record->position, seat, &self->lines);
 
     bool exact = self->terms->limits.clock == CLOCK_CPU;
     usage_sample baseline = exact ? sample_seat(self, seat) : (usage_sample){0};
     at->owes_reply = owes_reply;
     at->wall_us = UNMEASURED;
     at->process->step = self->record->step_count;
-    self->moves[seat] = (game_move){""};
+    buffer_resize(&at->reply, 0);
+    buffer_resize(&at->move, 0);
     int64_t now_us = clock_now_us();
-    stopwatch_start(&at->watch, now_us, at->bot->launch.is_human ? 0 : limit_us(self),
-                    exact ? &baseline : NULL);
-    child_send(at->process, lines.text, lines.length);
+    stopwatch_start(&at->watch, now_us, limit_us(self, seat), exact ? &baseline : NULL);
+    live_send(self, seat);
 }
 
 // Samples the bot. Returns whether it is within its memory.
@@ -87,8 +92,10 @@ static void note_time(live_game *self, int seat, int64_t heard_us) {
     at->wall_us =
         heard_us > at->watch.started_us ? heard_us - at->watch.started_us : 0; // or it was early
     int64_t charged = stopwatch_charged(&at->watch, heard_us), limit = at->watch.limit_us;
+    if (at->bot->time.bank_ms && limit) // the bank pays only for what the bot is charged
+        at->wall_us = charged < limit ? charged : limit;
     double share = limit ? (double)charged / (double)limit : 0;
-    if (share < 0.8 || share <= at->nearest_share)
+    if (!limit_is_near((double)charged, (double)limit) || share <= at->nearest_share)
         return;
     at->nearest_share = share;
     char *warning = self->record->bots[seat].warnings[WARNING_TIME];
@@ -97,7 +104,7 @@ static void note_time(live_game *self, int seat, int64_t heard_us) {
                 (double)limit / 1000, game_next_turn(&self->record->position).round);
 }
 
-static void take_reply(live_game *self, int seat, word line, int64_t now_us) {
+static void take_reply(live_game *self, int seat, int64_t now_us) {
     live_seat *at = &self->seats[seat];
     const game_limits *limits = &self->terms->limits;
     at->owes_reply = false;
@@ -108,27 +115,50 @@ static void take_reply(live_game *self, int seat, word line, int64_t now_us) {
         return;
     }
     note_time(self, seat, at->process->heard_at_us);
-    game_verdict verdict;
-    game_judge(&self->record->position, seat, line.text, (size_t)line.length, &verdict);
-    if (verdict.kind == FAULT_NONE)
-        self->moves[seat] = verdict.move;
-    else
-        live_charge_reply(self, seat, &verdict, line);
-    child_drop_line(at->process, line);
+    word reply = {buffer_text(&at->reply), (int)at->reply.length};
+    game_verdict verdict =
+        game_judge(&self->record->position, seat, reply.text, at->reply.length, &at->move);
+    self->out_of_memory |= at->reply.failed || at->move.failed;
+    if (verdict.kind != FAULT_NONE)
+        live_charge_reply(self, seat, &verdict, reply);
+}
+
+// Moves the lines that have come into the reply. Returns whether that is whole.
+static bool gather_reply(live_game *self, live_seat *at) {
+    // A child that it left behind may hold the pipe open, so its exit ends its last line too.
+    for (word line;
+         child_peek_line(at->process, &line) ||
+         (at->process->has_exited && line.length > 0 && line.length <= CHILD_LINE_MAX);) {
+        bool goes_on = game_reply_goes_on(&self->record->position, line, at->reply.length == 0);
+        buffer_add(&at->reply, line.text, (size_t)line.length);
+        child_drop_line(at->process, line);
+        if (!goes_on)
+            return true;
+        buffer_add_char(&at->reply, '\n');
+    }
+    return false;
+}
+
+// News of an exit, or the alarm, can overtake the last output.
+static bool drain_reply(live_game *self, live_seat *at) {
+    for (int64_t before = -1;
+         before != at->process->output_bytes && at->reply.length <= REPLY_SIZE_MAX;) {
+        before = at->process->output_bytes;
+        child_drain(at->process);
+        if (gather_reply(self, at))
+            return true;
+    }
+    return false;
 }
 
 // Settles the seat if it has said or done enough. `may_expire` is for just after a sample.
 static void settle(live_game *self, int seat, int64_t now_us, bool may_expire) {
     live_seat *at = &self->seats[seat];
     child *process = at->process;
-    word line;
-    if (!child_peek_line(process, &line) && (may_expire || process->has_exited))
-        child_drain(process); // news of an exit can overtake the last output
-
-    // A child that it left behind may hold the pipe open, so its exit ends its last line too.
-    if (child_peek_line(process, &line) ||
-        (process->has_exited && line.length > 0 && line.length <= CHILD_LINE_MAX)) {
-        take_reply(self, seat, line, now_us);
+    if (gather_reply(self, at) || ((may_expire || process->has_exited) && drain_reply(self, at))) {
+        take_reply(self, seat, now_us);
+    } else if (at->reply.length > REPLY_SIZE_MAX) {
+        live_charge_long_reply(self, seat);
     } else if (child_line_is_too_long(process)) {
         live_charge_long_line(self, seat);
     } else if (process->has_exited) {
@@ -148,13 +178,16 @@ static bool is_awaited(const live_game *self, int seat) {
 }
 
 static void set_alarm(live_game *self, int64_t now_us) {
-    int64_t delay = limit_us(self) ? limit_us(self) / CHECKS_PER_LIMIT : CHECK_MAX_US;
-    int64_t longest = self->terms->limits.memory_mb ? MEMORY_CHECK_US : CHECK_MAX_US;
-    delay = delay < CHECK_MIN_US ? CHECK_MIN_US : delay > longest ? longest : delay;
+    int64_t delay = self->terms->limits.memory_mb ? MEMORY_CHECK_US : CHECK_MAX_US;
     for (int seat = 0; seat < SEATS; seat++) {
-        int64_t remaining = stopwatch_remaining(&self->seats[seat].watch, now_us);
-        if (is_awaited(self, seat) && remaining < delay)
-            delay = remaining;
+        const stopwatch *watch = &self->seats[seat].watch;
+        if (!is_awaited(self, seat) || watch->limit_us == 0)
+            continue;
+        int64_t check = watch->limit_us / CHECKS_PER_LIMIT,
+                remaining = stopwatch_remaining(watch, now_us);
+        check = check < CHECK_MIN_US ? CHECK_MIN_US : check;
+        delay = check < delay ? check : delay;
+        delay = remaining < delay ? remaining : delay;
     }
     supervisor_set_alarm(self->overseer, now_us, delay);
 }

@@ -13,8 +13,6 @@
 enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 enum { FLUSH_ON_EXIT_US = 150000 };
 
-#define set_text(field, ...) format_into(field, sizeof(field), __VA_ARGS__)
-
 static const char *signal_name(int number) {
 #define NAMED(signal)                                                                              \
     { signal, #signal }
@@ -48,29 +46,29 @@ static void describe_exit(const live_seat *at, record_fault *fault, phrase *endi
         return;
     }
     if (signal_name(number))
-        set_text(fault->signal, "%s", signal_name(number));
+        set_message(fault->signal, "%s", signal_name(number));
     else
-        set_text(fault->signal, "signal %d", number);
+        set_message(fault->signal, "signal %d", number);
     phrase_set(ending, "was killed by %s (%s)", fault->signal, strsignal(number));
 }
 
 static void explain_crash(const live_seat *at, record_fault *fault) {
     phrase ending;
     describe_exit(at, fault, &ending);
-    set_text(fault->detail, "%s", ending.text);
+    set_message(fault->detail, "%s", ending.text);
     if (fault->signal[0])
-        set_text(fault->cause, "%s", fault->signal);
+        set_message(fault->cause, "%s", fault->signal);
     else
-        set_text(fault->cause, "exit-%d", fault->exit_status);
+        set_message(fault->cause, "exit-%d", fault->exit_status);
     if (fault->round == 0 && at->bot->launch.is_sandboxed)
-        set_text(
+        set_message(
             fault->hint,
             "the sandbox hides all but the bot's own folder, which --dir-a or --dir-b can name");
     else if (fault->exit_status == 0)
-        set_text(fault->hint, "a bot must keep reading requests until FINISH");
+        set_message(fault->hint, "a bot must keep reading requests until FINISH");
     else if (strcmp(fault->signal, "SIGKILL") == 0)
-        set_text(fault->hint,
-                 "ref did not send this signal; the system may have run out of memory");
+        set_message(fault->hint,
+                    "ref did not send this signal; the system may have run out of memory");
 }
 
 static bool explain_timeout(const live_game *self, const live_seat *at, record_fault *fault,
@@ -80,33 +78,34 @@ static bool explain_timeout(const live_game *self, const live_seat *at, record_f
         return true;
     int64_t after_farewell_us = at->process->heard_at_us - self->farewell_at_us;
     if (after_farewell_us >= 0 && after_farewell_us < FLUSH_ON_EXIT_US) {
-        set_text(fault->cause, "no-flush");
-        set_text(fault->hint, "its reply came out only when it was told to finish: flush standard "
-                              "output after each reply");
+        set_message(fault->cause, "no-flush");
+        set_message(fault->hint,
+                    "its reply came out only when it was told to finish: flush standard "
+                    "output after each reply");
     } else {
-        set_text(fault->hint, "its reply came after %.0f ms",
-                 (double)stopwatch_elapsed(&at->watch, at->process->heard_at_us) / 1000);
+        set_message(fault->hint, "its reply came after %.0f ms",
+                    (double)stopwatch_elapsed(&at->watch, at->process->heard_at_us) / 1000);
     }
     fault->sent = escape_bytes_copy(line.text, (size_t)line.length);
     return fault->sent || fail_memory(why);
 }
 
 static bool is_well_formed(const game *position, int seat, word line) {
-    game_verdict verdict;
-    game_judge(position, seat, line.text, (size_t)line.length, &verdict);
-    return verdict.kind != FAULT_BAD_REPLY;
+    return game_judge(position, seat, line.text, (size_t)line.length, NULL).kind != FAULT_BAD_REPLY;
 }
 
 static bool answers_last_request(const record *source, int seat, word line) {
     int last = source->step_count - 1;
-    while (last >= 0 && !source->steps[last].moves[seat].text[0])
+    while (last >= 0 && !record_move(source, last, seat)[0])
         last--;
-    game before;
+    game before = {0};
     failure unused;
     bool ok = last >= 0 && record_rewind(source, &before, &unused);
     while (ok && before.step < last)
         ok = record_advance(source, &before, &unused);
-    return ok && is_well_formed(&before, seat, line);
+    ok = ok && is_well_formed(&before, seat, line);
+    game_destroy(&before);
+    return ok;
 }
 
 static void explain_bad_reply(const live_game *self, int seat, record_fault *fault) {
@@ -119,18 +118,27 @@ static void explain_bad_reply(const live_game *self, int seat, record_fault *fau
     word first = words_of(fault->sent).at[0];
 
     if (first.length == 0)
-        set_text(fault->hint, "the line is blank: look for a newline printed twice");
+        set_message(fault->hint, "the line is blank: look for a newline printed twice");
     else if (answers_last_request(self->record, seat, sent))
-        set_text(fault->hint, "this answers the previous request: was a reply sent twice?");
+        set_message(fault->hint, "this answers the previous request: was a reply sent twice?");
     else if (is_well_formed(position, seat, (word){upper.text, (int)upper.length}))
-        set_text(fault->hint, "keywords are upper case");
+        set_message(fault->hint, "keywords are upper case");
     else if ((int)strspn(first.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") < first.length ||
              (child_peek_line(self->seats[seat].process, &next) &&
               is_well_formed(position, seat, next)))
-        set_text(fault->hint, "standard output is for replies only: print debug text to standard "
-                              "error (stderr)");
+        set_message(fault->hint,
+                    "standard output is for replies only: print debug text to standard "
+                    "error (stderr)");
 }
 
+static const char *missing_file(const launch *how) {
+    for (int i = 0; i < how->files.count; i++)
+        if (!path_is_file(how->files.paths[i]))
+            return how->files.paths[i];
+    return how->missing_script;
+}
+
+// A bot that never ran has done nothing to forfeit for.
 static bool check_started(const live_game *self, int seat, const record_fault *fault,
                           failure *why) {
     const live_seat *at = &self->seats[seat];
@@ -140,7 +148,7 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
         how->uses_shell && fault->round == 0 && fault->sent && strncmp(fault->sent, "sh: ", 4) == 0;
     bool never_spoke =
         shell_spoke || (fault->kind == FAULT_CRASH && at->process->output_bytes == 0);
-    if (!self->order->is_first || !never_spoke)
+    if (!never_spoke)
         return true;
     const char *said = shell_spoke ? fault->sent : fault->last_words ? fault->last_words : "";
     const char *last_line = strrchr(said, '\n') ? strrchr(said, '\n') + 1 : said;
@@ -150,8 +158,8 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
         failure_set(why, "the sandbox cannot be set up: %s", last_line);
         failure_hint(why,
                      "bubblewrap needs unprivileged user namespaces, which this system may forbid");
-    } else if (how->missing_script) {
-        failure_set(why, "%s: no such file", how->missing_script);
+    } else if (missing_file(how)) {
+        failure_set(why, "%s: no such file", missing_file(how));
     } else if (fault->exit_status == SHELL_CANNOT_RUN || fault->exit_status == SHELL_NOT_FOUND) {
         failure_set(why, "%s (exit status %d)", last_line[0] ? last_line : "it could not be run",
                     fault->exit_status);
@@ -165,6 +173,7 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
     } else {
         return true;
     }
+    why->may_pass = true;
     return fail_prefix(why, "cannot start %s", at->bot->name);
 }
 
@@ -172,20 +181,21 @@ static void warn_of_manners(const live_game *self, int seat) {
     const live_seat *at = &self->seats[seat];
     record_bot *bot = &self->record->bots[seat];
     if (at->process->was_killed) {
-        set_text(bot->warnings[WARNING_HANG],
-                 "was still running 1 s after the game, and was ended");
+        set_message(bot->warnings[WARNING_HANG],
+                    "was still running 1 s after the game, and was ended");
     } else if (at->process->wait_status != 0) {
         phrase ending;
         describe_exit(at, &(record_fault){0}, &ending);
-        set_text(bot->warnings[WARNING_EXIT], "%s after its last reply", ending.text);
+        set_message(bot->warnings[WARNING_EXIT], "%s after its last reply", ending.text);
     }
     if (game_is_over(&self->record->position) &&
         words_split(at->process->inbox, at->process->inbox_length).count > 0)
-        set_text(bot->warnings[WARNING_OUTPUT], "printed more than its replies on standard output");
+        set_message(bot->warnings[WARNING_OUTPUT],
+                    "printed more than its replies on standard output");
     int limit_mb = self->terms->limits.memory_mb;
-    if (limit_mb && (double)bot->peak_kb >= 0.8 * KIB * limit_mb)
-        set_text(bot->warnings[WARNING_MEMORY], "came close to its memory limit: %.0f of %d MB",
-                 (double)bot->peak_kb / KIB, limit_mb);
+    if (limit_is_near((double)bot->peak_kb / KIB, limit_mb))
+        set_message(bot->warnings[WARNING_MEMORY], "came close to its memory limit: %.0f of %d MB",
+                    (double)bot->peak_kb / KIB, limit_mb);
 }
 
 bool live_examine(live_game *self, int seat, failure *why) {

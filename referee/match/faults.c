@@ -12,17 +12,14 @@ static void keep_evidence(live_game *self, record_fault *fault, const char *byte
     self->out_of_memory |= !fault->sent;
 }
 
-static void set_hint(record_fault *fault, const char *hint) {
-    format_into(fault->hint, sizeof fault->hint, "%s", hint);
-}
-
 void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, word line) {
     record_fault *fault =
         record_charge(self->record, seat, verdict->kind, verdict->cause, verdict->detail.text);
     keep_evidence(self, fault, line.text, (size_t)line.length);
     if (!utf8_is_text(line.text, (size_t)line.length))
-        set_hint(fault, "the line holds bytes that are not text: look for a string that was never "
-                        "ended, or output in UTF-16");
+        set_message(fault->hint,
+                    "the line holds bytes that are not text: look for a string that was never "
+                    "ended, or output in UTF-16");
 }
 
 void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
@@ -45,14 +42,15 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     if (line.length > 0)
         keep_evidence(self, fault, line.text, (size_t)line.length);
     if (unfinished)
-        set_hint(fault, "a reply must end with a newline");
+        set_message(fault->hint, "a reply must end with a newline");
     else if (at->process->stopped_reading)
-        set_hint(fault, "it closed its standard input, so it never saw the request");
+        set_message(fault->hint, "it closed its standard input, so it never saw the request");
     else if (2 * watch->cpu_us > stopwatch_charged(watch, now_us))
-        set_hint(fault, "it was busy computing: search less, or look for an endless loop");
+        set_message(fault->hint, "it was busy computing: search less, or look for an endless loop");
     else
-        set_hint(fault, "it may be waiting for input that never comes; if it did print a reply, "
-                        "flush standard output after each one");
+        set_message(fault->hint,
+                    "it may be waiting for input that never comes; if it did print a reply, "
+                    "flush standard output after each one");
 }
 
 void live_charge_silence(live_game *self, int seat) {
@@ -66,6 +64,13 @@ void live_charge_long_line(live_game *self, int seat) {
     phrase_set(&detail, "a line of more than %d bytes", CHILD_LINE_MAX);
     record_fault *fault = record_charge(self->record, seat, FAULT_FLOOD, "long-line", detail.text);
     keep_evidence(self, fault, self->seats[seat].process->inbox, FLOOD_EVIDENCE_SIZE);
+}
+
+void live_charge_long_reply(live_game *self, int seat) {
+    phrase detail;
+    phrase_set(&detail, "a reply of more than %d bytes", REPLY_SIZE_MAX);
+    record_fault *fault = record_charge(self->record, seat, FAULT_FLOOD, "long-reply", detail.text);
+    keep_evidence(self, fault, self->seats[seat].reply.data, FLOOD_EVIDENCE_SIZE);
 }
 
 void live_charge_flood(live_game *self, int seat) {

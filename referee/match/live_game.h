@@ -4,11 +4,15 @@
 #include "referee/match/match.h"
 #include "referee/process/stopwatch.h"
 
+enum { REPLY_SIZE_MAX = 256 * KIB }; // of all the lines of one reply
+
 typedef struct {
     const contender *bot;
     child *process;
     stopwatch watch;
     bool owes_reply;
+    buffer reply;            // its lines so far, in this step
+    buffer move;             // the reply, once it is judged legal
     int64_t silent_since_us; // when its output ended, or 0
     int64_t wall_us;         // of its latest reply
     double nearest_share;    // of a time limit that it has used
@@ -20,7 +24,7 @@ typedef struct {
     const match_order *order;
     record *record;
     live_seat seats[SEATS];
-    game_move moves[SEATS]; // of the current step
+    buffer lines; // that are about to be sent
     bool follows_script;
     bool out_of_memory;
     int64_t farewell_at_us;
@@ -32,12 +36,15 @@ static inline record_fault *live_fault(const live_game *self, int seat) {
 
 // exchange.c: plays out one step, until each seat that is asked has a move or a fault.
 void live_exchange(live_game *self);
+// Sends `lines`, and empties them.
+void live_send(live_game *self, int seat);
 
 // faults.c: charges a seat with what the referee sees happen.
 void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, word line);
 void live_charge_timeout(live_game *self, int seat, int64_t now_us);
 void live_charge_silence(live_game *self, int seat);
 void live_charge_long_line(live_game *self, int seat);
+void live_charge_long_reply(live_game *self, int seat);
 void live_charge_memory(live_game *self, int seat);
 void live_charge_flood(live_game *self, int seat);
 

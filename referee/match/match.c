@@ -20,8 +20,10 @@ static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why
         if (!(bot->name = strdup(who->name)) || !(bot->command = strdup(who->command)))
             return fail_memory(why);
         bool bot_is_at_fault;
-        if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why))
+        if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why)) {
+            why->may_pass = true;
             return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->name);
+        }
     }
     return true;
 }
@@ -47,7 +49,9 @@ static bool play_steps(live_game *self, failure *why) {
         if (record_status(game_record) == STATUS_FORFEIT)
             return true;
         int64_t wall_us[SEATS] = {self->seats[0].wall_us, self->seats[1].wall_us};
-        if (!record_play(game_record, self->moves, wall_us, why))
+        const char *moves[SEATS] = {buffer_text(&self->seats[0].move),
+                                    buffer_text(&self->seats[1].move)};
+        if (!record_play(game_record, moves, wall_us, why))
             return false;
     } while (!game_is_over(&game_record->position) && !self->order->stops_after_ready);
     return true;
@@ -96,13 +100,12 @@ static void dismiss_bots(live_game *self) {
     self->farewell_at_us = clock_now_us();
     for (int seat = 0; seat < SEATS; seat++) {
         child *process = self->seats[seat].process;
-        phrase lines;
-        phrase_clear(&lines);
+
         if (game_is_over(&self->record->position))
-            game_tell(&self->record->position, seat, &lines);
+            game_tell(&self->record->position, seat, &self->lines);
         if (self->order->farewell != FAREWELL_EOF_ONLY)
-            phrase_add(&lines, GAME_FAREWELL);
-        child_send(process, lines.text, lines.length);
+            buffer_add_text(&self->lines, GAME_FAREWELL);
+        live_send(self, seat);
         if (self->order->farewell != FAREWELL_WORD_ONLY)
             child_close_input(process);
         child_discard_overflow(process);
@@ -111,12 +114,16 @@ static void dismiss_bots(live_game *self) {
 }
 
 bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
-                const contender bots[SEATS], record *result, failure *why) {
+                const char *deal, const contender bots[SEATS], record *result, failure *why) {
     record_init(result, terms->rules);
     result->id = order->id;
     result->has_seed = order->has_seed;
     result->seed = order->seed;
-    result->deal = order->deal;
+    buffer_add_text(&result->deal, deal);
+    if (!deal[0])
+        terms->rules->deal(order->seed, &result->deal);
+    for (int seat = 0; seat < SEATS; seat++)
+        result->bots[seat].time = bots[seat].time;
     result->limits = terms->limits;
     live_game self = {.overseer = overseer,
                       .terms = terms,
@@ -133,5 +140,10 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
         ok = live_examine(&self, seat, why);
     }
     supervisor_reset(overseer);
-    return ok;
+    for (int seat = 0; seat < SEATS; seat++) {
+        buffer_destroy(&self.seats[seat].reply);
+        buffer_destroy(&self.seats[seat].move);
+    }
+    buffer_destroy(&self.lines);
+    return ok && (!self.out_of_memory || fail_memory(why));
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     const char *command;
     launch launch;
+    time_control time;
 } contender;
 
 // What the games of a batch have in common.
@@ -26,13 +27,13 @@ typedef struct {
     int64_t id;
     bool has_seed;
     uint64_t seed;
-    phrase deal;
-    bool is_first; // so a bot that never ran is a mistake in the set-up, not a crash
+
     bool stops_after_ready;
     farewell farewell;
 } match_order;
 
 // A bot's fault is a result. Failure means that a bot cannot start or that the referee cannot go
-// on. Either way, follow with record_destroy.
+// on; if a bot cannot start, it `may_pass`. An empty deal is dealt from the seed. Either way,
+// follow with record_destroy.
 bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
-                const contender bots[SEATS], record *result, failure *why);
+                const char *deal, const contender bots[SEATS], record *result, failure *why);

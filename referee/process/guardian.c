@@ -60,8 +60,7 @@ static void close_all(const int descriptors[], int count) {
 }
 
 // If this fails, the front finds out from the sockets that close.
-static int guard(int lifeline, int workers, const int sockets[], worker_main *serve,
-                 const void *context) {
+static int guard(int lifeline, int workers, const int sockets[], worker_main *serve) {
     int workers_alive[2];
     if (!detach() || pipe(workers_alive) != 0) {
         perror("ref: cannot set up the guardian process");
@@ -74,7 +73,7 @@ static int guard(int lifeline, int workers, const int sockets[], worker_main *se
             close_all((int[]){lifeline, workers_alive[0]}, 2);
             close_all(sockets + i + 1, workers - i - 1);
             platform_rename("ref-worker");
-            return serve(sockets[i], context);
+            return serve(sockets[i]);
         }
         if (pid < 0)
             perror("ref: cannot start a worker process");
@@ -90,8 +89,7 @@ static int guard(int lifeline, int workers, const int sockets[], worker_main *se
     return EXIT_SUCCESS;
 }
 
-bool guardian_start(guardian *self, int workers, int sockets[], worker_main *serve,
-                    const void *context, failure *why) {
+bool guardian_start(guardian *self, int workers, int sockets[], worker_main *serve, failure *why) {
     int *far_ends = calloc((size_t)workers, sizeof *far_ends);
     int lifeline[2], made = 0;
     if (!far_ends || pipe(lifeline) != 0) {
@@ -106,7 +104,7 @@ bool guardian_start(guardian *self, int workers, int sockets[], worker_main *ser
     if (self->pid == 0) {
         close(lifeline[1]);
         close_all(sockets, workers);
-        int status = guard(lifeline[0], workers, far_ends, serve, context);
+        int status = guard(lifeline[0], workers, far_ends, serve);
         free(far_ends);
         exit(status);
     }

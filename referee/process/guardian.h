@@ -21,13 +21,13 @@ typedef struct {
     int lifeline;
 } guardian;
 
-// Runs in a worker until its socket ends. Returns the exit status.
-typedef int worker_main(int socket, const void *context);
+// Runs in a worker until its channel ends, and gets all that it needs from that. Returns the exit
+// status.
+typedef int worker_main(int channel);
 
 // Fills `sockets` with the front's end of one socket for each worker. On success, close them all
 // and then call guardian_stop.
-bool guardian_start(guardian *self, int workers, int sockets[], worker_main *serve,
-                    const void *context, failure *why);
+bool guardian_start(guardian *self, int workers, int sockets[], worker_main *serve, failure *why);
 
 // Returns once everything below has ended.
 void guardian_stop(guardian *self);

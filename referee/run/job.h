@@ -1,35 +1,38 @@
-// What the front and a worker say to each other. Both are the same program, so structs go as is.
+// What the front and a worker say to each other: the terms once, and then a job and its result for
+// each game. A worker inherits nothing, so all that it needs is in these messages.
 #pragma once
 
-#include "referee/entrant/roster.h"
 #include "referee/match/match.h"
 #include "replays/outcome.h"
-
-enum { JOB_VARIANT_SIZE = 4096 };
 
 typedef struct {
     match_order order;
     int bots[SEATS];  // places in the roster
     bool wants_whole; // a forfeit always comes with its whole replay
     bool wants_short;
-    int variant_seat;
-    char variant[JOB_VARIANT_SIZE]; // unless empty, the command that this seat's bot runs instead
+    bool waits_for_bot; // tries again for a few seconds if a bot cannot start
 } game_job;
 
-// Followed by its two lines, each with a newline and a NUL; or, if it failed, by a `failure`.
 typedef struct {
-    bool failed;
+    game_job job;
     game_outcome outcome;
-    int bots[SEATS];
     unsigned warnings[SEATS]; // a bit for each kind
-    size_t whole_size;
-    size_t short_size;
-} job_report;
+    char *whole;              // a replay on one line, or NULL; both lie in the message
+    char *brief;              // the short line, or NULL
+} job_result;
 
-typedef struct {
-    match_terms terms;
-    const roster *field;
-} worker_setup;
+void terms_put(buffer *out, const match_terms *terms);
+// `script` is where the terms' script is kept. Either way, follow with record_destroy on it.
+bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why);
 
-// A worker_main: plays jobs until the socket ends.
-int worker_serve(int socket, const void *setup);
+void job_put(buffer *out, const game_job *job, const char *deal, const contender bots[SEATS]);
+// Borrows from the message. Either way, follow with launch_destroy for each bot.
+bool job_get(const buffer *message, game_job *job, const char **deal, contender bots[SEATS],
+             failure *why);
+
+void job_result_put(buffer *out, const game_job *job, const record *played);
+void job_failure_put(buffer *out, const failure *why);
+// Fails with the worker's own failure, if that is what the message holds.
+bool job_result_get(const buffer *message, job_result *result, failure *why);
+// Reads the whole replay. Either way, follow with record_destroy.
+bool job_result_record(const job_result *self, record *played, failure *why);

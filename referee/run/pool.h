@@ -1,50 +1,52 @@
-// The front's side of the workers: hands out jobs, and hands back results in the order of the jobs.
+// Plays games on several workers, and hands back the results in the order of the jobs. The pool
+// starts the workers, tries each bot, sees that no bot changes, and ends the workers; a driver says
+// what to play.
 #pragma once
 
-#include "referee/process/guardian.h"
 #include "referee/run/job.h"
+#include "referee/store/plan.h"
 
-#include <uv.h>
+enum { POOL_WORKERS_MAX = 256 };
 
-enum { POOL_WORKERS_MAX = 256, POOL_TICK_MS = 200 };
-
+// Starts as zeros.
 typedef struct {
-    job_report report;
-    char *whole; // a replay on one line, or NULL; may be changed in place, but not kept
-    char *brief; // the short line, or NULL
-} job_result;
+    game_job job;
+    buffer deal;    // if it stays empty, the seed deals
+    buffer variant; // unless empty, the command that the bot in `variant_seat` runs instead
+    int variant_seat;
+} pool_order;
 
 typedef struct {
     void *context;
-    // Fills in a job that starts as zeros, or returns false if there is none for now. The batch is
-    // over when there is none and all results are in.
-    bool (*next)(void *context, game_job *job);
-    bool (*take)(void *context, job_result *result, failure *why);
-    // Optional. Called several times a second.
-    bool (*tick)(void *context, failure *why);
-    // Normally the first Ctrl-C lets running games finish, and any other signal drops them. With
-    // this set, a signal cuts them short and `take` gets them as interrupted.
-    bool takes_interrupted;
+    // Returns false if there is no job for now. Play is over when there is none and all results are
+    // in.
+    bool (*next)(void *context, pool_order *order);
+    bool (*take)(void *context, const job_result *result, failure *why);
+
+    // The rest is optional, and listed in the order of its use.
+
+    // For work that makes the front grow, which must wait until the workers have started.
+    bool (*prepare)(void *context, failure *why);
+    // Whether to play on with a bot that ended without a word on each of its trial starts. Without
+    // this, `account` is the failure.
+    bool (*bears_silent_bot)(void *context, int bot, const failure *account);
+    bool (*begin)(void *context, failure *why);
+    bool (*tick)(void *context, failure *why); // several times a second
+    // Asked after each result. The games that are still out are then dropped.
+    bool (*has_seen_enough)(void *context);
 } pool_driver;
 
-typedef struct pool pool;
+typedef struct {
+    play_setup *setup; // with its bots resolved
+    int jobs;          // how many workers
+    // Normally the first Ctrl-C lets running games finish, and any other signal drops them. A lone
+    // game is cut short instead and taken as interrupted; and its bots get no trial start.
+    bool is_lone_game;
+    const record *script; // optional, as in match_terms
+    int scripted_seat;
 
-// The setup must be complete: the workers get a copy of it, and of all it points to.
-pool *pool_start(const worker_setup *setup, int workers, failure *why);
+    int signal; // that is ending the play, or 0
+} pool;
 
-// Runs a batch. After a failure, a signal or pool_abandon, the pool can only be stopped.
-bool pool_run(pool *self, const pool_driver *driver, failure *why);
-
-// For a driver that has seen enough: drops the games that are still out.
-void pool_abandon(pool *self);
-
-// The signal that has ended the work, or 0.
-int pool_signal(const pool *self);
-
-// Starts every bot once, so that one that cannot start is found before the first game.
-bool pool_try_bots(pool *self, const worker_setup *setup, failure *why);
-
-// Ends the workers and their bots. Accepts NULL.
-void pool_stop(pool *self);
-
+bool pool_play(pool *self, const pool_driver *driver, failure *why);
 int pool_default_workers(void);

@@ -1,5 +1,8 @@
 #include "referee/run/runner.h"
 
+#include "replays/descriptor.h"
+#include "replays/replay.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,59 +60,58 @@ static bool should_stop_for_time(runner *self) {
     return self->time_is_up;
 }
 
-static bool next_game(void *context, game_job *job) {
+static bool next_game(void *context, pool_order *order) {
+    game_job *job = &order->job;
     runner *self = context;
     const plan *run = self->plan;
     fixture next;
     if (should_stop_for_time(self) ||
-        !schedule_at(run, &self->sums.pairing, self->next_position, &next))
+        !schedule_at(run, &self->sums.cursor.pairing, self->next_position, &next))
         return false;
     self->next_position++;
     job->order.id = next.id;
     job->order.has_seed = true;
     job->order.seed = next.seed;
-    game_deal(run->setup.rules, next.seed, &job->order.deal);
     memcpy(job->bots, next.bots, sizeof job->bots);
     job->wants_short = next.id > run->keep;
     job->wants_whole = !job->wants_short || run->luck;
     return true;
 }
 
-static bool write_game(runner *self, job_result *result, failure *why) {
-    game_outcome *outcome = &result->report.outcome;
-    const char *line = result->brief ? result->brief : result->whole;
-    if (result->brief && outcome->status == STATUS_FORFEIT &&
-        self->past.late_faults_kept < PLAN_KEEP_FAULTS) {
-        self->past.late_faults_kept++;
-        line = result->whole;
-    }
+static bool write_game(runner *self, const job_result *result, game_outcome *outcome,
+                       failure *why) {
+    bool keeps_fault = result->brief && outcome->status == STATUS_FORFEIT &&
+                       self->past.late_faults_kept < PLAN_KEEP_FAULTS;
+    self->past.late_faults_kept += keeps_fault;
     outcome->has_luck = self->plan->luck && outcome->status == STATUS_FINISHED;
-    if (!outcome->has_luck)
-        buffer_add_text(&self->games.pending, line);
-    else if (history_measure_luck(&self->table, (json_source){result->whole, "a new game", 1},
-                                  &outcome->luck, why))
-        outcome_add_luck(&self->games.pending, line, outcome->luck);
-    else
-        return false;
-    return self->games.pending.length < FLUSH_SIZE || journal_flush(&self->games, why);
+    if (!outcome->has_luck) {
+        buffer_add_text(&self->games.pending,
+                        result->brief && !keeps_fault ? result->brief : result->whole);
+        return true;
+    }
+    record played;
+    bool ok = job_result_record(result, &played, why);
+    if (ok) {
+        outcome->luck = analyst_luck(&self->study, &played);
+        replay_write_line(&played, !result->brief, &outcome->luck, &self->games.pending);
+    }
+    record_destroy(&played);
+    return ok;
 }
 
-static bool take_game(void *context, job_result *result, failure *why) {
+static bool take_game(void *context, const job_result *result, failure *why) {
     runner *self = context;
-    play_setup *setup = &self->plan->setup;
-    for (int seat = 0; seat < SEATS; seat++) {
-        int bot = result->report.bots[seat];
-        if (!fingerprints_check(&setup->files, &setup->field, bot, why))
-            return false;
+    game_outcome outcome = result->outcome;
+    for (int seat = 0; seat < SEATS; seat++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
-            self->warnings[bot][kind] += result->report.warnings[seat] >> kind & 1;
-    }
-    if (!write_game(self, result, why) ||
-        !tally_add(&self->sums, &result->report.outcome, NULL, why))
-        return false;
-    if (tally_test_is_over(&self->sums))
-        pool_abandon(self->workers);
-    return true;
+            self->warnings[result->job.bots[seat]][kind] += result->warnings[seat] >> kind & 1;
+    return write_game(self, result, &outcome, why) && tally_add(&self->sums, &outcome, why) &&
+           (self->games.pending.length < FLUSH_SIZE || journal_flush(&self->games, why));
+}
+
+static bool has_seen_enough(void *context) {
+    const runner *self = context;
+    return tally_test_is_over(&self->sums);
 }
 
 static bool note_elapsed(runner *self, int64_t at_least_every_ms, failure *why) {
@@ -122,58 +124,52 @@ static bool note_elapsed(runner *self, int64_t at_least_every_ms, failure *why) 
 
 static bool tick(void *context, failure *why) {
     runner *self = context;
-    self->signal = pool_signal(self->workers);
     self->show_progress(self->context, self);
     return journal_flush(&self->games, why) && note_elapsed(self, JOURNAL_SYNC_MS, why);
 }
 
-static bool open_run(runner *self, const worker_setup *setup, failure *why) {
-    if (!tally_init(&self->sums, self->plan, why))
-        return false;
-    if (!self->is_new && !(journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why) &&
-                           history_read(&self->past, self->folder, &self->sums, why)))
-        return false;
-    if (!pool_try_bots(self->workers, setup, why))
-        return false;
-    if (pool_signal(self->workers))
-        return true;
-    if (self->is_new && !(journal_open(&self->games, self->folder, JOURNAL_GAMES, true, why) &&
-                          plan_save(self->plan, self->folder, why)))
-        return false;
-    phrase problem;
-    if (self->plan->luck && !solver_table_open(&self->table, &problem))
-        return fail(why, "%s", problem.text);
-    return journal_start(&self->games, self->past.whole_size, why);
+static bool read_past(void *context, failure *why) {
+    runner *self = context;
+    return tally_init(&self->sums, self->plan, why) &&
+           (self->is_new ||
+            (journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why) &&
+             tally_read(&self->sums, &self->past, self->folder, &self->study, why)));
 }
 
-static bool play_games(runner *self, failure *why) {
-    if (pool_signal(self->workers))
-        return true;
+// A field can do without a bot. But if it started earlier in this run, the set-up has changed.
+static bool bears_silent_bot(void *context, int bot, const failure *account) {
+    runner *self = context;
+    if (self->plan->setup.field.count - ++self->silent_bots < SEATS ||
+        self->sums.bots[bot].starts > 0)
+        return false;
+    self->warn(self->context, account);
+    return true;
+}
+
+static bool begin(void *context, failure *why) {
+    runner *self = context;
+    const plan *run = self->plan;
+    if (self->is_new && !(journal_open(&self->games, self->folder, JOURNAL_GAMES, true, why) &&
+                          plan_save(run, self->folder, why)))
+        return false;
+    if ((run->luck &&
+         !analyst_open(&self->study, descriptor_of(run->setup.rules)->analysis, why)) ||
+        !journal_start(&self->games, self->past.whole_size, why))
+        return false;
     self->next_position = self->games_at_start = self->sums.games;
     self->started_us = clock_now_us();
-    if (tally_test_is_over(&self->sums))
-        return true;
-    if (pool_run(self->workers, &(pool_driver){self, next_game, take_game, tick, false}, why))
-        return note_elapsed(self, 1, why);
-    // A bot that is being rebuilt fails to start before it is seen to have changed.
-    failure change;
-    if (!fingerprints_check_all(&self->plan->setup.files, &self->plan->setup.field, &change))
-        *why = change;
-    return false;
+    return true;
 }
 
 bool runner_play(runner *self, failure *why) {
-    play_setup *setup = &self->plan->setup;
-    worker_setup for_workers = {{setup->rules, setup->limits, NULL, 0}, &setup->field};
     int64_t length = schedule_length(self->plan);
-    self->workers =
-        pool_start(&for_workers, length > 0 && length < self->jobs ? (int)length : self->jobs, why);
-    bool ok = self->workers && open_run(self, &for_workers, why) && play_games(self, why);
-
-    ok = journal_close_after(&self->games, ok, why);
-    self->signal = self->workers ? pool_signal(self->workers) : 0;
-    pool_stop(self->workers);
-    self->workers = NULL;
-    solver_table_close(&self->table);
-    return ok;
+    self->workers.setup = &self->plan->setup;
+    if (length > 0 && length < self->workers.jobs)
+        self->workers.jobs = (int)length;
+    pool_driver driver = {self,  next_game, take_game,      read_past, bears_silent_bot,
+                          begin, tick,      has_seen_enough};
+    bool ok = pool_play(&self->workers, &driver, why) &&
+              (!self->started_us || note_elapsed(self, 1, why));
+    analyst_close(&self->study);
+    return journal_close_after(&self->games, ok, why);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "referee/run/pool.h"
-#include "referee/store/history.h"
+#include "referee/run/tally.h"
 #include "referee/store/journal.h"
 
 typedef struct runner runner;
@@ -12,18 +12,18 @@ struct runner {
     plan *plan;
     const char *folder;
     bool is_new;
-    int jobs;
+    pool workers; // but for its `setup`
     void *context;
     void (*show_progress)(void *context, const runner *self);
+    void (*warn)(void *context, const failure *trouble);
 
     tally sums;
-    int signal;
     int64_t warnings[ROSTER_MAX][WARNING_KINDS];
 
-    pool *workers;
     journal games;
     history past;
-    solver_table table;
+    analyst study;
+    int silent_bots;
     int64_t next_position;
     int64_t games_at_start;
     int64_t started_us;

@@ -50,8 +50,8 @@ static bool rate(standings *self, failure *why) {
 }
 
 static void break_ties(standings *self, standing *row) {
-    if (self->tally->pairing.player) {
-        swiss_tie_breaks(&self->tally->pairing, row->bot, row->tie_breaks);
+    if (self->tally->cursor.pairing.player) {
+        swiss_tie_breaks(&self->tally->cursor.pairing, row->bot, row->tie_breaks);
         return;
     }
     for (int other = 0; other < self->count; other++) {
@@ -94,7 +94,7 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
     for (int i = 0; i < self->count; i++) {
         standing *row = &self->rows[i];
         *row = (standing){.bot = i, .name = run->setup.field.at[i].name, .tally = &sums->bots[i]};
-        row->byes = sums->pairing.player ? sums->pairing.player[i].byes : 0;
+        row->byes = sums->cursor.pairing.player ? sums->cursor.pairing.player[i].byes : 0;
         row->points =
             (double)(row->tally->wins + row->byes * run->games) + (double)row->tally->draws / 2;
         for (int kind = 0; kind < MEASURES; kind++)

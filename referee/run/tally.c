@@ -1,8 +1,8 @@
 #include "referee/run/tally.h"
 
 #include "referee/stats/triangle.h"
+#include "replays/replay.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +18,7 @@ bool tally_init(tally *self, const plan *run, failure *why) {
         .duel.outcomes = run->paired ? OUTCOMES_OF_PAIR : OUTCOMES_OF_GAME,
     };
     bool ok = self->bots && self->pairs;
-    if (run->format == FORMAT_SWISS) {
-        ok = ok && swiss_init(&self->pairing, bots, 2 * run->games);
-    } else if (run->shards == 1) {
+    if (run->format != FORMAT_SWISS && run->shards == 1) {
         self->deal_points = calloc((size_t)bots, sizeof(double));
         self->point_sums = calloc((size_t)bots, sizeof(double));
         self->point_products = calloc(triangle_size(bots), sizeof(double));
@@ -31,7 +29,7 @@ bool tally_init(tally *self, const plan *run, failure *why) {
         self->latest = calloc((size_t)run->candidates, sizeof *self->latest);
         ok = ok && self->rivalries && self->latest;
     }
-    return ok || fail_memory(why);
+    return (ok || fail_memory(why)) && schedule_cursor_init(&self->cursor, run, why);
 }
 
 void tally_destroy(tally *self) {
@@ -42,12 +40,8 @@ void tally_destroy(tally *self) {
     free(self->point_products);
     free(self->rivalries);
     free(self->latest);
-    swiss_destroy(&self->pairing);
+    schedule_cursor_destroy(&self->cursor);
     *self = (tally){0};
-}
-
-static int half_points(const game_outcome *outcome, int seat) {
-    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT && !outcome->faults[seat];
 }
 
 // For comparing strength, two faults in one game count as a draw.
@@ -60,7 +54,7 @@ static void measure_seat(const tally *self, const game_outcome *outcome, int sea
     double unit = (double)self->plan->setup.rules->score_unit;
     double margin = (double)(outcome->scores[seat] - outcome->scores[1 - seat]);
     bool finished = outcome->status == STATUS_FINISHED;
-    values[MEASURE_SHARE] = half_points(outcome, seat) / 2.0;
+    values[MEASURE_SHARE] = outcome_half_points(outcome, seat) / 2.0;
     values[MEASURE_SCORE] = finished ? (double)outcome->scores[seat] / unit : NAN;
     values[MEASURE_MARGIN] = finished ? margin / unit : NAN;
     values[MEASURE_ADJUSTED] = finished && outcome->has_luck
@@ -84,12 +78,13 @@ static void compare_candidates(tally *self, const fixture *played, int seat,
 }
 
 static void add_seat(tally *self, const fixture *played, const game_outcome *outcome, int seat) {
-    int index = played->bots[seat], points = half_points(outcome, seat);
+    int index = played->bots[seat], points = outcome_half_points(outcome, seat);
     bot_tally *bot = &self->bots[index];
     ++*(points == 2 ? &bot->wins : points == 1 ? &bot->draws : &bot->losses);
     if (outcome->faults[seat] && !bot->first_fault_id)
         bot->first_fault_id = outcome->id;
     bot->faults[outcome->faults[seat]]++;
+    bot->starts += !outcome_never_started(outcome, seat);
 
     double values[MEASURES];
     measure_seat(self, outcome, seat, values);
@@ -98,8 +93,7 @@ static void add_seat(tally *self, const fixture *played, const game_outcome *out
             grouped_add(&bot->mean[kind], played->deal, values[kind]);
     if (self->rivalries && index < self->plan->candidates)
         compare_candidates(self, played, seat, values);
-    if (self->pairing.player)
-        self->pairing.player[index].in_round += points;
+
     if (self->deal_points)
         self->deal_points[index] += half_strength(outcome, seat) / 2.0;
 }
@@ -131,42 +125,50 @@ static void close_deal(tally *self) {
     self->whole_deals++;
 }
 
-static bool check_fixture(const tally *self, const game_outcome *outcome, fixture *expected,
-                          failure *why) {
-    if (!schedule_at(self->plan, &self->pairing, self->games, expected))
-        failure_set(why, "a game after the last one of the plan");
-    else if (outcome->id != expected->id)
-        failure_set(why, "game %" PRId64 " is next, but this is game %" PRId64, expected->id,
-                    outcome->id);
-    else if (!outcome->has_seed || outcome->seed != expected->seed)
-        failure_set(why, "the plan deals game %" PRId64 " from seed %" PRIu64, expected->id,
-                    expected->seed);
-    else
-        return true;
-    why->disagrees = true;
-    return false;
-}
-
-bool tally_add(tally *self, const game_outcome *outcome, fixture *played, failure *why) {
-    fixture expected;
-    if (!check_fixture(self, outcome, &expected, why))
-        return false;
-    if (played)
-        *played = expected;
+void tally_count(tally *self, const fixture *played, const game_outcome *outcome) {
     self->games++;
     self->forfeits += outcome->status == STATUS_FORFEIT;
     self->without_luck += outcome->status == STATUS_FINISHED && !outcome->has_luck;
     for (int seat = 0; seat < SEATS; seat++)
-        add_seat(self, &expected, outcome, seat);
-    add_pair(self, &expected, outcome);
+        add_seat(self, played, outcome, seat);
+    add_pair(self, played, outcome);
+    if (self->deal_points && self->games % schedule_cycle(self->plan) == 0)
+        close_deal(self);
+}
 
-    if (self->games % schedule_cycle(self->plan) == 0) {
-        if (self->pairing.player)
-            swiss_next_round(&self->pairing);
-        if (self->deal_points)
-            close_deal(self);
-    }
+bool tally_add(tally *self, const game_outcome *outcome, failure *why) {
+    fixture played;
+    if (!schedule_take(&self->cursor, outcome, &played, why))
+        return false;
+    tally_count(self, &played, outcome);
     return true;
+}
+
+typedef struct {
+    tally *sums;
+    const analyst *study;
+} reading;
+
+static bool count_entry(void *context, const history_entry *entry, failure *why) {
+    const reading *self = context;
+    game_outcome outcome = entry->outcome;
+    if (self->study->part && entry->is_whole && !outcome.has_luck &&
+        outcome.status == STATUS_FINISHED) {
+        record played;
+        outcome.has_luck = replay_parse(entry->line, &played, why);
+        outcome.luck = outcome.has_luck ? analyst_luck(self->study, &played) : 0;
+        record_destroy(&played);
+        if (!outcome.has_luck)
+            return false;
+    }
+    tally_count(self->sums, &entry->fixture, &outcome);
+    return true;
+}
+
+bool tally_read(tally *self, history *past, const char *folder, const analyst *study,
+                failure *why) {
+    return history_read(past, folder, &self->cursor,
+                        &(history_visitor){&(reading){self, study}, count_entry}, why);
 }
 
 pair_tally tally_between(const tally *self, int bot, int opponent) {

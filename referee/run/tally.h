@@ -1,8 +1,8 @@
 // Running sums over a run's games, in memory that does not grow with their number.
 #pragma once
 
-#include "referee/store/schedule.h"
-#include "replays/outcome.h"
+#include "referee/store/history.h"
+#include "replays/analyst.h"
 
 // Forfeited games count in the share of points, and stay out of the rest.
 typedef enum { MEASURE_SHARE, MEASURE_MARGIN, MEASURE_ADJUSTED, MEASURE_SCORE, MEASURES } measure;
@@ -13,6 +13,7 @@ typedef struct {
     int64_t losses;
     int64_t faults[FAULT_KINDS];
     int64_t first_fault_id;
+    int64_t starts; // games in which it gave any output
     grouped_mean mean[MEASURES];
 } bot_tally;
 
@@ -36,7 +37,7 @@ typedef struct {
     int64_t without_luck; // finished games for which it is not known
     bot_tally *bots;
     pair_tally *pairs; // a triangle
-    swiss pairing;
+    schedule_cursor cursor;
 
     // Each bot's points in the current deal, and their sums and products over whole deals.
 
@@ -56,8 +57,12 @@ typedef struct {
 bool tally_init(tally *self, const plan *run, failure *why);
 void tally_destroy(tally *self);
 
-// Adds the game that the schedule has next, and refuses any other. `played` may be NULL.
-bool tally_add(tally *self, const game_outcome *outcome, fixture *played, failure *why);
+// Adds the game that the schedule has next, and refuses any other.
+bool tally_add(tally *self, const game_outcome *outcome, failure *why);
+// Adds a game that the tally's cursor has just taken.
+void tally_count(tally *self, const fixture *played, const game_outcome *outcome);
+// Adds the games of a run directory. If `study` is open, it works out the luck that they lack.
+bool tally_read(tally *self, history *past, const char *folder, const analyst *study, failure *why);
 
 pair_tally tally_between(const tally *self, int bot, int opponent);
 int64_t tally_fault_count(const bot_tally *bot);

@@ -1,98 +1,79 @@
+#include "referee/run/worker.h"
+
+#include "referee/process/channel.h"
 #include "referee/run/job.h"
 
-#include "replays/replay.h"
-
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-static bool receive(int socket, game_job *job) {
-    for (size_t have = 0; have < sizeof *job;) {
-        ssize_t got = read(socket, (char *)job + have, sizeof *job - have);
-        if (got > 0)
-            have += (size_t)got;
-        else if (got == 0 || errno != EINTR)
-            return false;
-    }
-    return true;
+// The pauses double, and come to about five seconds: time enough for a linker to finish.
+enum { FIRST_PAUSE_US = 40000, LAST_PAUSE_US = 64 * FIRST_PAUSE_US };
+
+typedef struct {
+    int channel;
+    supervisor overseer;
+    buffer terms_message;
+    match_terms terms;
+    record script;
+    buffer request;
+    buffer answer;
+} worker;
+
+// Returns false if the game is cancelled meanwhile.
+static bool pause_for(supervisor *overseer, int64_t pause_us) {
+    supervisor_set_alarm(overseer, clock_now_us(), pause_us);
+    while (!overseer->cancelled && !supervisor_wait(overseer))
+        continue;
+    return !overseer->cancelled;
 }
 
-static bool play(supervisor *overseer, const worker_setup *setup, game_job *job, record *result,
-                 failure *why) {
-    const roster *field = setup->field;
-    const entrant *entrants[SEATS] = {&field->at[job->bots[0]], &field->at[job->bots[1]]};
-    const entrant *varied = entrants[job->variant_seat];
-    entrant variant = {.name = varied->name, .command = job->variant, .folder = varied->folder};
-    if (job->variant[0])
-        entrants[job->variant_seat] = &variant;
-    bool ok =
-        (!job->variant[0] ||
-         (entrant_resolve(&variant, why) && roster_confine(field, &variant, why))) &&
-        match_play(overseer, &setup->terms, &job->order,
-                   (contender[]){{entrants[0]->name, entrants[0]->command, entrants[0]->launch},
-                                 {entrants[1]->name, entrants[1]->command, entrants[1]->launch}},
-                   result, why);
-    launch_destroy(&variant.launch);
+static bool play(worker *self, failure *why) {
+    game_job job;
+    const char *deal;
+    contender bots[SEATS];
+    bool ok = job_get(&self->request, &job, &deal, bots, why), tries = ok;
+    for (int64_t pause_us = FIRST_PAUSE_US; tries; pause_us *= 2) {
+        record played;
+        ok = match_play(&self->overseer, &self->terms, &job.order, deal, bots, &played, why);
+        if (ok)
+            job_result_put(&self->answer, &job, &played);
+        record_destroy(&played);
+        tries = !ok && why->may_pass && job.waits_for_bot && pause_us <= LAST_PAUSE_US &&
+                pause_for(&self->overseer, pause_us);
+    }
+    launch_destroy(&bots[0].launch);
+    launch_destroy(&bots[1].launch);
+    return ok && buffer_check(&self->answer, why);
+}
+
+// A failure is the answer to the job in hand, or to the first.
+static bool serve(worker *self, bool ok, failure *why) {
+    // With room kept from the start, even running out of memory can be reported.
+    if (!buffer_reserve(&self->answer, 2 * sizeof *why) ||
+        !channel_receive(self->channel, &self->terms_message))
+        return false;
+    ok = ok && terms_get(&self->terms_message, &self->terms, &self->script, why);
+    while (channel_receive(self->channel, &self->request)) {
+        buffer_resize(&self->answer, 0);
+        ok = ok && play(self, why);
+        if (!ok) {
+            self->answer.failed = false;
+            buffer_resize(&self->answer, 0);
+            job_failure_put(&self->answer, why);
+        }
+        if (!channel_send(self->channel, &self->answer))
+            break; // the front has gone
+    }
     return ok;
 }
 
-static void write_report(const game_job *job, const record *result, buffer *message) {
-    job_report report;
-    memset(&report, 0, sizeof report);
-    report.outcome = outcome_of(result);
-    for (int seat = 0; seat < SEATS; seat++) {
-        report.bots[seat] = job->bots[seat];
-        for (int kind = 0; kind < WARNING_KINDS; kind++)
-            report.warnings[seat] |= (unsigned)(result->bots[seat].warnings[kind][0] != '\0')
-                                     << kind;
-    }
-    buffer_add(message, &report, sizeof report);
-    if (job->wants_whole || report.outcome.status == STATUS_FORFEIT) {
-        replay_write(result, JSON_ONE_LINE, message);
-        buffer_add_char(message, '\0');
-    }
-    report.whole_size = message->length - sizeof report;
-    if (job->wants_short) {
-        replay_write_short(result, message);
-        buffer_add_char(message, '\0');
-    }
-    report.short_size = message->length - sizeof report - report.whole_size;
-    if (!message->failed)
-        memcpy(message->data, &report, sizeof report);
-}
-
-// Needs no memory, which may be what ran out.
-static int report_failure(int socket, const failure *why) {
-    job_report report = {.failed = true, .whole_size = sizeof *why};
-    bool sent =
-        write_fully(socket, &report, sizeof report) && write_fully(socket, why, sizeof *why);
-    return sent ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
-int worker_serve(int socket, const void *setup) {
-    supervisor overseer;
+int worker_serve(int channel) {
+    worker self = {.channel = channel};
     failure why = {0};
-    game_job job;
-    if (!supervisor_init(&overseer, socket, &why))
-        return receive(socket, &job) ? report_failure(socket, &why) : EXIT_FAILURE;
-
-    buffer message = {0};
-    bool ok = true;
-    while (ok && receive(socket, &job)) {
-        record result;
-        record_init(&result, NULL);
-        buffer_resize(&message, 0);
-        ok = play(&overseer, setup, &job, &result, &why);
-        if (ok)
-            write_report(&job, &result, &message);
-        record_destroy(&result);
-        ok = ok && buffer_check(&message, &why);
-        if (ok && !write_fully(socket, message.data, message.length))
-            break; // the front has gone
-    }
-    buffer_destroy(&message);
-    failure closing;
-    bool closed = supervisor_destroy(&overseer, &closing);
-    return !ok ? report_failure(socket, &why) : closed ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool has_loop = supervisor_init(&self.overseer, channel, &why);
+    bool ok = serve(&self, has_loop, &why);
+    record_destroy(&self.script);
+    buffer_destroy(&self.terms_message);
+    buffer_destroy(&self.request);
+    buffer_destroy(&self.answer);
+    return has_loop && supervisor_destroy(&self.overseer, &why) && ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,7 +2,6 @@
 
 #include "referee/store/history.h"
 #include "referee/store/journal.h"
-#include "referee/study/tuning.h"
 #include "replays/load.h"
 #include "replays/replay.h"
 
@@ -52,13 +51,14 @@ static bool visit_line(void *context, const history_entry *entry, failure *why) 
 
 static bool visit_run(archive_walk *self, const char *path, failure *why) {
     plan run;
-    tally sums = {0};
-    history past = {.context = &(line_walk){self, path, &run}, .visit = visit_line};
-    bool ok = plan_load(&run, path, why) && tally_init(&sums, &run, why) &&
-              history_read(&past, path, &sums, why);
+    schedule_cursor cursor = {0};
+    history past = {0};
+    history_visitor visitor = {&(line_walk){self, path, &run}, visit_line};
+    bool ok = plan_load(&run, path, why) && schedule_cursor_init(&cursor, &run, why) &&
+              history_read(&past, path, &cursor, &visitor, why);
     self->runs++;
     self->torn_lines += ok && past.is_torn;
-    tally_destroy(&sums);
+    schedule_cursor_destroy(&cursor);
     play_setup_destroy(&run.setup);
     return ok;
 }
@@ -92,7 +92,7 @@ static bool looks_like_record(const char *path) {
     const char *line = text_ends_with(path, ".txt") && text_read(&text, path, 16 * MIB, &unused)
                            ? text_next_entry(&text)
                            : NULL;
-    bool is_log = line && (strncmp(line, "[FIRST ", 7) == 0 || strcmp(line, "ROUND 1") == 0);
+    bool is_log = line && log_format_of(line);
     text_destroy(&text);
     return is_log;
 }

@@ -35,13 +35,14 @@ static bool check_shard(const plan *first, const plan *run, const char *folder, 
     buffer_destroy(&expected);
     buffer_destroy(&actual);
 
-    tally sums = {0};
-    ok = ok && tally_init(&sums, run, why) && history_read(&(history){0}, folder, &sums, why);
-    if (ok && sums.games < schedule_length(run)) {
+    schedule_cursor cursor = {0};
+    ok = ok && schedule_cursor_init(&cursor, run, why) &&
+         history_read(&(history){0}, folder, &cursor, NULL, why);
+    if (ok && cursor.games < schedule_length(run)) {
         failure_set(why, "%s is not finished", folder);
         ok = fail_hint(why, "finish it with ref resume");
     }
-    tally_destroy(&sums);
+    schedule_cursor_destroy(&cursor);
     return ok;
 }
 

@@ -6,6 +6,7 @@
 #include "replays/record.h"
 
 #define PLAN_FILE "run.json"
+#define TUNING_FILE "tune.json" // which takes its place in the folder of a tuning
 
 enum {
     PLAN_VERSION = 1,

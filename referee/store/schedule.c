@@ -2,6 +2,8 @@
 
 #include "support/rng.h"
 
+#include <inttypes.h>
+
 static int64_t sample_size(const plan *run) {
     return run->paired ? 2 : 1;
 }
@@ -79,4 +81,44 @@ bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixtur
 
 int schedule_shard_of(const plan *run, int shards, int64_t id) {
     return 1 + (int)((id - 1) / sample_size(run) % shards);
+}
+
+bool schedule_cursor_init(schedule_cursor *self, const plan *run, failure *why) {
+    *self = (schedule_cursor){.plan = run};
+    return run->format != FORMAT_SWISS ||
+           swiss_init(&self->pairing, run->setup.field.count, 2 * run->games) || fail_memory(why);
+}
+
+void schedule_cursor_destroy(schedule_cursor *self) {
+    swiss_destroy(&self->pairing);
+}
+
+static bool check_fixture(const schedule_cursor *self, const game_outcome *outcome,
+                          fixture *expected, failure *why) {
+    if (!schedule_at(self->plan, &self->pairing, self->games, expected))
+        failure_set(why, "a game after the last one of the plan");
+    else if (outcome->id != expected->id)
+        failure_set(why, "game %" PRId64 " is next, but this is game %" PRId64, expected->id,
+                    outcome->id);
+    else if (!outcome->has_seed || outcome->seed != expected->seed)
+        failure_set(why, "the plan deals game %" PRId64 " from seed %" PRIu64, expected->id,
+                    expected->seed);
+    else
+        return true;
+    why->disagrees = true;
+    return false;
+}
+
+bool schedule_take(schedule_cursor *self, const game_outcome *outcome, fixture *played,
+                   failure *why) {
+    if (!check_fixture(self, outcome, played, why))
+        return false;
+    self->games++;
+    if (!self->pairing.player)
+        return true;
+    for (int seat = 0; seat < SEATS; seat++)
+        self->pairing.player[played->bots[seat]].in_round += outcome_half_points(outcome, seat);
+    if (self->games % schedule_cycle(self->plan) == 0)
+        swiss_next_round(&self->pairing);
+    return true;
 }

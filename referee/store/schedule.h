@@ -6,6 +6,7 @@
 
 #include "referee/store/plan.h"
 #include "referee/store/swiss.h"
+#include "replays/outcome.h"
 
 typedef struct {
     int64_t id;
@@ -30,3 +31,17 @@ bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixtur
 
 // The shard, from 1, that plays the game with this id.
 int schedule_shard_of(const plan *run, int shards, int64_t id);
+
+// How far a run has got. A Swiss pairs each round from the results so far.
+typedef struct {
+    const plan *plan; // borrowed
+    int64_t games;
+    swiss pairing;
+} schedule_cursor;
+
+// Either way, follow with schedule_cursor_destroy.
+bool schedule_cursor_init(schedule_cursor *self, const plan *run, failure *why);
+void schedule_cursor_destroy(schedule_cursor *self);
+// Takes the game that comes next, and refuses any other.
+bool schedule_take(schedule_cursor *self, const game_outcome *outcome, fixture *played,
+                   failure *why);

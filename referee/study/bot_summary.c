@@ -1,10 +1,12 @@
 #include "referee/study/bot_summary.h"
 
+#include "replays/descriptor.h"
+
 #include <math.h>
 
 void bot_summary_init(bot_summary *self, const game_rules *rules) {
     // Bins that split the thousands of a scorecard unevenly would draw a comb.
-    int64_t width = rules == &yacht_rules ? YACHT_PIP_POINTS : 1;
+    int64_t grain = descriptor_of(rules)->score_grain, width = grain ? grain : 1;
     *self = (bot_summary){.scores.width = width,
                           .margins.width = width,
                           .times.width = 1,
@@ -57,30 +59,22 @@ static void add_times(bot_summary *self, const record *source, int seat) {
 }
 
 // One a game, so that the shortlist shows different games.
-static void add_worst_move(bot_summary *self, const analysis *study, int seat, exhibit move) {
-    int worst = -1;
-    move.points = ANALYSIS_TOLERANCE;
-    for (int step = 0; step < study->story.steps; step++) {
-        if (study->steps[step].of[seat].loss > move.points) {
-            move.points = study->steps[step].of[seat].loss;
-            worst = step;
-        }
-    }
-    if (worst < 0)
-        return;
-    move.step = worst + 1;
-    move.round = yacht_step_round(worst);
-    move.played = analysis_played(study, worst, seat);
-    move.best = analysis_best(study, worst, seat);
+static void add_worst_move(bot_summary *self, const record *source, const worst_move *worst,
+                           exhibit move) {
+    move.points = worst->loss;
+    move.step = worst->step;
+    move.round = record_step_round(source, worst->step);
+    move.played = worst->played;
+    move.best = worst->best;
     nominate(&self->mistakes, &move);
 }
 
-void bot_summary_add_replay(bot_summary *self, const record *source, const analysis *study,
+void bot_summary_add_replay(bot_summary *self, const record *source, const assessment *study,
                             int seat, bookmark place, int opponent) {
     exhibit whole = {.game = place, .opponent = opponent, .step = source->step_count};
     add_times(self, source, seat);
-    if (study)
-        add_worst_move(self, study, seat, whole);
+    if (study && study->worst[seat].loss > 0)
+        add_worst_move(self, source, &study->worst[seat], whole);
     if (record_status(source) == STATUS_FINISHED && record_winner(source) == 1 - seat) {
         int64_t gap = game_score(&source->position, 1 - seat) - game_score(&source->position, seat);
         whole.points = (double)gap / (double)source->rules->score_unit;

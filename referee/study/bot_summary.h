@@ -2,17 +2,12 @@
 #pragma once
 
 #include "referee/stats/estimate.h"
+#include "referee/study/fault_groups.h"
 #include "referee/study/histogram.h"
-#include "replays/games/yacht/analysis.h"
+#include "replays/analyst.h"
 #include "replays/outcome.h"
 
 enum { TREND_POINTS = 96, SHORTLIST_SIZE = 3, TIME_BINS_PER_DECADE = 10 };
-
-// Where a game can be found again.
-typedef struct {
-    int64_t id;
-    int64_t offset; // in games.jsonl
-} bookmark;
 
 // A game, or a move in it, that is worth a look.
 typedef struct {
@@ -21,8 +16,8 @@ typedef struct {
     double points; // lost by the move, or by which the game was lost
     int step;      // of the record
     int round;
-    game_move played; // these two are for a mistake
-    game_move best;
+    phrase played; // these two are for a mistake
+    phrase best;
 } exhibit;
 
 typedef struct {
@@ -60,5 +55,5 @@ void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int
                              const grouped_mean *share, int64_t games);
 
 // For a game whose replay was kept. `study` may be NULL.
-void bot_summary_add_replay(bot_summary *self, const record *source, const analysis *study,
+void bot_summary_add_replay(bot_summary *self, const record *source, const assessment *study,
                             int seat, bookmark place, int opponent);

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "referee/run/pool.h"
-#include "referee/store/plan.h"
+#include "referee/study/fault_groups.h"
 
 enum { CHECKUP_CAUSES_MAX = 32, CHECKUP_REPEATS = 10 };
-
-typedef struct {
-    int64_t count;
-    int seat;
-    const char *awkwardness; // of the example's deal, or NULL
-    record example;
-} fault_group;
 
 typedef enum { MANNERS_UNKNOWN, MANNERS_CLEAN, MANNERS_ERROR, MANNERS_HANGS } manners;
 
@@ -19,7 +12,7 @@ typedef struct checkup checkup;
 
 struct checkup {
     // Set by the caller. The bot is first in the field, and its sparring partners follow.
-    const play_setup *setup;
+    pool workers;
     int64_t planned;
     void *context;
     void (*show_progress)(void *context, const checkup *self);
@@ -27,8 +20,9 @@ struct checkup {
     int64_t games;
     int64_t forfeited;
     bool gave_up; // because it forfeits every game
-    fault_group groups[CHECKUP_CAUSES_MAX];
-    int group_count;
+    fault_groups faults;
+    record examples[CHECKUP_CAUSES_MAX];         // of each group
+    const char *awkwardness[CHECKUP_CAUSES_MAX]; // of the example's deal, or NULL
 
     int64_t slowest_ready_us;
     int64_t slowest_move_us;
@@ -37,9 +31,7 @@ struct checkup {
     int repeated_differently;
     manners on_finish;
     manners on_eof;
-    int signal;
 
-    pool *workers;
     int64_t issued;
     int64_t taken;
     uint64_t move_sums[CHECKUP_REPEATS];
@@ -48,5 +40,5 @@ struct checkup {
 bool checkup_add_partners(play_setup *setup, failure *why);
 
 // Either way, follow with checkup_destroy.
-bool checkup_run(checkup *self, int jobs, failure *why);
+bool checkup_run(checkup *self, failure *why);
 void checkup_destroy(checkup *self);

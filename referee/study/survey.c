@@ -16,44 +16,16 @@ typedef struct {
     bookmark place;
     game_outcome outcome;
     fixture played;
-    const record *source;  // NULL for a short line
-    const analysis *study; // NULL if there is none
+    const record *source;    // NULL for a short line
+    const assessment *study; // NULL if there is none
 } sighting;
 
-static fault_group *find_fault_group(survey *self, int bot, fault_kind kind, const char *cause) {
-    for (int i = 0; i < self->fault_count; i++) {
-        fault_group *group = &self->faults[i];
-        if (group->bot == bot && group->kind == kind && strcmp(group->cause, cause) == 0)
-            return group;
-    }
-    return NULL;
-}
-
 static bool add_fault(survey *self, const sighting *seen, int seat, failure *why) {
-    const record_fault *fault = seen->source ? &seen->source->bots[seat].fault : &(record_fault){0};
-    int bot = seen->played.bots[seat], round = seen->outcome.fault_rounds[seat];
-    fault_group *group = find_fault_group(self, bot, seen->outcome.faults[seat], fault->cause);
-    if (!group) {
-        if (self->fault_count == FAULT_GROUPS_MAX)
-            return true; // the tally still counts it
-        fault_group *grown = array_extend(self->faults, self->fault_count, sizeof *grown);
-        if (!grown)
-            return fail_memory(why);
-        self->faults = grown;
-        group = &grown[self->fault_count++];
-        *group = (fault_group){.bot = bot,
-                               .kind = seen->outcome.faults[seat],
-                               .first_round = round,
-                               .example = seen->place,
-                               .is_whole = seen->source != NULL,
-                               .step = seen->source ? seen->source->step_count : 0};
-        memcpy(group->cause, fault->cause, sizeof group->cause);
-        memcpy(group->detail, fault->detail, sizeof group->detail);
-    }
-    group->count++;
-    group->first_round = round < group->first_round ? round : group->first_round;
-    group->last_round = round > group->last_round ? round : group->last_round;
-    return true;
+    record_fault bare = {.kind = seen->outcome.faults[seat],
+                         .round = seen->outcome.fault_rounds[seat]};
+    return fault_groups_add(&self->faults, seen->played.bots[seat],
+                            seen->source ? &seen->source->bots[seat].fault : &bare, seen->place,
+                            seen->source, seat, why);
 }
 
 static bool add_seat(survey *self, const sighting *seen, int seat, failure *why) {
@@ -74,10 +46,9 @@ static bool add_seat(survey *self, const sighting *seen, int seat, failure *why)
 
 // The one analysis serves for the luck, the habits and the mistakes.
 static bool add_game(survey *self, sighting seen, failure *why) {
-    analysis study;
-    if (self->table && seen.source) {
-        if (!analyse(self->table, seen.source, &study, why))
-            return false;
+    assessment study;
+    if (self->study.part && seen.source && seen.source->rules == self->run->setup.rules) {
+        study = self->study.part->assess(self->study.state, seen.source);
         seen.study = &study;
     }
     bool is_judged = seen.study && record_status(seen.source) == STATUS_FINISHED;
@@ -85,10 +56,10 @@ static bool add_game(survey *self, sighting seen, failure *why) {
         seen.outcome.has_luck = true;
         seen.outcome.luck = llround(study.luck);
     }
-    return tally_add(&self->sums, &seen.outcome, &seen.played, why) &&
-           add_seat(self, &seen, 0, why) && add_seat(self, &seen, 1, why) &&
-           (!is_judged ||
-            profiles_add(&self->habits, seen.source, &study, self->folder, seen.place.id, why));
+    tally_count(&self->sums, &seen.played, &seen.outcome);
+    return add_seat(self, &seen, 0, why) && add_seat(self, &seen, 1, why) &&
+           (!is_judged || self->study.part->add_to_profiles(self->study.state, seen.source,
+                                                            self->folder, seen.place.id, why));
 }
 
 // It can be nearly all of a line, and only the few games that are recalled show it. Quotes within
@@ -101,42 +72,22 @@ static void drop_stderr(char *line) {
         memmove(start + strlen(opening), end, strlen(end) + 1);
 }
 
-static bool take_line(survey *self, json_source line, int64_t offset, failure *why) {
-    game_outcome outcome;
-    bool is_whole;
-    drop_stderr(line.text);
-    if (!outcome_parse_line(line, &outcome, &is_whole, why))
-        return false;
-    self->short_lines += !is_whole;
+static bool take_entry(void *context, const history_entry *entry, failure *why) {
+    survey *self = context;
     record source;
     record_init(&source, NULL);
-    sighting seen = {
-        .place = {outcome.id, offset}, .outcome = outcome, .source = is_whole ? &source : NULL};
-    bool ok =
-        (!is_whole || replay_parse(line, &source, why)) &&
-        (add_game(self, seen, why) || fail_prefix(why, "%s:%" PRId64, line.name, line.first_line));
+    self->short_lines += !entry->is_whole;
+    drop_stderr(entry->line.text);
+    sighting seen = {{entry->outcome.id, entry->offset},
+                     entry->outcome,
+                     entry->fixture,
+                     entry->is_whole ? &source : NULL,
+                     NULL};
+    bool ok = (!entry->is_whole || replay_parse(entry->line, &source, why)) &&
+              (add_game(self, seen, why) ||
+               fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line));
     record_destroy(&source);
     return ok;
-}
-
-static bool take_lines(survey *self, failure *why) {
-    line_reader lines;
-    json_source line;
-    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why);
-    for (int64_t offset = 0; ok && (ok = line_reader_next(&lines, &line, why)) && line.text;
-         offset = lines.whole_size)
-        ok = take_line(self, line, offset, why);
-    line_reader_close(&lines);
-    return ok;
-}
-
-static int commonest_first(const void *left, const void *right) {
-    const fault_group *a = left, *b = right;
-    if (a->count != b->count)
-        return a->count < b->count ? 1 : -1;
-    if (a->example.id != b->example.id)
-        return a->example.id > b->example.id ? 1 : -1;
-    return a->bot - b->bot;
 }
 
 bool survey_take(survey *self, failure *why) {
@@ -145,22 +96,26 @@ bool survey_take(survey *self, failure *why) {
         return fail_memory(why);
     for (int bot = 0; bot < bots; bot++)
         bot_summary_init(&self->bots[bot], self->run->setup.rules);
-    if (!tally_init(&self->sums, self->run, why) || !take_lines(self, why))
+    history past = {0};
+    self->faults.most = FAULT_GROUPS_MAX; // the tally still counts the rest
+    if (!tally_init(&self->sums, self->run, why) ||
+        !history_read(&past, self->folder, &self->sums.cursor, &(history_visitor){self, take_entry},
+                      why))
         return false;
     for (int bot = 0; bot < bots; bot++) {
         histogram_smooth(&self->bots[bot].scores);
         histogram_smooth(&self->bots[bot].margins);
     }
-    if (self->faults)
-        qsort(self->faults, (size_t)self->fault_count, sizeof *self->faults, commonest_first);
-    return journal_read_elapsed(self->folder, &self->elapsed_ms, why);
+    fault_groups_sort(&self->faults);
+    self->elapsed_ms = past.elapsed_ms;
+    return true;
 }
 
 void survey_destroy(survey *self) {
     tally_destroy(&self->sums);
-    profiles_destroy(&self->habits);
+
     free(self->bots);
-    free(self->faults);
+    fault_groups_destroy(&self->faults);
     *self = (survey){0};
 }
 

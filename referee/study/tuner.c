@@ -1,6 +1,7 @@
 #include "referee/study/tuner.h"
 
-#include "referee/store/history.h"
+#include "referee/store/line_reader.h"
+#include "replays/descriptor.h"
 #include "support/rng.h"
 
 #include <inttypes.h>
@@ -30,32 +31,35 @@ static int variant_seat(const tuner *self, int64_t turn) {
 }
 
 static void order_game(const tuner *self, uint64_t stream, int64_t deal, const double values[],
-                       game_job *job) {
+                       pool_order *order) {
     const play_setup *setup = &self->task->setup;
-    job->order.id = deal + 1;
-    job->order.has_seed = true;
-    job->order.seed = rng_derive(rng_derive(setup->seed, stream), (uint64_t)deal);
-    game_deal(setup->rules, job->order.seed, &job->order.deal);
-    job->wants_whole = self->uses_luck;
-    tuning_command(self->task, values, job->variant);
+    order->job.order.id = deal + 1;
+    order->job.order.has_seed = true;
+    order->job.order.seed = rng_derive(rng_derive(setup->seed, stream), (uint64_t)deal);
+
+    order->job.wants_whole = self->study.part != NULL;
+    char command[TUNING_COMMAND_SIZE];
+    tuning_command(self->task, values, command);
+    buffer_add_text(&order->variant, command);
 }
 
 // The seat's margin, less its luck where that can be known; NAN for a forfeit.
-static bool measure_margin(tuner *self, job_result *result, int seat, double *margin,
+static bool measure_margin(tuner *self, const job_result *result, int seat, double *margin,
                            failure *why) {
     play_setup *setup = &self->task->setup;
-    const game_outcome *outcome = &result->report.outcome;
+    const game_outcome *outcome = &result->outcome;
     int64_t luck = 0;
     *margin = NAN;
-    for (int each = 0; each < SEATS; each++)
-        if (!fingerprints_check(&setup->files, &setup->field, result->report.bots[each], why))
-            return false;
     if (outcome->status != STATUS_FINISHED)
         return true;
-    if (self->uses_luck &&
-        !history_measure_luck(&self->table, (json_source){result->whole, "a new game", 1}, &luck,
-                              why))
-        return false;
+    if (self->study.part) {
+        record played;
+        bool ok = job_result_record(result, &played, why);
+        luck = ok ? analyst_luck(&self->study, &played) : 0;
+        record_destroy(&played);
+        if (!ok)
+            return false;
+    }
     *margin = (seat ? -1 : 1) * (double)(outcome->scores[0] - outcome->scores[1] - luck) /
               (double)setup->rules->score_unit;
     return true;
@@ -65,17 +69,16 @@ static int64_t search_deal(const tuner *self, int64_t game_in_step) {
     return self->task->search.step * TUNER_DEALS_PER_STEP + game_in_step / 2;
 }
 
-static bool next_probe(void *context, game_job *job) {
-    tuner *self = context;
-    if (self->issued == TUNER_GAMES_PER_STEP || (self->issued == 0 && tuner_share_spent(self) >= 1))
+static bool next_probe(tuner *self, pool_order *order) {
+    if (self->issued == TUNER_GAMES_PER_STEP)
         return false;
     int opponents = self->task->setup.field.count - 1;
     int64_t deal = search_deal(self, self->issued);
     double values[SPSA_PARAMETERS_MAX];
     spsa_probe(&self->task->search, self->issued++ % 2 ? -1 : 1, values);
-    order_game(self, STREAM_SEARCH, deal, values, job);
-    job->variant_seat = variant_seat(self, deal / opponents);
-    job->bots[1 - job->variant_seat] = 1 + (int)(deal % opponents);
+    order_game(self, STREAM_SEARCH, deal, values, order);
+    order->variant_seat = variant_seat(self, deal / opponents);
+    order->job.bots[1 - order->variant_seat] = 1 + (int)(deal % opponents);
     return true;
 }
 
@@ -99,13 +102,12 @@ static void finish_step(tuner *self) {
     self->difference = 0;
 }
 
-static bool take_probe(void *context, job_result *result, failure *why) {
-    tuner *self = context;
-    int seat = result->report.bots[0] != 0;
+static bool take_probe(tuner *self, const job_result *result, failure *why) {
+    int seat = result->job.bots[0] != 0;
     double margin;
     if (!measure_margin(self, result, seat, &margin, why))
         return false;
-    if (result->report.outcome.faults[seat]) {
+    if (result->outcome.faults[seat]) {
         margin = -FORFEIT_PENALTY;
         self->step_forfeits++;
     }
@@ -124,20 +126,18 @@ static int64_t confirmation_deal(const tuner *self, int64_t index) {
     return self->task->setup.rules->seat_matters ? index / 2 : index;
 }
 
-static bool next_confirmation(void *context, game_job *job) {
-    tuner *self = context;
+static bool next_confirmation(tuner *self, pool_order *order) {
     if (self->issued == self->confirmation_games)
         return false;
     double values[SPSA_PARAMETERS_MAX];
     spsa_result(&self->task->search, values);
-    order_game(self, STREAM_CONFIRMATION, confirmation_deal(self, self->issued), values, job);
-    job->variant_seat = variant_seat(self, self->issued++);
+    order_game(self, STREAM_CONFIRMATION, confirmation_deal(self, self->issued), values, order);
+    order->variant_seat = variant_seat(self, self->issued++);
     return true;
 }
 
-static bool take_confirmation(void *context, job_result *result, failure *why) {
-    tuner *self = context;
-    const game_outcome *outcome = &result->report.outcome;
+static bool take_confirmation(tuner *self, const job_result *result, failure *why) {
+    const game_outcome *outcome = &result->outcome;
     int seat = variant_seat(self, self->taken);
     int64_t deal = confirmation_deal(self, self->taken++);
     double margin;
@@ -187,36 +187,40 @@ static bool open_steps(tuner *self, failure *why) {
     return ok;
 }
 
-static bool search_and_confirm(tuner *self, failure *why) {
-    phrase problem;
-    if (self->uses_luck && !solver_table_open(&self->table, &problem))
-        return fail(why, "%s", problem.text);
+static bool begin(void *context, failure *why) {
+    tuner *self = context;
+    const game_analysis *analysis = descriptor_of(self->task->setup.rules)->analysis;
+    bool ok = open_steps(self, why) && (!analysis || analyst_open(&self->study, analysis, why));
     self->started_us = clock_now_us();
-    if (!pool_run(self->workers, &(pool_driver){self, next_probe, take_probe, tick, false}, why))
-        return false;
-    if (pool_signal(self->workers))
-        return true;
+    return ok;
+}
+
+static void end_search(tuner *self) {
     double games = (double)(self->task->search.step * TUNER_GAMES_PER_STEP) * (1 - SEARCH_SHARE) /
                    SEARCH_SHARE;
     self->confirmation_games =
         2 * llround(fmin(CONFIRMATION_MAX, fmax(CONFIRMATION_MIN, games)) / 2);
-    return pool_run(self->workers,
-                    &(pool_driver){self, next_confirmation, take_confirmation, tick, false}, why);
+}
+
+static bool next_game(void *context, pool_order *order) {
+    tuner *self = context;
+    if (!self->confirmation_games && self->issued == 0 && tuner_share_spent(self) >= 1)
+        end_search(self);
+    return (self->confirmation_games ? next_confirmation : next_probe)(self, order);
+}
+
+static bool take_game(void *context, const job_result *result, failure *why) {
+    tuner *self = context;
+    return (self->confirmation_games ? take_confirmation : take_probe)(self, result, why);
 }
 
 bool tuner_play(tuner *self, failure *why) {
-    play_setup *setup = &self->task->setup;
-    self->task->search.seed = rng_derive(setup->seed, STREAM_DIRECTIONS);
+    self->workers.setup = &self->task->setup;
+    self->task->search.seed = rng_derive(self->task->setup.seed, STREAM_DIRECTIONS);
     spsa_start(&self->task->search);
-    worker_setup for_workers = {{setup->rules, setup->limits, NULL, 0}, &setup->field};
-    if (!(self->workers = pool_start(&for_workers, self->jobs, why)))
-        return false;
     bool ok =
-        pool_try_bots(self->workers, &for_workers, why) &&
-        (pool_signal(self->workers) || (open_steps(self, why) && search_and_confirm(self, why)));
-    ok = journal_close_after(&self->steps, ok, why);
-    self->signal = pool_signal(self->workers);
-    pool_stop(self->workers);
-    solver_table_close(&self->table);
-    return ok;
+        pool_play(&self->workers,
+                  &(pool_driver){self, next_game, take_game, .begin = begin, .tick = tick}, why);
+    analyst_close(&self->study);
+    return journal_close_after(&self->steps, ok, why);
 }

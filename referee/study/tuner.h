@@ -3,9 +3,10 @@
 #pragma once
 
 #include "referee/run/pool.h"
+#include "referee/stats/estimate.h"
 #include "referee/store/journal.h"
 #include "referee/study/tuning.h"
-#include "replays/games/yacht/solver/table.h"
+#include "replays/analyst.h"
 
 enum { TUNER_DEALS_PER_STEP = 8, TUNER_GAMES_PER_STEP = 2 * TUNER_DEALS_PER_STEP };
 
@@ -16,14 +17,12 @@ struct tuner {
     tuning *task;
     const char *folder;
     bool is_new;
-    bool uses_luck;
-    int jobs;
+    pool workers; // but for its `setup`
     void *context;
     void (*show_progress)(void *context, const tuner *self);
 
     int64_t search_forfeits;
     bool has_begun;
-    int signal;
 
     // The confirming match, from the tuned bot's side.
     int64_t confirmation_games; // planned; 0 until the search is over
@@ -31,9 +30,8 @@ struct tuner {
     grouped_mean gain;       // luck-adjusted where the game allows
     int64_t forfeits[SEATS]; // by the tuned bot, and by the starting one
 
-    pool *workers;
     journal steps;
-    solver_table table;
+    analyst study; // open if the game has an analysis
     int64_t earlier_ms;
     int64_t started_us;
     int64_t issued; // in this step, or in the confirming match

@@ -59,12 +59,12 @@ bool tuning_check(const tuning *self, failure *why) {
                         self->search.parameters[i].name);
     if (self->search.count == 0)
         return fail(why, "there is nothing to tune: give a --param NAME=START:MIN:MAX");
-    return longest < JOB_VARIANT_SIZE ||
+    return longest < TUNING_COMMAND_SIZE ||
            fail(why, "the command with its values could exceed the limit of %d bytes",
-                JOB_VARIANT_SIZE);
+                TUNING_COMMAND_SIZE);
 }
 
-void tuning_command(const tuning *self, const double values[], char command[JOB_VARIANT_SIZE]) {
+void tuning_command(const tuning *self, const double values[], char command[TUNING_COMMAND_SIZE]) {
     size_t length = 0;
     for (const char *at = self->pattern; *at; at++) {
         word name = placeholder_at(self->pattern, at);

@@ -1,18 +1,15 @@
 // What a tuning is to do: all that tune.json holds.
 #pragma once
 
-#include "referee/run/job.h"
 #include "referee/stats/spsa.h"
 #include "referee/store/plan.h"
 
-#define TUNING_FILE "tune.json"
-
-enum { TUNING_VERSION = 1, TUNING_GAMES_MIN = 100 };
+enum { TUNING_VERSION = 1, TUNING_GAMES_MIN = 100, TUNING_COMMAND_SIZE = 4096 };
 #define TUNING_VALUE_MAX 1e12
 
 typedef struct {
-    play_setup setup;               // the bot with its starting values, and then the opponents
-    char pattern[JOB_VARIANT_SIZE]; // its command, with {NAME} for each parameter
+    play_setup setup;                  // the bot with its starting values, and then the opponents
+    char pattern[TUNING_COMMAND_SIZE]; // its command, with {NAME} for each parameter
     spsa search;
     int64_t games; // budgets; 0 is none
     int64_t duration_ms;
@@ -24,7 +21,7 @@ bool tuning_add_parameter(tuning *self, const spsa_parameter *parameter, failure
 bool tuning_check(const tuning *self, failure *why);
 
 // The pattern with the values put in.
-void tuning_command(const tuning *self, const double values[], char command[JOB_VARIANT_SIZE]);
+void tuning_command(const tuning *self, const double values[], char command[TUNING_COMMAND_SIZE]);
 
 bool tuning_save(const tuning *self, const char *folder, failure *why);
 

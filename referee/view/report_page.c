@@ -1,12 +1,9 @@
 #include "referee/view/report_page.h"
 
 #include "referee/view/verdict.h"
-#include "replays/games/yacht/board.h"
+#include "replays/descriptor.h"
 #include "replays/replay.h"
-#include "replays/viewer/page.h"
 #include "support/escape.h"
-
-#include <string.h>
 
 // These bound the size of the page. An abridged game takes up to about 35 KB.
 enum {
@@ -20,6 +17,7 @@ enum {
 
 typedef struct {
     const survey *found;
+    const game_board *board; // or NULL
     standings ranking;
     bookmark games[EXHIBIT_KINDS * EXHIBITS_PER_KIND]; // to embed
     int game_count;
@@ -105,7 +103,7 @@ static void embed(reporter *self, bookmark place) {
     for (int i = 0; i < self->game_count; i++)
         if (self->games[i].id == place.id)
             return;
-    if (self->found->run->setup.rules == &yacht_rules && self->game_count < COUNT_OF(self->games))
+    if (self->board && self->game_count < COUNT_OF(self->games))
         self->games[self->game_count++] = place;
 }
 
@@ -130,16 +128,6 @@ static void write_trend_point(json_node list, trend_point point) {
     write_estimate(node, "share", point.share);
 }
 
-static void write_habits(const profiles *habits, const char *name, json_node parent) {
-    for (int i = 0; i < habits->count; i++) {
-        if (strcmp(habits->at[i].name, name) != 0)
-            continue;
-        bot_profile brief = habits->at[i];
-        brief.worst_count = 0; // the exhibits stand in for these
-        profile_write(&brief, json_add_object(parent, "habits"));
-    }
-}
-
 static void write_summary(reporter *self, const standing *row, int exhibits, json_node node) {
     const bot_summary *bot = &self->found->bots[row->bot];
     double unit = (double)self->found->run->setup.rules->score_unit;
@@ -156,7 +144,9 @@ static void write_summary(reporter *self, const standing *row, int exhibits, jso
         write_trend_point(points, bot->progress.at[i]);
     if (bot->progress.count > 0)
         write_trend_point(points, (trend_point){self->found->sums.games, row->mean[MEASURE_SHARE]});
-    write_habits(&self->found->habits, row->name, node);
+    const analyst *study = &self->found->study;
+    if (study->part)
+        study->part->write_habits(study->state, row->name, node);
     write_exhibits(self, &bot->mistakes, exhibits, json_add_array(node, "mistakes"));
     write_exhibits(self, &bot->losses, exhibits, json_add_array(node, "losses"));
 }
@@ -173,8 +163,8 @@ static void write_faults(reporter *self, json_node root) {
     for (int rank = 0; rank < self->ranking.count; rank++)
         unlisted += tally_fault_count(self->ranking.rows[rank].tally);
     json_node list = json_add_array(root, "faults");
-    for (int i = 0, embedded = 0; i < self->found->fault_count && i < FAULT_ROWS_MAX; i++) {
-        const fault_group *group = &self->found->faults[i];
+    for (int i = 0, embedded = 0; i < self->found->faults.count && i < FAULT_ROWS_MAX; i++) {
+        const fault_group *group = &self->found->faults.at[i];
         json_node node = json_add_object(list, NULL);
         write_name(self, group->bot, node, "name");
         json_add_string(node, "kind", fault_kind_names[group->kind]);
@@ -183,11 +173,11 @@ static void write_faults(reporter *self, json_node root) {
         json_add_int(node, "count", group->count);
         json_add_int(node, "first_round", group->first_round);
         json_add_int(node, "last_round", group->last_round);
-        json_add_int(node, "id", group->example.id);
+        json_add_int(node, "id", group->game.id);
         json_add_int(node, "step", group->step);
         json_add_bool(node, "kept", group->is_whole);
         if (group->is_whole && embedded++ < EXHIBITS_PER_KIND)
-            embed(self, group->example);
+            embed(self, group->game);
         unlisted -= group->count;
     }
     json_add_int(root, "unlisted_faults", unlisted);
@@ -218,26 +208,28 @@ static void write_run(const reporter *self, json_node root) {
     json_add_int(root, "forfeits", found->sums.forfeits);
     json_add_int(root, "short_lines", found->short_lines);
     json_add_int(root, "without_luck", self->ranking.shows_luck ? found->sums.without_luck : 0);
-    json_add_bool(root, "lacks_table", run->setup.rules == &yacht_rules && !found->table);
+    json_add_bool(root, "lacks_table",
+                  descriptor_of(run->setup.rules)->analysis && !found->study.part);
     if (self->ranking.count == 2) {
         duel_verdict result = duel_judge(&self->ranking);
         page_add_text(root, "verdict", result.sentence, PAGE_ANY_SIZE);
     }
 }
 
-static bool write_game(const survey *found, bookmark place, json_node node, failure *why) {
+static bool write_game(const reporter *self, bookmark place, json_node node, failure *why) {
+    const analyst *study = &self->found->study;
     record source;
-    analysis study;
-    bool ok = survey_recall(found, place, &source, why) &&
-              (!found->table || analyse(found->table, &source, &study, why));
+    bool ok = survey_recall(self->found, place, &source, why);
+    if (ok && study->part)
+        study->part->assess(study->state, &source);
     if (ok)
-        game_data_write(&source, found->table ? &study : NULL, GAME_ABRIDGED, node);
+        self->board->write(&source, study, PAGE_ABRIDGED, node);
     record_destroy(&source);
     return ok;
 }
 
 bool report_page_write(const survey *found, bool shows_luck, buffer *out, failure *why) {
-    reporter self = {.found = found};
+    reporter self = {.found = found, .board = descriptor_of(found->run->setup.rules)->board};
     bool ok = standings_init(&self.ranking, &found->sums, found->elapsed_ms, shows_luck, why);
     if (ok) {
         json_out document;
@@ -249,8 +241,8 @@ bool report_page_write(const survey *found, bool shows_luck, buffer *out, failur
         write_summaries(&self, json_add_array(root, "bots"));
         json_node games = json_add_array(root, "replays");
         for (int i = 0; ok && i < self.game_count; i++)
-            ok = write_game(found, self.games[i], json_add_object(games, NULL), why);
-        page_write(PAGE_REPORT, &document, out);
+            ok = write_game(&self, self.games[i], json_add_object(games, NULL), why);
+        page_write(self.board ? self.board->report_page : plain_report_page, &document, out);
     }
     standings_destroy(&self.ranking);
     return ok;

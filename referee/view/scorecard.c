@@ -1,41 +1,12 @@
 #include "referee/view/game_view.h"
 
-#include "protocol/games/yacht/rules.h"
+#include "replays/descriptor.h"
 #include "support/grid.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { SENT_SHOWN_MAX = 160 };
-
-static void add_row(grid *card, text_style style, const char *label,
-                    const yacht_player players[SEATS], int (*value)(const yacht_player *)) {
-    grid_add(card, style, "%s", label);
-    for (int seat = 0; seat < SEATS; seat++)
-        grid_add(card, style, "%d", value(&players[seat]));
-}
-
-static int balance(const yacht_player *player) {
-    return player->balance;
-}
-
-static void add_yacht_rows(grid *card, const yacht_player players[SEATS]) {
-    for (yacht_category category = 0; category < YACHT_CATEGORIES; category++) {
-        grid_add(card, PLAIN, "%s", yacht_category_names[category]);
-        for (int seat = 0; seat < SEATS; seat++) {
-            int points = players[seat].points[category];
-            if (yacht_player_has_used(&players[seat], category))
-                grid_add(card, points ? PLAIN : DIM, "%d", points);
-            else
-                grid_add(card, DIM, "-");
-        }
-        if (category == YACHT_SIX) {
-            add_row(card, DIM, "  upper sum", players, yacht_player_upper);
-            add_row(card, PLAIN, "  bonus", players, yacht_player_bonus);
-        }
-    }
-    add_row(card, PLAIN, "auction balance", players, balance);
-}
 
 static void add_usage_rows(grid *card, const record *source) {
     if (source->source != SOURCE_REF)
@@ -63,8 +34,9 @@ void view_scorecard(const terminal *out, const record *source, const game *posit
     grid_add(&card, PLAIN, "%s", "");
     for (int seat = 0; seat < SEATS; seat++)
         grid_add(&card, BOLD, "%8s", source->bots[seat].name);
-    if (source->rules == &yacht_rules)
-        add_yacht_rows(&card, yacht_state(position)->players);
+    const game_text *own = descriptor_of(source->rules)->text;
+    if (own)
+        own->add_card_rows(&card, position);
     grid_add(&card, BOLD, "total");
     for (int seat = 0; seat < SEATS; seat++)
         grid_add(&card, BOLD, "%s", score_text(position, seat).text);
@@ -79,7 +51,7 @@ void view_fault_evidence(const terminal *out, const record_fault *fault) {
                    fault->sent[0] ? fault->sent : "(an empty line)",
                    strlen(fault->sent) > SENT_SHOWN_MAX ? "..." : "");
     term_field(out, "cause", "%s", fault->detail);
-    if (fault->holds[0])
+    if (fault->holds && fault->holds[0])
         term_field(out, "holds", "%s", fault->holds);
     if (fault->kind != FAULT_CRASH && fault->signal[0])
         term_field(out, "then", "was killed by %s", fault->signal);

@@ -10,10 +10,14 @@ enum { QUIT = -1 };
 static bool draw(const terminal *out, const record *source, int round, failure *why) {
     game position;
     fputs("\033[H\033[2J", out->file);
-    if (!record_rewind(source, &position, why) || !view_round(out, source, round, &position, why))
-        return false;
+    bool ok =
+        record_rewind(source, &position, why) && view_round(out, source, round, &position, why);
     term_newline(out);
-    view_scorecard(out, source, &position, false);
+    if (ok)
+        view_scorecard(out, source, &position, false);
+    game_destroy(&position);
+    if (!ok)
+        return false;
     term_newline(out);
     if (round == view_last_round(source))
         view_result(out, source, NULL);

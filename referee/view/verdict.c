@@ -1,7 +1,7 @@
 #include "referee/view/verdict.h"
 
-#include "protocol/games/yacht/rules.h"
 #include "referee/view/standings_view.h"
+#include "replays/descriptor.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -107,7 +107,8 @@ static void add_outlook(buffer *text, const standings *ranking, const duel_verdi
     else
         buffer_format(text, " If this edge holds, about %.0f more games would show it",
                       result->more_games);
-    bool luck_helps = !ranking->shows_luck && ranking->tally->plan->setup.rules == &yacht_rules;
+    bool luck_helps =
+        !ranking->shows_luck && descriptor_of(ranking->tally->plan->setup.rules)->analysis;
     buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");
 }
 

@@ -5,7 +5,7 @@
 set(STYLE "")
 set(SCRIPT "")
 foreach(part IN LISTS PARTS)
-  file(READ ${CMAKE_CURRENT_LIST_DIR}/${part} text)
+  file(READ ${part} text)
   if(part MATCHES "\\.css$")
     string(APPEND STYLE "${text}")
   else()

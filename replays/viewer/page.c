@@ -8,12 +8,8 @@
 #define DATA_MARK "{\"DATA\":0}"
 #define CUT_MARK " […] "
 
-// Written by embed.cmake.
-extern const unsigned char game_page_template[], report_page_template[];
-
-void page_write(page_kind kind, json_out *data, buffer *out) {
-    const char *page =
-        (const char *)(kind == PAGE_GAME ? game_page_template : report_page_template);
+void page_write(const unsigned char *template, json_out *data, buffer *out) {
+    const char *page = (const char *)template;
     const char *mark = strstr(page, DATA_MARK);
     assert(mark);
     buffer_add(out, page, (size_t)(mark - page));

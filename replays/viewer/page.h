@@ -3,14 +3,18 @@
 
 #include "support/json_out.h"
 
-typedef enum { PAGE_GAME, PAGE_REPORT } page_kind;
+// The template of a report that shows no games. Written by embed.cmake.
+extern const unsigned char plain_report_page[];
+
+// An abridged game keeps only the ends of what the bots wrote, which bounds its size.
+typedef enum { PAGE_IN_FULL, PAGE_ABRIDGED } page_extent;
 
 // The most bytes that one untrusted text may add to a page.
 enum { PAGE_NAME_SIZE = 256, PAGE_LINE_SIZE = 640 };
 #define PAGE_ANY_SIZE SIZE_MAX
 
 // Appends the page, and frees the document. A failure marks the buffer.
-void page_write(page_kind kind, json_out *data, buffer *out);
+void page_write(const unsigned char *template, json_out *data, buffer *out);
 
 // Adds untrusted text with its control characters spelt out. Text that would take more than `size`
 // bytes of the page loses its middle. NULL and "" give null.

@@ -1,14 +1,13 @@
 #include "tests/fuzz/targets.h"
 
-#include "protocol/registry.h"
 #include "referee/cli/config.h"
 #include "referee/entrant/shell_words.h"
 #include "referee/store/history.h"
 #include "referee/study/tuning.h"
 #include "referee/view/standings_view.h"
 #include "replays/deal_file.h"
-#include "replays/games/yacht/log.h"
-#include "replays/games/yacht/story.h"
+#include "replays/descriptor.h"
+#include "replays/games/yacht/solver/table.h"
 #include "replays/load.h"
 #include "replays/names.h"
 #include "replays/replay.h"
@@ -35,8 +34,8 @@ static void check_round_trip(const record *source) {
         broken(why.message, __LINE__);
     replay_write(&copy, JSON_ONE_LINE, &second);
     require(strcmp(first.data, second.data) == 0);
-    if (source->rules == &yacht_rules)
-        log_write(source, &second);
+    if (descriptor_of(source->rules)->log)
+        descriptor_of(source->rules)->log->write(source, &second);
     record_destroy(&copy);
     buffer_destroy(&first);
     buffer_destroy(&second);
@@ -47,42 +46,51 @@ static void fuzz_replies(const game_rules *rules, const char *data, size_t size)
     record played;
     failure why;
     record_init(&played, rules);
-    game_deal(rules, size ? (unsigned char)data[0] : 0, &played.deal);
+    rules->deal(size ? (unsigned char)data[0] : 0, &played.deal);
     require(record_start(&played, &why));
-    game_move moves[SEATS] = {{""}, {""}};
+    buffer moves[SEATS] = {{0}}, scratch = {0};
     for (const char *line = data, *end; !game_is_over(&played.position) && size > 0 &&
                                         (end = memchr(line, '\n', (size_t)(data + size - line)));
          line = end + 1) {
         game_turn turn = game_next_turn(&played.position);
-        int seat = !turn.asks[0] || moves[0].text[0];
-        game_verdict verdict, again;
-        game_judge(&played.position, seat, line, (size_t)(end - line), &verdict);
+        int seat = !turn.asks[0] || moves[0].length > 0;
+        buffer *move = &moves[seat];
+        game_verdict verdict = game_judge(&played.position, seat, line, (size_t)(end - line), move);
         if (verdict.kind != FAULT_NONE) {
-            require(verdict.cause[0] && verdict.detail.length > 0);
+            require(verdict.cause[0] && verdict.detail.length > 0 && move->length == 0);
             continue;
         }
-        game_judge(&played.position, seat, verdict.move.text, strlen(verdict.move.text), &again);
-        require(again.kind == FAULT_NONE && strcmp(again.move.text, verdict.move.text) == 0);
-        moves[seat] = verdict.move;
+        buffer_resize(&scratch, 0);
+        require(game_judge(&played.position, seat, move->data, move->length, &scratch).kind ==
+                FAULT_NONE);
+        require(strcmp(scratch.data, move->data) == 0);
         if (seat == 0 && turn.asks[1])
             continue;
-        require(record_play(&played, moves, (int64_t[]){1, 1}, &why));
-        memset(moves, 0, sizeof moves);
-        game_tell(&played.position, seat, &(phrase){0});
-        game_describe(&played.position, seat, &(phrase){0});
+        require(record_play(&played,
+                            (const char *[]){buffer_text(&moves[0]), buffer_text(&moves[1])},
+                            (int64_t[]){1, 1}, &why));
+        buffer_resize(&moves[0], 0);
+        buffer_resize(&moves[1], 0);
+        game_tell(&played.position, seat, &scratch);
+        game_describe(&played.position, seat, &scratch);
     }
+    buffer_destroy(&moves[0]);
+    buffer_destroy(&moves[1]);
+    buffer_destroy(&scratch);
     record_destroy(&played);
 }
 
 static void fuzz_deal(text_file *text) {
-    for (int i = 0; registry_at(i); i++) {
+    for (int i = 0; descriptor_at(i); i++) {
         text_file copy;
-        phrase deal, problem;
+        buffer deal = {0};
         failure why;
-        game started;
+        game started = {0};
         if (text_from_bytes(&copy, "deal", text->content.data, text->content.length, &why) &&
-            deal_parse(&copy, registry_at(i), &deal, &why))
-            require(game_start(&started, registry_at(i), deal.text, &problem));
+            deal_parse(&copy, descriptor_at(i)->rules, &deal, &why))
+            require(game_start(&started, descriptor_at(i)->rules, NULL, deal.data, &why));
+        game_destroy(&started);
+        buffer_destroy(&deal);
         text_destroy(&copy);
     }
 }
@@ -121,27 +129,33 @@ static void fuzz_record(text_file *text) {
     record_destroy(&source);
 }
 
+static bool count_entry(void *sums, const history_entry *entry, failure *why) {
+    tally_count(sums, &entry->fixture, &entry->outcome);
+    return true;
+}
+
 // The first line is run.json and the rest is games.jsonl.
 static void fuzz_run_directory(text_file *text) {
     char *line = text_next_line(text);
     plan run = {0};
     tally sums = {0};
-    standings table = {0};
+    standings ranking = {0};
     failure why;
     if (line && plan_parse(&run, (json_source){line, "plan", 1}, &why) &&
         run.setup.field.count < 50) {
         require(tally_init(&sums, &run, &why));
         while ((line = text_next_line(text)))
-            history_take_line(&(history){0}, (json_source){line, "games", 1}, &sums, &why);
-        require(standings_init(&table, &sums, 0, run.luck, &why));
+            history_take_line(&(history){0}, (json_source){line, "games", 1}, &sums.cursor,
+                              &(history_visitor){&sums, count_entry}, &why);
+        require(standings_init(&ranking, &sums, 0, run.luck, &why));
         json_out document;
         buffer out = {0};
-        standings_write(&table, json_out_open(&document));
+        standings_write(&ranking, json_out_open(&document));
         json_out_close(&document, JSON_ONE_LINE, &out);
-        standings_write_csv(&table, &out);
+        standings_write_csv(&ranking, &out);
         buffer_destroy(&out);
     }
-    standings_destroy(&table);
+    standings_destroy(&ranking);
     tally_destroy(&sums);
     play_setup_destroy(&run.setup);
 }
@@ -151,7 +165,7 @@ static void fuzz_tuning(text_file *text) {
     failure why;
     if (tuning_parse(&task, (json_source){text->content.data, "tuning", 1}, &why)) {
         double values[SPSA_PARAMETERS_MAX];
-        char command[JOB_VARIANT_SIZE];
+        char command[TUNING_COMMAND_SIZE];
         spsa_start(&task.search);
         spsa_probe(&task.search, 1, values);
         tuning_command(&task, values, command);
@@ -170,8 +184,8 @@ void fuzz_run(const char *name, const char *data, size_t size) {
         (void)solver_header_check(data, size);
         return;
     }
-    if (registry_find(name)) {
-        fuzz_replies(registry_find(name), data, size);
+    if (rules_named(name)) {
+        fuzz_replies(rules_named(name), data, size);
         return;
     }
     int chosen = 0;

@@ -1,72 +1,24 @@
-// What the tests of the small games share: driving a game, and whole duels between bundled players.
+// What the tests of the small games share: whole duels between bundled players.
 #pragma once
 
-#include "tests/unit/unit.h"
+#include "tests/unit/games.h"
 
 #include "bots/small/mirror.h"
 
-#include <string.h>
-
-// Plays one step. A seat that is not asked has NULL.
-static inline void play(game *self, const char *a, const char *b) {
-    const char *replies[SEATS] = {a, b};
-    game_move moves[SEATS] = {{""}, {""}};
-    for (int seat = 0; seat < SEATS; seat++) {
-        assert_int_equal(game_next_turn(self).asks[seat], replies[seat] != NULL);
-        if (!replies[seat])
-            continue;
-        game_verdict verdict;
-        game_judge(self, seat, replies[seat], strlen(replies[seat]), &verdict);
-        assert_int_equal(verdict.kind, FAULT_NONE);
-        moves[seat] = verdict.move;
-    }
-    phrase problem;
-    assert_true(game_play(self, moves, &problem));
-}
-
-static inline game start(const game_rules *rules, const char *deal) {
-    game self;
-    phrase problem;
-    if (!game_start(&self, rules, deal, &problem))
-        fail_msg("%s: %s", deal, problem.text);
-    play(&self, "OK", "OK");
-    return self;
-}
-
-static inline void expect_refusal(const game_rules *rules, const char *deal, const char *reason) {
-    game self;
-    phrase problem;
-    assert_false(game_start(&self, rules, deal, &problem));
-    if (!strstr(problem.text, reason))
-        fail_msg("%s: %s", deal, problem.text);
-}
-
 static inline void expect_fault(const game *self, const char *reply, fault_kind kind,
                                 const char *cause) {
-    game_verdict verdict;
-    game_judge(self, game_next_turn(self).asks[0] ? 0 : 1, reply, strlen(reply), &verdict);
+    game_verdict verdict =
+        game_judge(self, game_next_turn(self).asks[0] ? 0 : 1, reply, strlen(reply), NULL);
     assert_int_equal(verdict.kind, kind);
     assert_string_equal(verdict.cause, cause);
 }
 
-static inline void expect_told(const game *self, int seat, const char *expected) {
-    phrase lines = {0};
-    game_tell(self, seat, &lines);
-    assert_string_equal(lines.text, expected);
-}
-
-static inline void expect_holdings(const game *self, int seat, const char *expected) {
-    phrase holdings;
-    game_describe(self, seat, &holdings);
-    assert_string_equal(holdings.text, expected);
-}
-
 // Gives a bot its lines. Returns its reply, which is empty if it was not asked.
 static inline game_move converse(const game *self, int seat, const bot *player, rng *random) {
-    phrase lines = {0};
+    scoped_buffer lines = {0};
     game_tell(self, seat, &lines);
     game_move reply = {""};
-    for (const char *line = lines.text; *line; line += strcspn(line, "\n") + 1) {
+    for (const char *line = buffer_text(&lines); *line; line += strcspn(line, "\n") + 1) {
         words message = words_split(line, strcspn(line, "\n"));
         bot_hearing hearing = player->hear(player->state, &message);
         assert_int_not_equal(hearing, BOT_CONFUSED);
@@ -104,9 +56,10 @@ static inline game duel(const small_player *a, const small_player *b, const char
 
 static inline void duel_on_awkward_deals(const small_player *a, const small_player *b) {
     int kind = 0;
-    for (phrase deal = {0}; a->rules->awkward_deal(kind, 1, &deal); phrase_clear(&deal), kind++) {
-        duel(a, b, deal.text);
-        duel(b, a, deal.text);
+    scoped_buffer deal = {0};
+    for (; a->rules->awkward_deal(kind, 1, &deal); buffer_resize(&deal, 0), kind++) {
+        scoped_game first = duel(a, b, deal.data);
+        scoped_game second = duel(b, a, deal.data);
     }
     assert_true(kind > 0);
 }

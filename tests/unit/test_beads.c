@@ -30,7 +30,7 @@ static void plans_have_the_known_chances(void **state) {
     };
     assert_true(beads_rules.score_unit < INT64_C(1) << 53);
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        game end = after_plan(cases[i].plan, cases[i].target);
+        scoped_game end = after_plan(cases[i].plan, cases[i].target);
         assert_int_equal(game_score(&end, 0) * cases[i].denominator,
                          beads_rules.score_unit * cases[i].numerator);
     }
@@ -82,27 +82,27 @@ static void meeting_half_way_agrees_with_going_forwards(void **state) {
 
 static void the_costliest_known_plan_is_scored_exactly(void **state) {
     const char *letters = "GWGGWWGGGTGGBWGL";
-    game end = after_plan(letters, "WGEE GWGE WGGW GGGG");
+    scoped_game end = after_plan(letters, "WGEE GWGE WGGW GGGG");
 
     beads_plan plan = {0};
     const char *actions = "WGLRTB";
     for (; *letters; letters++)
         plan.actions[plan.length++] = (beads_action)(strchr(actions, *letters) - actions);
     beads_tally endings = every_ending(&plan);
-    const beads_game *scored = (const void *)end.state;
+    const beads_game *scored = end.state;
     assert_true(game_score(&end, 0) > 0);
     assert_int_equal(game_score(&end, 0), beads_tally_weight(&endings, scored->target));
     beads_tally_destroy(&endings);
 }
 
 static void chances_are_shown_as_fractions(void **state) {
-    game end = after_plan("WGWLTG", "WWEE GGEE EEEE EEEE");
+    scoped_game end = after_plan("WGWLTG", "WWEE GGEE EEEE EEEE");
     expect_holdings(&end, 0, "target WWEE GGEE EEEE EEEE, chance 3/32");
     expect_holdings(&end, 1, "target WWEE GGEE EEEE EEEE, chance 0");
 }
 
 static void wrong_replies_get_their_cause(void **state) {
-    game self = start(&beads_rules, "EEEE EWEE EEGE EEEE");
+    scoped_game self = start(&beads_rules, "EEEE EWEE EEGE EEEE");
     expect_told(&self, 1, "START EEEE EWEE EEGE EEEE\nTURN\n");
     const char *bad[] = {"", "WG", "PLAN wg", "PLAN W G", "PLAN WGLRTBLRTBLRTBLRTX"};
     for (int i = 0; i < COUNT_OF(bad); i++)
@@ -120,15 +120,14 @@ static void wrong_deals_are_refused(void **state) {
 static void the_solver_has_a_chance_at_seeded_targets(void **state) {
     duel_on_awkward_deals(&beads_solver, &beads_random);
     for (uint64_t seed = 0; seed < 100; seed++) {
-        phrase deal;
-        game_deal(&beads_rules, seed, &deal);
-        game end = duel(&beads_solver, &beads_random, deal.text);
+        scoped_buffer deal = dealt(&beads_rules, seed);
+        scoped_game end = duel(&beads_solver, &beads_random, deal.data);
         assert_true(game_score(&end, 0) > 0);
     }
 }
 
 static void an_unreachable_target_is_a_draw(void **state) {
-    game end = duel(&beads_solver, &beads_random, "WEEE EEEE EEEE EEEG");
+    scoped_game end = duel(&beads_solver, &beads_random, "WEEE EEEE EEEE EEEG");
     assert_int_equal(game_score(&end, 0), 0);
     assert_int_equal(game_score(&end, 1), 0);
 }

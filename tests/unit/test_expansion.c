@@ -89,7 +89,7 @@ static void the_flood_copes_with_the_largest_sizes(void **state) {
 }
 
 static void a_game_is_scored_by_the_flood(void **state) {
-    game self = start(&expansion_rules, "2 1 ...X/..../....");
+    scoped_game self = start(&expansion_rules, "2 1 ...X/..../....");
     expect_told(&self, 1, "START 2 1 ...X/..../....\n");
     play(&self, "PLACE 1 1", NULL);
     expect_told(&self, 1, "OTHER PLACE 1 1\nTURN\n");
@@ -106,7 +106,7 @@ static void a_game_is_scored_by_the_flood(void **state) {
 }
 
 static void wrong_replies_get_their_cause(void **state) {
-    game self = start(&expansion_rules, "1 1 ...X/....");
+    scoped_game self = start(&expansion_rules, "1 1 ...X/....");
     play(&self, "PLACE 2 1", NULL);
     expect_fault(&self, "PLACE 1", FAULT_BAD_REPLY, "bad-place");
     expect_fault(&self, "PLACE 1 a", FAULT_BAD_REPLY, "bad-place");
@@ -134,10 +134,9 @@ static void wrong_deals_are_refused(void **state) {
 static void the_solver_beats_random_play_over_a_pair(void **state) {
     duel_on_awkward_deals(&expansion_solver, &expansion_random);
     for (uint64_t seed = 0; seed < 20; seed++) {
-        phrase deal;
-        game_deal(&expansion_rules, seed, &deal);
-        game first = duel(&expansion_solver, &expansion_random, deal.text);
-        game second = duel(&expansion_random, &expansion_solver, deal.text);
+        scoped_buffer deal = dealt(&expansion_rules, seed);
+        scoped_game first = duel(&expansion_solver, &expansion_random, deal.data);
+        scoped_game second = duel(&expansion_random, &expansion_solver, deal.data);
         assert_true(game_score(&first, 0) + game_score(&second, 1) >
                     game_score(&first, 1) + game_score(&second, 0));
     }

@@ -37,9 +37,11 @@ static void make_game(record *made, uint64_t seed) {
     failure why;
     record_init(made, &yacht_rules);
     made->id = 1 + rng_below(&random, 1 << 30) * INT64_C(8000000);
+    made->limits = (game_limits){.ready_ms = 3000, .move_ms = 500};
+    made->bots[1].time.move_ms += rng_below(&random, 2);
     made->has_seed = true;
     made->seed = rng_next(&random);
-    game_deal(&yacht_rules, made->seed, &made->deal);
+    yacht_rules.deal(made->seed, &made->deal);
     assert_true(record_start(made, &why));
     int steps = seed % 2 ? YACHT_STEPS + 1 : rng_below(&random, YACHT_STEPS + 1);
     while (made->step_count < steps) {
@@ -48,7 +50,8 @@ static void make_game(record *made, uint64_t seed) {
             moves[seat] = random_move(&made->position, seat, &random);
         assert_true(record_add_remark(made, (record_remark){0, made->step_count, 0, NULL},
                                       "\"\xFF\0\033\n", 5, &why));
-        assert_true(record_play(made, moves, (int64_t[]){rng_below(&random, 999999), 1}, &why));
+        assert_true(record_play(made, (const char *[]){moves[0].text, moves[1].text},
+                                (int64_t[]){rng_below(&random, 999999), 1}, &why));
     }
     for (int seat = 0; seat < SEATS; seat++) {
         made->bots[seat].name = strdup(seat ? "봇 \"b\"" : "a\\\n");

@@ -27,7 +27,7 @@ static int make_cache(void **state) {
     assert_non_null(mkdtemp(self.root));
     assert_int_equal(setenv("XDG_CACHE_HOME", self.root, 1), 0);
     phrase problem;
-    assert_true(solver_cache_folder(self.folder, sizeof self.folder, &problem));
+    assert_true(cache_folder(self.folder, sizeof self.folder, &problem));
     assert_true(solver_table_path(self.table, sizeof self.table, &problem));
     format_into(self.draft, sizeof self.draft, "%s.draft", self.table);
     format_into(self.lock, sizeof self.lock, "%s.lock", self.table);
@@ -149,16 +149,16 @@ static void the_folder_follows_the_environment(void **state) {
     phrase problem;
     assert_int_equal(setenv("HOME", "/home/me", 1), 0);
     assert_int_equal(setenv("XDG_CACHE_HOME", "/fast", 1), 0);
-    assert_true(solver_cache_folder(path, sizeof path, &problem));
+    assert_true(cache_folder(path, sizeof path, &problem));
     assert_string_equal(path, "/fast/yacht-ref");
-    assert_false(solver_cache_folder(path, strlen("/fast/yacht-ref"), &problem));
+    assert_false(cache_folder(path, strlen("/fast/yacht-ref"), &problem));
 
     assert_int_equal(setenv("XDG_CACHE_HOME", "relative", 1), 0);
-    assert_true(solver_cache_folder(path, sizeof path, &problem));
+    assert_true(cache_folder(path, sizeof path, &problem));
     assert_string_equal(path, "/home/me/.cache/yacht-ref");
 
     assert_int_equal(unsetenv("HOME"), 0);
-    assert_false(solver_cache_folder(path, sizeof path, &problem));
+    assert_false(cache_folder(path, sizeof path, &problem));
 }
 
 int main(void) {

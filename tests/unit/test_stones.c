@@ -20,7 +20,7 @@ static void expect_theory(const char *variant, int largest_n, bool (*first_wins)
         phrase deal;
         phrase_set(&deal, "%s %d", variant, n);
         int winner = first_wins(n) ? 0 : 1;
-        game end = duel(&stones_solver, &stones_solver, deal.text);
+        scoped_game end = duel(&stones_solver, &stones_solver, deal.text);
         if (game_score(&end, winner) != 1 || game_score(&end, 1 - winner) != 0)
             fail_msg("seat %s should win %s", seat_names[winner], deal.text);
     }
@@ -39,7 +39,7 @@ static void the_solver_agrees_with_the_theory_of_erase(void **state) {
 }
 
 static void whoever_erases_the_last_number_loses(void **state) {
-    game self = start(&stones_rules, "erase 5");
+    scoped_game self = start(&stones_rules, "erase 5");
     expect_told(&self, 0, "START erase 5\nTURN\n");
     expect_told(&self, 1, "START erase 5\n");
     play(&self, "MOVE +04", NULL);
@@ -62,10 +62,10 @@ static void wrong_replies_get_their_cause(void **state) {
         {"divisor 12", "MOVE -2"}, {"erase 5", "MOVE 6"},     {"erase 20", "MOVE 33"},
     };
     for (int i = 0; i < COUNT_OF(illegal); i++) {
-        game self = start(&stones_rules, illegal[i].deal);
+        scoped_game self = start(&stones_rules, illegal[i].deal);
         expect_fault(&self, illegal[i].reply, FAULT_ILLEGAL_MOVE, "number-not-allowed");
     }
-    game self = start(&stones_rules, "take 9");
+    scoped_game self = start(&stones_rules, "take 9");
     const char *bad[] = {"", "MOVE", "MOVE one", "MOVE 1 1", "RESIGN 1"};
     for (int i = 0; i < COUNT_OF(bad); i++)
         expect_fault(&self, bad[i], FAULT_BAD_REPLY, "bad-move");
@@ -82,9 +82,9 @@ static void wrong_deals_are_refused(void **state) {
 static void seeded_and_awkward_deals_can_be_played(void **state) {
     duel_on_awkward_deals(&stones_solver, &stones_random);
     for (uint64_t seed = 0; seed < 50; seed++) {
-        phrase deal;
-        game_deal(&stones_rules, seed, &deal);
-        duel(&stones_random, &stones_random, deal.text);
+        scoped_buffer deal = dealt(&stones_rules, seed);
+        scoped_game end = duel(&stones_random, &stones_random, deal.data);
+        assert_int_equal(game_score(&end, 0) + game_score(&end, 1), 1);
     }
 }
 

@@ -1,12 +1,12 @@
 #include "tests/unit/unit.h"
 
-#include "protocol/registry.h"
 #include "referee/run/standings.h"
 #include "referee/stats/rating.h"
+#include "replays/descriptor.h"
 #include "support/rng.h"
 
 static plan plan_of(int bots, run_format format, int64_t games) {
-    plan run = {.setup.rules = registry_at(0),
+    plan run = {.setup.rules = descriptor_at(0)->rules,
                 .format = format,
                 .games = games,
                 .candidates = 1,
@@ -24,20 +24,20 @@ typedef int winner_picker(const fixture *next, void *context);
 static standings play_out(const plan *run, tally *sums, winner_picker *pick, void *context) {
     failure why;
     assert_true(tally_init(sums, run, &why));
-    for (fixture next; schedule_at(run, &sums->pairing, sums->games, &next);) {
+    for (fixture next; schedule_at(run, &sums->cursor.pairing, sums->games, &next);) {
         int winner = pick(&next, context);
         game_outcome outcome = {next.id, true, next.seed, .winner = winner,
                                 .scores = {winner == 0, winner == 1}};
-        assert_true(tally_add(sums, &outcome, NULL, &why));
+        assert_true(tally_add(sums, &outcome, &why));
     }
     assert_int_equal(sums->games, schedule_length(run));
-    standings table;
-    assert_true(standings_init(&table, sums, 0, false, &why));
-    return table;
+    standings ranking;
+    assert_true(standings_init(&ranking, sums, 0, false, &why));
+    return ranking;
 }
 
-static void clean_up(plan *run, tally *sums, standings *table) {
-    standings_destroy(table);
+static void clean_up(plan *run, tally *sums, standings *ranking) {
+    standings_destroy(ranking);
     tally_destroy(sums);
     play_setup_destroy(&run->setup);
 }
@@ -50,13 +50,13 @@ static void a_round_robin_meets_every_pair_once_a_deal(void **state) {
     for (int bots = 2; bots <= 9; bots++) {
         plan run = plan_of(bots, FORMAT_ROUND_ROBIN, 3);
         tally sums;
-        standings table = play_out(&run, &sums, first_seat_wins, NULL);
+        standings ranking = play_out(&run, &sums, first_seat_wins, NULL);
         for (int i = 0; i < bots; i++) {
-            assert_int_equal(table.rows[i].bot, i);
+            assert_int_equal(ranking.rows[i].bot, i);
             for (int j = i + 1; j < bots; j++)
                 assert_int_equal(tally_between(&sums, i, j).wins, 3);
         }
-        clean_up(&run, &sums, &table);
+        clean_up(&run, &sums, &ranking);
     }
 }
 
@@ -69,13 +69,13 @@ static int by_fixed_results(const fixture *next, void *context) {
 static void sonneborn_berger_breaks_ties(void **state) {
     plan run = plan_of(4, FORMAT_ROUND_ROBIN, 1);
     tally sums;
-    standings table = play_out(&run, &sums, by_fixed_results, NULL);
+    standings ranking = play_out(&run, &sums, by_fixed_results, NULL);
     const int order[] = {1, 0, 3, 2}, tie_breaks[] = {3, 2, 2, 1};
     for (int i = 0; i < 4; i++) {
-        assert_int_equal(table.rows[i].bot, order[i]);
-        assert_near(table.rows[i].tie_breaks[0], tie_breaks[i], 0);
+        assert_int_equal(ranking.rows[i].bot, order[i]);
+        assert_near(ranking.rows[i].tie_breaks[0], tie_breaks[i], 0);
     }
-    clean_up(&run, &sums, &table);
+    clean_up(&run, &sums, &ranking);
 }
 
 static int note_pairing(const fixture *next, void *text) {
@@ -89,7 +89,7 @@ static void swiss_follows_the_contest_rules(void **state) {
     run.rounds = 3;
     tally sums;
     phrase pairings = {0};
-    standings table = play_out(&run, &sums, note_pairing, &pairings);
+    standings ranking = play_out(&run, &sums, note_pairing, &pairings);
     assert_string_equal(pairings.text, "45 23 24 15 12 34 ");
     const double expected[5][2 + SWISS_TIE_BREAKS] = {{1, 3, 2, 3, 6, 0},
                                                       {2, 2, 2, 6, 5, 1},
@@ -97,12 +97,12 @@ static void swiss_follows_the_contest_rules(void **state) {
                                                       {4, 1, 1, 5, 3, 3},
                                                       {5, 1, 0, 4, 1, 5}};
     for (int i = 0; i < 5; i++) {
-        assert_near(table.rows[i].bot + 1, expected[i][0], 0);
-        assert_near(table.rows[i].points, expected[i][1], 0);
+        assert_near(ranking.rows[i].bot + 1, expected[i][0], 0);
+        assert_near(ranking.rows[i].points, expected[i][1], 0);
         for (int k = 0; k < SWISS_TIE_BREAKS; k++)
-            assert_near(table.rows[i].tie_breaks[k], expected[i][2 + k], 0);
+            assert_near(ranking.rows[i].tie_breaks[k], expected[i][2 + k], 0);
     }
-    clean_up(&run, &sums, &table);
+    clean_up(&run, &sums, &ranking);
 }
 
 // Every pairing gets the same luck from a deal, as equal bots in equal seats would.
@@ -117,11 +117,11 @@ static void rating_intervals_allow_for_shared_deals(void **state) {
         plan run = plan_of(6, FORMAT_ROUND_ROBIN, 100);
         run.setup.seed = seed;
         tally sums;
-        standings table = play_out(&run, &sums, by_the_deal, NULL);
+        standings ranking = play_out(&run, &sums, by_the_deal, NULL);
         for (int i = 0; i < 6; i++)
-            covered += table.rows[i].bot == 0 && table.rows[i].rating.low <= rating_shown(0) &&
-                       rating_shown(0) <= table.rows[i].rating.high;
-        clean_up(&run, &sums, &table);
+            covered += ranking.rows[i].bot == 0 && ranking.rows[i].rating.low <= rating_shown(0) &&
+                       rating_shown(0) <= ranking.rows[i].rating.high;
+        clean_up(&run, &sums, &ranking);
     }
     assert_near((double)covered / TRIALS, 0.95, 0.025);
 }

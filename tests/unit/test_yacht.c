@@ -1,4 +1,4 @@
-#include "tests/unit/unit.h"
+#include "tests/unit/games.h"
 
 #include "protocol/games/yacht/rules.h"
 #include "support/rng.h"
@@ -65,10 +65,8 @@ static void dice_and_tie_bits_are_uniform(void **state) {
     enum { DEALS = 5000 };
     int pairs[YACHT_DICE][36] = {{0}}, ties[2] = {0};
     for (uint64_t seed = 0; seed < DEALS; seed++) {
-        phrase deal, problem;
-        game played;
-        game_deal(&yacht_rules, seed, &deal);
-        assert_true(game_start(&played, &yacht_rules, deal.text, &problem));
+        scoped_buffer deal = dealt(&yacht_rules, seed);
+        scoped_game played = start(&yacht_rules, deal.data);
         for (int i = 0; i < YACHT_AUCTIONS; i++) {
             const yacht_roll *roll = &yacht_state(&played)->rolls[i];
             ties[roll->tie_winner]++;
@@ -82,27 +80,11 @@ static void dice_and_tie_bits_are_uniform(void **state) {
     assert_true(chi_squared(ties, 2, DEALS * YACHT_AUCTIONS) < 10.8);
 }
 
-static void play(game *self, const char *a, const char *b) {
-    const char *replies[SEATS] = {a, b};
-    game_move moves[SEATS];
-    for (int seat = 0; seat < SEATS; seat++) {
-        game_verdict verdict;
-        game_judge(self, seat, replies[seat], strlen(replies[seat]), &verdict);
-        assert_int_equal(verdict.kind, FAULT_NONE);
-        moves[seat] = verdict.move;
-    }
-    phrase problem;
-    assert_true(game_play(self, moves, &problem));
-}
-
 static game at_first_auction(const char *tie_bit) {
-    phrase deal = {0}, problem;
+    phrase deal = {0};
     for (int i = 0; i < YACHT_AUCTIONS; i++)
         phrase_add(&deal, "11234 56666 %s\n", tie_bit);
-    game self;
-    assert_true(game_start(&self, &yacht_rules, deal.text, &problem));
-    play(&self, "OK", " OK\r");
-    return self;
+    return start(&yacht_rules, deal.text);
 }
 
 static void auctions_follow_the_rules(void **state) {
@@ -118,26 +100,24 @@ static void auctions_follow_the_rules(void **state) {
         {"1", "BID A 7", "BID\tA  7", "GET B A 7\n", {7, -7}},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        game self = at_first_auction(cases[i].tie_bit);
+        scoped_game self = at_first_auction(cases[i].tie_bit);
         play(&self, cases[i].a, cases[i].b);
-        phrase told = {0}, expected;
-        game_tell(&self, 0, &told);
+        phrase expected;
         phrase_set(&expected, "%sROLL 11234 56666\n", cases[i].told_a);
-        assert_string_equal(told.text, expected.text);
+        expect_told(&self, 0, expected.text);
         for (int seat = 0; seat < SEATS; seat++)
             assert_int_equal(game_score(&self, seat), cases[i].scores[seat]);
     }
 }
 
 static void expect_fault(const game *self, const char *reply, const char *cause) {
-    game_verdict verdict;
-    game_judge(self, 0, reply, strlen(reply), &verdict);
+    game_verdict verdict = game_judge(self, 0, reply, strlen(reply), NULL);
     assert_int_not_equal(verdict.kind, FAULT_NONE);
     assert_string_equal(verdict.cause, cause);
 }
 
 static void wrong_replies_get_their_cause(void **state) {
-    game self = at_first_auction("0");
+    scoped_game self = at_first_auction("0");
     const char *bad_bids[] = {"",        "bid A 1",   "BID a 1",   "BID C 1",    "BID A",
                               "BID A +", "BID A 1.0", "BID A 1 2", "BID A 0x10", "OK"};
     for (int i = 0; i < COUNT_OF(bad_bids); i++)

@@ -13,8 +13,8 @@ static void the_solver_reaches_the_best_sums(void **state) {
         {"5 5 5 5 5 5 5 5 5 5", 130},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        game first = duel(&yut_solver, &yut_random, cases[i].deal);
-        game second = duel(&yut_random, &yut_solver, cases[i].deal);
+        scoped_game first = duel(&yut_solver, &yut_random, cases[i].deal);
+        scoped_game second = duel(&yut_random, &yut_solver, cases[i].deal);
         assert_int_equal(game_score(&first, 0), cases[i].best);
         assert_int_equal(game_score(&second, 1), cases[i].best);
     }
@@ -23,9 +23,8 @@ static void the_solver_reaches_the_best_sums(void **state) {
 static void the_solver_never_loses(void **state) {
     duel_on_awkward_deals(&yut_solver, &yut_random);
     for (uint64_t seed = 0; seed < 50; seed++) {
-        phrase deal;
-        game_deal(&yut_rules, seed, &deal);
-        game end = duel(&yut_solver, &yut_random, deal.text);
+        scoped_buffer deal = dealt(&yut_rules, seed);
+        scoped_game end = duel(&yut_solver, &yut_random, deal.data);
         assert_true(game_score(&end, 0) >= game_score(&end, 1));
     }
 }
@@ -47,13 +46,13 @@ static void only_40_is_shared_by_the_inner_and_outer_tracks(void **state) {
     assert_false(yut_can_move(&board, 0, 2));
     walk(&board, 0, "3"); // past the piece on 40
     walk(&board, 1, "1");
-    phrase holdings = {0};
+    scoped_buffer holdings = {0};
     yut_describe(&board, &holdings);
-    assert_string_equal(holdings.text, "pieces at finish, inner 28, 40, start");
+    assert_string_equal(holdings.data, "pieces at finish, inner 28, 40, start");
 }
 
 static void wrong_replies_get_their_cause(void **state) {
-    game self = start(&yut_rules, "5 5 5 1 1 1 1 1 1 1");
+    scoped_game self = start(&yut_rules, "5 5 5 1 1 1 1 1 1 1");
     expect_told(&self, 1, "START 5 5 5 1 1 1 1 1 1 1\nTURN\n");
     expect_fault(&self, "MOVE", FAULT_BAD_REPLY, "bad-move");
     expect_fault(&self, "MOVE A", FAULT_BAD_REPLY, "bad-move");

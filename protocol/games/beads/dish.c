@@ -145,11 +145,11 @@ bool beads_dish_parse(const words *rows, beads_dish *dish) {
     return rows->count == BEADS_SIDE;
 }
 
-void beads_dish_format(beads_dish self, phrase *line) {
+void beads_dish_format(beads_dish self, buffer *line) {
     for (int cell = 0; cell < BEADS_CELLS; cell++) {
         bool white = cells_of(self, BEADS_WHITE) >> cell & 1;
         bool green = cells_of(self, BEADS_GREEN) >> cell & 1;
         bool starts_row = cell > 0 && cell % BEADS_SIDE == 0;
-        phrase_add(line, "%s%c", starts_row ? " " : "", "EWG"[white + 2 * green]);
+        buffer_format(line, "%s%c", starts_row ? " " : "", "EWG"[white + 2 * green]);
     }
 }

@@ -1,7 +1,7 @@
 // The 4x4 dish, and what each action does to it, forwards and backwards.
 #pragma once
 
-#include "support/phrase.h"
+#include "support/buffer.h"
 #include "support/words.h"
 
 enum {
@@ -39,4 +39,4 @@ bool beads_has_origin(beads_dish self, beads_action action);
 
 // A dish is spelt as four words, the rows from the top: EEEE EWEE EEGE EEEE.
 bool beads_dish_parse(const words *rows, beads_dish *dish);
-void beads_dish_format(beads_dish self, phrase *line);
+void beads_dish_format(beads_dish self, buffer *line);

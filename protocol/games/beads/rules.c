@@ -1,10 +1,7 @@
 #include "protocol/games/beads/rules.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
-
-static_assert(sizeof(beads_game) <= GAME_STATE_SIZE, "the state must fit in a game");
 
 enum { DEALT_BEADS_MIN = 4, DEALT_BEADS_MAX = 10, DEALT_SLIDES_MAX = 4 };
 
@@ -34,7 +31,7 @@ static bool parse_plan(word letters, beads_plan *plan) {
 }
 
 // The target is where a random plan happened to end, so it can be reached.
-static void deal(uint64_t seed, phrase *row) {
+static void deal(uint64_t seed, buffer *row) {
     rng random = {seed};
     int beads = DEALT_BEADS_MIN + rng_below(&random, DEALT_BEADS_MAX - DEALT_BEADS_MIN + 1);
     beads_plan plan = {0};
@@ -49,10 +46,10 @@ static void deal(uint64_t seed, phrase *row) {
         target = outcomes[rng_below(&random, count)];
     }
     beads_dish_format(target, row);
-    phrase_add(row, "\n");
+    buffer_format(row, "\n");
 }
 
-static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
+static const char *awkward_deal(int kind, uint64_t seed, buffer *row) {
     static const struct {
         const char *name, *row;
     } kinds[] = {
@@ -62,7 +59,7 @@ static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
     };
     if (kind >= COUNT_OF(kinds))
         return NULL;
-    phrase_add(row, "%s\n", kinds[kind].row);
+    buffer_format(row, "%s\n", kinds[kind].row);
     return kinds[kind].name;
 }
 
@@ -79,16 +76,17 @@ static game_turn turn(const void *state) {
     return (game_turn){1, {!self->played, !self->played}};
 }
 
-static void tell(const void *state, int seat, phrase *lines) {
+static void tell(const void *state, int seat, const game_times *times, buffer *lines) {
     const beads_game *self = state;
     if (self->played)
         return;
-    phrase_add(lines, "START ");
+    buffer_format(lines, "START ");
     beads_dish_format(self->target, lines);
-    phrase_add(lines, "\nTURN\n");
+    buffer_format(lines, "\nTURN\n");
 }
 
-static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move) {
     word letters = reply->at[1];
     beads_plan plan;
     if (!word_is(reply->at[0], "PLAN") || reply->count > 2 || !parse_plan(letters, &plan))
@@ -98,7 +96,7 @@ static void judge(const void *state, int seat, const words *reply, game_verdict 
         phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "plan-too-long"),
                    "a plan has at most %d actions, not %d", BEADS_PLAN_MAX, letters.length);
     else
-        verdict->move = beads_move_format(&plan);
+        buffer_add_text(move, beads_move_format(&plan).text);
 }
 
 static bool play(void *state, const words moves[SEATS], phrase *problem) {
@@ -124,20 +122,22 @@ static int64_t greatest_common_divisor(int64_t a, int64_t b) {
     return b == 0 ? a : greatest_common_divisor(b, a % b);
 }
 
-static void describe(const void *state, int seat, phrase *holdings) {
+static void describe(const void *state, int seat, buffer *holdings) {
     const beads_game *self = state;
-    phrase_add(holdings, "target ");
+    buffer_format(holdings, "target ");
     beads_dish_format(self->target, holdings);
     if (!self->played)
         return;
     int64_t common = greatest_common_divisor(self->chances[seat], BEADS_CERTAIN);
-    phrase_add(holdings, ", chance %" PRId64, self->chances[seat] / common);
+    buffer_format(holdings, ", chance %" PRId64, self->chances[seat] / common);
     if (common != BEADS_CERTAIN)
-        phrase_add(holdings, "/%" PRId64, BEADS_CERTAIN / common);
+        buffer_format(holdings, "/%" PRId64, BEADS_CERTAIN / common);
 }
 
 const game_rules beads_rules = {
     .name = "beads",
+    .state_size = sizeof(beads_game),
+    .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
     .score_unit = BEADS_CERTAIN,
     .deal_rows = 1,

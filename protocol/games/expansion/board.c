@@ -72,9 +72,9 @@ bool expansion_board_parse(const words *line, expansion_board *board, phrase *pr
     return true;
 }
 
-void expansion_board_format(const expansion_board *self, phrase *line) {
-    phrase_add(line, "%d %d", self->speeds[0], self->speeds[1]);
+void expansion_board_format(const expansion_board *self, buffer *line) {
+    buffer_format(line, "%d %d", self->speeds[0], self->speeds[1]);
     for (int row = 0; row < self->rows; row++)
-        phrase_add(line, "%c%.*s", row == 0 ? ' ' : ROW_BREAK, self->columns,
-                   &self->cells[row * self->columns]);
+        buffer_format(line, "%c%.*s", row == 0 ? ' ' : ROW_BREAK, self->columns,
+                      &self->cells[row * self->columns]);
 }

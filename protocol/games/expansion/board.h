@@ -26,4 +26,4 @@ void expansion_count(const expansion_board *self, int counts[SEATS]);
 
 // A board without castles is spelt as the speeds and then the rows from the top: 2 1 ..X./..../X...
 bool expansion_board_parse(const words *line, expansion_board *board, phrase *problem);
-void expansion_board_format(const expansion_board *self, phrase *line);
+void expansion_board_format(const expansion_board *self, buffer *line);

@@ -2,10 +2,7 @@
 
 #include "support/rng.h"
 
-#include <assert.h>
 #include <string.h>
-
-static_assert(sizeof(expansion_game) <= GAME_STATE_SIZE, "the state must fit in a game");
 
 enum { DEALT_SIDE_MIN = 8, DEALT_SIDE_MAX = 12, DEALT_SPEED_MAX = 3, CELLS_PER_WALL = 4 };
 
@@ -17,16 +14,16 @@ game_move expansion_move_format(const expansion_board *board, int cell) {
 }
 
 // Walls may fall on each other, so at least three cells in four stay empty.
-static void deal_walls(expansion_board board, rng *random, phrase *row) {
+static void deal_walls(expansion_board board, rng *random, buffer *row) {
     int cells = board.rows * board.columns;
     memset(board.cells, FLOOD_EMPTY, sizeof board.cells);
     for (int i = 0; i < cells / CELLS_PER_WALL; i++)
         board.cells[rng_below(random, cells)] = EXPANSION_WALL;
     expansion_board_format(&board, row);
-    phrase_add(row, "\n");
+    buffer_format(row, "\n");
 }
 
-static void deal(uint64_t seed, phrase *row) {
+static void deal(uint64_t seed, buffer *row) {
     rng random = {seed};
     expansion_board board = {0};
     board.rows = DEALT_SIDE_MIN + rng_below(&random, DEALT_SIDE_MAX - DEALT_SIDE_MIN + 1);
@@ -36,7 +33,7 @@ static void deal(uint64_t seed, phrase *row) {
     deal_walls(board, &random, row);
 }
 
-static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
+static const char *awkward_deal(int kind, uint64_t seed, buffer *row) {
     static const struct {
         const char *name;
         expansion_board board;
@@ -66,18 +63,18 @@ static game_turn turn(const void *state) {
     return next;
 }
 
-static void tell(const void *state, int seat, phrase *lines) {
+static void tell(const void *state, int seat, const game_times *times, buffer *lines) {
     const expansion_game *self = state;
     if (self->played == 0) {
-        phrase_add(lines, "START ");
+        buffer_format(lines, "START ");
         expansion_board_format(&self->board, lines);
-        phrase_add(lines, "\n");
+        buffer_format(lines, "\n");
     } else if (seat == self->played % SEATS) {
         int cell = self->castles[self->played - 1];
-        phrase_add(lines, "OTHER %s\n", expansion_move_format(&self->board, cell).text);
+        buffer_format(lines, "OTHER %s\n", expansion_move_format(&self->board, cell).text);
     }
     if (turn(self).asks[seat])
-        phrase_add(lines, "TURN\n");
+        buffer_format(lines, "TURN\n");
 }
 
 enum { OFF_THE_GRID = -1 };
@@ -93,7 +90,8 @@ static bool parse_place(const expansion_board *board, const words *reply, int *c
     return true;
 }
 
-static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move) {
     const expansion_game *self = state;
     const expansion_board *board = &self->board;
     int cell;
@@ -108,7 +106,7 @@ static void judge(const void *state, int seat, const words *reply, game_verdict 
         phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "cell-taken"), "that cell holds a %s",
                    board->cells[cell] == EXPANSION_WALL ? "wall" : "castle");
     else
-        verdict->move = expansion_move_format(board, cell);
+        buffer_add_text(move, expansion_move_format(board, cell).text);
 }
 
 static bool play(void *state, const words moves[SEATS], phrase *problem) {
@@ -127,18 +125,20 @@ static int64_t score(const void *state, int seat) {
     return counts[seat];
 }
 
-static void describe(const void *state, int seat, phrase *holdings) {
+static void describe(const void *state, int seat, buffer *holdings) {
     const expansion_game *self = state;
     int columns = self->board.columns;
-    phrase_add(holdings, "speed %d, %s", self->board.speeds[seat],
-               seat < self->played ? "castles at" : "no castles");
+    buffer_format(holdings, "speed %d, %s", self->board.speeds[seat],
+                  seat < self->played ? "castles at" : "no castles");
     for (int i = seat; i < self->played; i += SEATS)
-        phrase_add(holdings, " (%d, %d)", self->castles[i] / columns + 1,
-                   self->castles[i] % columns + 1);
+        buffer_format(holdings, " (%d, %d)", self->castles[i] / columns + 1,
+                      self->castles[i] % columns + 1);
 }
 
 const game_rules expansion_rules = {
     .name = "expansion",
+    .state_size = sizeof(expansion_game),
+    .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = true,
     .score_unit = 1,
     .deal_rows = 1,

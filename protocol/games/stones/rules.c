@@ -2,10 +2,6 @@
 
 #include "support/rng.h"
 
-#include <assert.h>
-
-static_assert(sizeof(stones_game) <= GAME_STATE_SIZE, "the state must fit in a game");
-
 static const char *const variant_names[STONES_VARIANTS] = {"take", "divisor", "erase"};
 static const int largest_n[STONES_VARIANTS] = {STONES_HEAP_MAX, STONES_HEAP_MAX, STONES_ERASE_MAX};
 static const char *const what_may_go[STONES_VARIANTS] = {
@@ -26,17 +22,17 @@ static bool has_move(stones_position position) {
     return stones_moves(position, moves) > 0;
 }
 
-static void deal(uint64_t seed, phrase *row) {
+static void deal(uint64_t seed, buffer *row) {
     rng random = {seed};
     stones_variant variant = (stones_variant)rng_below(&random, STONES_VARIANTS);
     int n;
     do {
         n = 1 + rng_below(&random, largest_n[variant]);
     } while (!has_move(stones_opening(variant, n)));
-    phrase_add(row, "%s %d\n", variant_names[variant], n);
+    buffer_format(row, "%s %d\n", variant_names[variant], n);
 }
 
-static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
+static const char *awkward_deal(int kind, uint64_t seed, buffer *row) {
     static const struct {
         const char *name, *row;
     } kinds[] = {
@@ -46,7 +42,7 @@ static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
     };
     if (kind >= COUNT_OF(kinds))
         return NULL;
-    phrase_add(row, "%s\n", kinds[kind].row);
+    buffer_format(row, "%s\n", kinds[kind].row);
     return kinds[kind].name;
 }
 
@@ -77,33 +73,34 @@ static game_turn turn(const void *state) {
     return next;
 }
 
-static void tell(const void *state, int seat, phrase *lines) {
+static void tell(const void *state, int seat, const game_times *times, buffer *lines) {
     const stones_game *self = state;
     if (self->played == 0)
-        phrase_add(lines, "START %s %d\n", variant_names[self->position.variant], self->n);
+        buffer_format(lines, "START %s %d\n", variant_names[self->position.variant], self->n);
     else if (seat == self->played % SEATS)
-        phrase_add(lines, "OTHER %s\n", stones_move_format(self->last_move).text);
+        buffer_format(lines, "OTHER %s\n", stones_move_format(self->last_move).text);
     if (turn(self).asks[seat])
-        phrase_add(lines, "TURN\n");
+        buffer_format(lines, "TURN\n");
 }
 
 static bool parse_move(const words *reply, int *move) {
     return words_match(reply, "MOVE", 2) && word_to_int(reply->at[1], move);
 }
 
-static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move) {
     const stones_game *self = state;
-    int move;
+    int number;
     if (words_match(reply, "RESIGN", 1))
-        verdict->move = stones_move_format(STONES_RESIGN);
-    else if (!parse_move(reply, &move))
+        buffer_add_text(move, stones_move_format(STONES_RESIGN).text);
+    else if (!parse_move(reply, &number))
         phrase_add(verdict_fault(verdict, FAULT_BAD_REPLY, "bad-move"),
                    "expected MOVE and a whole number, or RESIGN");
-    else if (!stones_allows(self->position, move))
+    else if (!stones_allows(self->position, number))
         phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "number-not-allowed"), "%s",
                    what_may_go[self->position.variant]);
     else
-        verdict->move = stones_move_format(move);
+        buffer_add_text(move, stones_move_format(number).text);
 }
 
 static bool play(void *state, const words moves[SEATS], phrase *problem) {
@@ -125,23 +122,25 @@ static int64_t score(const void *state, int seat) {
     return self->winner == seat;
 }
 
-static void describe(const void *state, int seat, phrase *holdings) {
+static void describe(const void *state, int seat, buffer *holdings) {
     const stones_game *self = state;
     stones_position position = self->position;
-    phrase_add(holdings, "%s, left:", variant_names[position.variant]);
+    buffer_format(holdings, "%s, left:", variant_names[position.variant]);
     if (position.left == 0) {
-        phrase_add(holdings, " none");
+        buffer_format(holdings, " none");
     } else if (position.variant == STONES_ERASE) {
         for (int number = 1; number <= self->n; number++)
             if (stones_allows(position, number))
-                phrase_add(holdings, " %d", number);
+                buffer_format(holdings, " %d", number);
     } else {
-        phrase_add(holdings, " %d", (int)position.left);
+        buffer_format(holdings, " %d", (int)position.left);
     }
 }
 
 const game_rules stones_rules = {
     .name = "stones",
+    .state_size = sizeof(stones_game),
+    .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = true,
     .score_unit = 1,
     .deal_rows = 1,

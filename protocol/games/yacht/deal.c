@@ -2,10 +2,10 @@
 
 #include "support/rng.h"
 
-void yacht_roll_format(const yacht_roll *self, phrase *deal) {
-    phrase_add(deal, "%s %s %c\n", yacht_dice_format(self->groups[0]).text,
-               yacht_dice_format(self->groups[1]).text,
-               self->tie_winner == NO_SEAT ? DEAL_UNKNOWN : '0' + self->tie_winner);
+void yacht_roll_format(const yacht_roll *self, buffer *deal) {
+    buffer_format(deal, "%s %s %c\n", yacht_dice_format(self->groups[0]).text,
+                  yacht_dice_format(self->groups[1]).text,
+                  self->tie_winner == NO_SEAT ? DEAL_UNKNOWN : '0' + self->tie_winner);
 }
 
 bool yacht_roll_parse(const words *row, yacht_roll *roll, phrase *problem) {
@@ -75,7 +75,7 @@ static yacht_dice roll_low(rng *random) {
     return roll_between(random, 1, 2);
 }
 
-static void deal_with(dice_maker *make, bool equal_groups, uint64_t seed, phrase *deal) {
+static void deal_with(dice_maker *make, bool equal_groups, uint64_t seed, buffer *deal) {
     rng random = {seed};
     for (int i = 0; i < YACHT_AUCTIONS; i++) {
         yacht_roll roll;
@@ -86,11 +86,11 @@ static void deal_with(dice_maker *make, bool equal_groups, uint64_t seed, phrase
     }
 }
 
-void yacht_deal(uint64_t seed, phrase *deal) {
+void yacht_deal(uint64_t seed, buffer *deal) {
     deal_with(roll_fair, false, seed, deal);
 }
 
-const char *yacht_awkward_deal(int kind, uint64_t seed, phrase *deal) {
+const char *yacht_awkward_deal(int kind, uint64_t seed, buffer *deal) {
     static const struct {
         const char *name;
         dice_maker *make;

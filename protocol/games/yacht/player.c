@@ -71,12 +71,12 @@ int yacht_player_total(const yacht_player *self) {
     return total;
 }
 
-void yacht_player_describe(const yacht_player *self, phrase *hand) {
+void yacht_player_describe(const yacht_player *self, buffer *hand) {
     face_counts held = count_faces(self->hand, self->held);
     const char *gap = "";
     for (int face = 1; face <= YACHT_FACES; face++) {
         for (int i = 0; i < held.of[face]; i++) {
-            phrase_add(hand, "%s%d", gap, face);
+            buffer_format(hand, "%s%d", gap, face);
             gap = " ";
         }
     }

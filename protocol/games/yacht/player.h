@@ -36,7 +36,7 @@ int yacht_player_bonus(const yacht_player *self);
 int yacht_player_total(const yacht_player *self);
 
 // Appends the hand in rising order, as in "1 2 2 5 6".
-void yacht_player_describe(const yacht_player *self, phrase *hand);
+void yacht_player_describe(const yacht_player *self, buffer *hand);
 
 typedef struct {
     yacht_dice spent;

@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-static_assert(sizeof(yacht_game) <= GAME_STATE_SIZE, "the state must fit in a game");
-
 bool yacht_step_is_auction(int step) {
     return step == 0 || (step % 2 == 1 && step < YACHT_STEPS - 1);
 }
@@ -18,7 +16,7 @@ bool yacht_bids_tie(const yacht_bid bids[SEATS]) {
 
 const yacht_game *yacht_state(const game *self) {
     assert(self->rules == &yacht_rules);
-    return (const void *)self->state;
+    return self->state;
 }
 
 static const yacht_roll *current_roll(const yacht_game *self) {
@@ -36,28 +34,28 @@ static game_turn turn(const void *state) {
     return (game_turn){yacht_step_round(self->played), {playing, playing}};
 }
 
-static void tell(const void *state, int seat, phrase *lines) {
+static void tell(const void *state, int seat, const game_times *times, buffer *lines) {
     const yacht_game *self = state;
     if (self->played > 0 && yacht_step_is_auction(self->played - 1)) {
         yacht_bid other = self->bids[1 - seat];
-        phrase_add(lines, "GET %s %s %d\n", yacht_group_names[self->got[seat]],
-                   yacht_group_names[other.group], other.amount);
+        buffer_format(lines, "GET %s %s %d\n", yacht_group_names[self->got[seat]],
+                      yacht_group_names[other.group], other.amount);
     } else if (self->played > 0) {
         yacht_put other = self->puts[1 - seat];
-        phrase_add(lines, "SET %s %s\n", yacht_category_names[other.category],
-                   yacht_dice_format(other.dice).text);
+        buffer_format(lines, "SET %s %s\n", yacht_category_names[other.category],
+                      yacht_dice_format(other.dice).text);
     }
 
     if (yacht_step_is_auction(self->played)) {
         const yacht_dice *groups = current_roll(self)->groups;
-        phrase_add(lines, "ROLL %s %s\n", yacht_dice_format(groups[0]).text,
-                   yacht_dice_format(groups[1]).text);
+        buffer_format(lines, "ROLL %s %s\n", yacht_dice_format(groups[0]).text,
+                      yacht_dice_format(groups[1]).text);
     } else if (self->played < YACHT_STEPS) {
-        phrase_add(lines, "SCORE\n");
+        buffer_format(lines, "SCORE\n");
     }
 }
 
-static void judge_bid(const words *reply, game_verdict *verdict) {
+static void judge_bid(const words *reply, game_verdict *verdict, buffer *move) {
     yacht_bid bid;
     if (!words_match(reply, "BID", 3) || !yacht_bid_parse(reply->at + 1, &bid))
         phrase_add(verdict_fault(verdict, FAULT_BAD_REPLY, "bad-bid"),
@@ -66,24 +64,26 @@ static void judge_bid(const words *reply, game_verdict *verdict) {
         phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "bid-out-of-range"),
                    "a bid must be from 0 to %d", YACHT_BID_MAX);
     else
-        verdict->move = yacht_bid_format(bid);
+        buffer_add_text(move, yacht_bid_format(bid).text);
 }
 
-static void judge_put(const yacht_player *player, const words *reply, game_verdict *verdict) {
+static void judge_put(const yacht_player *player, const words *reply, game_verdict *verdict,
+                      buffer *move) {
     yacht_put put;
     if (!words_match(reply, "PUT", 3) || !yacht_put_parse(reply->at + 1, &put))
         phrase_add(verdict_fault(verdict, FAULT_BAD_REPLY, "bad-put"),
                    "expected PUT, then a category, then five dice in one word");
     else if (yacht_player_judge_put(player, put, verdict))
-        verdict->move = yacht_put_format(put);
+        buffer_add_text(move, yacht_put_format(put).text);
 }
 
-static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move) {
     const yacht_game *self = state;
     if (yacht_step_is_auction(self->played))
-        judge_bid(reply, verdict);
+        judge_bid(reply, verdict, move);
     else
-        judge_put(&self->players[seat], reply, verdict);
+        judge_put(&self->players[seat], reply, verdict, move);
 }
 
 static bool settle_auction(yacht_game *self, phrase *problem) {
@@ -126,13 +126,15 @@ static int64_t score(const void *state, int seat) {
     return yacht_player_total(&self->players[seat]);
 }
 
-static void describe(const void *state, int seat, phrase *holdings) {
+static void describe(const void *state, int seat, buffer *holdings) {
     const yacht_game *self = state;
     yacht_player_describe(&self->players[seat], holdings);
 }
 
 const game_rules yacht_rules = {
     .name = "yacht",
+    .state_size = sizeof(yacht_game),
+    .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
     .score_unit = 1,
     .deal_rows = YACHT_AUCTIONS,

@@ -74,13 +74,13 @@ yut_board yut_after(const yut_board *self, int piece, int steps) {
     return after;
 }
 
-void yut_describe(const yut_board *self, phrase *holdings) {
+void yut_describe(const yut_board *self, buffer *holdings) {
     for (int piece = 0; piece < YUT_PIECES; piece++) {
         int square = self->squares[piece];
-        phrase_add(holdings, "%s", piece == 0 ? "pieces at " : ", ");
+        buffer_format(holdings, "%s", piece == 0 ? "pieces at " : ", ");
         if (square == START || square == FINISH)
-            phrase_add(holdings, "%s", square == START ? "start" : "finish");
+            buffer_format(holdings, "%s", square == START ? "start" : "finish");
         else
-            phrase_add(holdings, "%s%d", square > FINISH ? "inner " : "", points_of(square));
+            buffer_format(holdings, "%s%d", square > FINISH ? "inner " : "", points_of(square));
     }
 }

@@ -1,7 +1,7 @@
 // One player's board: four pieces on a track with three short cuts.
 #pragma once
 
-#include "support/phrase.h"
+#include "support/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,4 +20,4 @@ bool yut_has_finished(const yut_board *self, int piece);
 bool yut_can_move(const yut_board *self, int piece, int steps);
 yut_board yut_after(const yut_board *self, int piece, int steps);
 
-void yut_describe(const yut_board *self, phrase *holdings);
+void yut_describe(const yut_board *self, buffer *holdings);

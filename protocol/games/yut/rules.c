@@ -2,22 +2,18 @@
 
 #include "support/rng.h"
 
-#include <assert.h>
-
-static_assert(sizeof(yut_game) <= GAME_STATE_SIZE, "the state must fit in a game");
-
 game_move yut_move_format(int piece) {
     game_move move;
     format_into(move.text, sizeof move.text, "MOVE %d", piece + 1);
     return move;
 }
 
-static void add_throws(const int throws[YUT_THROWS], phrase *line) {
+static void add_throws(const int throws[YUT_THROWS], buffer *line) {
     for (int i = 0; i < YUT_THROWS; i++)
-        phrase_add(line, "%d%c", throws[i], i + 1 < YUT_THROWS ? ' ' : '\n');
+        buffer_format(line, "%d%c", throws[i], i + 1 < YUT_THROWS ? ' ' : '\n');
 }
 
-static void deal(uint64_t seed, phrase *row) {
+static void deal(uint64_t seed, buffer *row) {
     rng random = {seed};
     int throws[YUT_THROWS];
     for (int i = 0; i < YUT_THROWS; i++)
@@ -25,7 +21,7 @@ static void deal(uint64_t seed, phrase *row) {
     add_throws(throws, row);
 }
 
-static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
+static const char *awkward_deal(int kind, uint64_t seed, buffer *row) {
     static const struct {
         const char *name, *row;
     } kinds[] = {
@@ -34,7 +30,7 @@ static const char *awkward_deal(int kind, uint64_t seed, phrase *row) {
     };
     if (kind >= COUNT_OF(kinds))
         return NULL;
-    phrase_add(row, "%s\n", kinds[kind].row);
+    buffer_format(row, "%s\n", kinds[kind].row);
     return kinds[kind].name;
 }
 
@@ -63,17 +59,18 @@ static game_turn turn(const void *state) {
     return (game_turn){self->played + 1, {true, true}};
 }
 
-static void tell(const void *state, int seat, phrase *lines) {
+static void tell(const void *state, int seat, const game_times *times, buffer *lines) {
     const yut_game *self = state;
     if (self->played == 0) {
-        phrase_add(lines, "START ");
+        buffer_format(lines, "START ");
         add_throws(self->throws, lines);
     }
     if (turn(self).asks[seat])
-        phrase_add(lines, "TURN\n");
+        buffer_format(lines, "TURN\n");
 }
 
-static void judge(const void *state, int seat, const words *reply, game_verdict *verdict) {
+static void judge(const void *state, int seat, const words *reply, game_verdict *verdict,
+                  buffer *move) {
     const yut_game *self = state;
     const yut_board *board = &self->boards[seat];
     int steps = self->throws[self->played];
@@ -91,7 +88,7 @@ static void judge(const void *state, int seat, const words *reply, game_verdict 
         phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "square-taken"),
                    "a throw of %d puts piece %d on another piece", steps, number);
     else
-        verdict->move = yut_move_format(number - 1);
+        buffer_add_text(move, yut_move_format(number - 1).text);
 }
 
 static bool play(void *state, const words moves[SEATS], phrase *problem) {
@@ -110,13 +107,15 @@ static int64_t score(const void *state, int seat) {
     return self->boards[seat].points;
 }
 
-static void describe(const void *state, int seat, phrase *holdings) {
+static void describe(const void *state, int seat, buffer *holdings) {
     const yut_game *self = state;
     yut_describe(&self->boards[seat], holdings);
 }
 
 const game_rules yut_rules = {
     .name = "yut",
+    .state_size = sizeof(yut_game),
+    .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
     .score_unit = 1,
     .deal_rows = 1,

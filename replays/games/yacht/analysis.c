@@ -10,13 +10,13 @@ typedef struct {
     // For each seat, the value of what it holds now and the put that would realise it.
     double value[SEATS];
     yacht_put best_put[SEATS];
-} analyst;
+} valuation;
 
 static double side(int seat) {
     return seat == 0 ? 1 : -1;
 }
 
-static void analyse_auction(analyst *self, const yacht_game *before, const yacht_game *after,
+static void analyse_auction(valuation *self, const yacht_game *before, const yacht_game *after,
                             analysed_step *step) {
     const yacht_roll *roll = &before->rolls[yacht_step_round(before->played) - 1];
     double stake = 0, swing = 0;
@@ -48,7 +48,7 @@ static void analyse_auction(analyst *self, const yacht_game *before, const yacht
     }
 }
 
-static void analyse_puts(analyst *self, const yacht_game *before, const yacht_game *after,
+static void analyse_puts(valuation *self, const yacht_game *before, const yacht_game *after,
                          analysed_step *step) {
     for (int seat = 0; seat < SEATS; seat++) {
         const yacht_player *player = &before->players[seat];
@@ -62,13 +62,11 @@ static void analyse_puts(analyst *self, const yacht_game *before, const yacht_ga
     }
 }
 
-bool analyse(const solver_table *table, const record *source, analysis *result, failure *why) {
-    if (!yacht_only(source->rules, "analysis", why))
-        return false;
+void analyse(const solver_table *table, const record *source, analysis *result) {
     *result = (analysis){0};
     yacht_story_tell(&result->story, source);
     // Both seats start with the same value, and only the difference matters.
-    analyst self = {.table = table, .result = result};
+    valuation self = {.table = table, .result = result};
     for (int i = 0; i < result->story.steps; i++) {
         const yacht_game *before = &result->story.at[i], *after = before + 1;
         (yacht_step_is_auction(i) ? analyse_auction : analyse_puts)(&self, before, after,
@@ -77,7 +75,6 @@ bool analyse(const solver_table *table, const record *source, analysis *result, 
                                                             yacht_player_total(&after->players[1]) +
                                                             self.value[0] - self.value[1];
     }
-    return true;
 }
 
 game_move analysis_played(const analysis *self, int step, int seat) {

@@ -34,9 +34,7 @@ typedef struct {
     double bid_loss[SEATS];
 } analysis;
 
-// Fails for a record of another game.
-bool analyse(const solver_table *table, const record *source, analysis *result, failure *why);
-
+void analyse(const solver_table *table, const record *source, analysis *result);
 game_move analysis_played(const analysis *self, int step, int seat);
 game_move analysis_best(const analysis *self, int step, int seat);
 

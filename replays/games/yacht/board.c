@@ -1,8 +1,9 @@
-#include "replays/games/yacht/board.h"
+// All that the viewer shows of a game, worked out here so that the page needs no rules.
+// `Game` in data.d.ts is the other side of this.
+#include "replays/games/yacht/analyst.h"
+#include "replays/games/yacht/descriptor.h"
 
-#include "replays/layout.h"
 #include "replays/replay.h"
-#include "replays/viewer/page.h"
 
 #include <inttypes.h>
 
@@ -11,7 +12,7 @@ enum { ABRIDGED_STEP_SIZE = 200, ABRIDGED_ENDING_SIZE = 1200, GRAVE_LOSS = 5000 
 typedef struct {
     const record *source;
     const analysis *study;
-    game_extent extent;
+    page_extent extent;
     yacht_story story;
 } narrator;
 
@@ -25,7 +26,7 @@ typedef struct {
 } frame;
 
 static size_t room(const narrator *self, size_t abridged) {
-    return self->extent == GAME_ABRIDGED ? abridged : PAGE_ANY_SIZE;
+    return self->extent == PAGE_ABRIDGED ? abridged : PAGE_ANY_SIZE;
 }
 
 static void write_faces(json_node parent, const char *key, const uint8_t *faces, int count) {
@@ -197,8 +198,10 @@ static void write_split(const analysis *study, json_node node) {
     json_add_rounded(puts, NULL, study->put_loss[1], 0);
 }
 
-void game_data_write(const record *source, const analysis *study, game_extent extent,
-                     json_node node) {
+static void write_game(const record *source, const analyst *assessed, page_extent extent,
+                       json_node node) {
+    const yacht_analyst *state = assessed->state;
+    const analysis *study = state ? &state->latest : NULL;
     narrator self = {.source = source, .study = study, .extent = extent};
     yacht_story_tell(&self.story, source);
     if (source->id)
@@ -222,8 +225,7 @@ void game_data_write(const record *source, const analysis *study, game_extent ex
         write_frame(&self, index, json_add_object(frames, NULL));
 }
 
-void game_page_write(const record *source, const analysis *study, buffer *out) {
-    json_out document;
-    game_data_write(source, study, GAME_IN_FULL, json_out_open(&document));
-    page_write(PAGE_GAME, &document, out);
-}
+// Written by embed.cmake.
+extern const unsigned char yacht_game_page[], yacht_report_page[];
+
+const game_board yacht_board = {yacht_game_page, yacht_report_page, write_game};

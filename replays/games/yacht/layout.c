@@ -1,5 +1,5 @@
 // Yacht Auction in a JSON replay: one object a round, with its bids and puts spelled out.
-#include "replays/layout.h"
+#include "replays/games/yacht/descriptor.h"
 #include "replays/games/yacht/story.h"
 
 #include <string.h>
@@ -52,14 +52,15 @@ static void write_game(const record *source, json_node deal, json_node rounds) {
     }
 }
 
-static void read_deal_row(json_in *in, const cJSON *row, phrase *line) {
-    phrase_clear(line);
+static void read_deal_row(json_in *in, const cJSON *row, buffer *line) {
+
     for (int group = 0; group < YACHT_GROUPS; group++) {
         const cJSON *dice = json_get(in, row, yacht_group_names[group]);
-        phrase_add(line, "%s ", cJSON_IsNull(dice) ? "?????" : json_string(in, dice));
+        buffer_format(line, "%s ", cJSON_IsNull(dice) ? "?????" : json_string(in, dice));
     }
     const cJSON *tie = json_get(in, row, "tie");
-    phrase_add(line, "%c", cJSON_IsNull(tie) ? DEAL_UNKNOWN : '0' + (int)json_int(in, tie, 0, 1));
+    buffer_format(line, "%c",
+                  cJSON_IsNull(tie) ? DEAL_UNKNOWN : '0' + (int)json_int(in, tie, 0, 1));
 }
 
 static void read_reply(json_in *in, const cJSON *move, bool auction, phrase *reply) {

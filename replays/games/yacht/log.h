@@ -4,8 +4,6 @@
 #include "replays/record.h"
 #include "support/text.h"
 
-enum { LOG_SIZE_MAX = 64 * MIB }; // the contest's tool keeps all of a bot's standard error
-
 // The record must be of Yacht Auction.
 void log_write(const record *source, buffer *out);
 

@@ -175,39 +175,42 @@ static bool read_opening(log_reader *self, int step) {
             reject(self, "each group must be five digits from 1 to 6"));
 }
 
-static bool read_move(log_reader *self, bool auction, int seat, game_move *move) {
-    phrase form, reply, holds;
+static bool read_move(log_reader *self, bool auction, int seat, buffer *move) {
+    phrase form, reply;
     words line;
     phrase_set(&form, auction ? "BID %s <group> <amount>" : "PUT %s <category> <dice>",
                log_seat_names[seat]);
     if (!expect(self, form.text, &line))
         return false;
     phrase_set(&reply, "%.3s %s", line.at[0].text, line.at[2].text);
-    game_verdict verdict;
     const game *position = &self->target->position;
-    game_judge(position, seat, reply.text, reply.length, &verdict);
+    game_verdict verdict = game_judge(position, seat, reply.text, reply.length, move);
+    if (verdict.kind == FAULT_NONE)
+        return buffer_check(move, self->why);
     if (verdict.kind == FAULT_BAD_REPLY)
         return reject(self, "%s", verdict.detail.text);
-    if (verdict.kind != FAULT_NONE) {
-        game_describe(position, seat, &holds);
-        return dispute(self, "round %d: %s cannot play %s: %s; it holds %s",
-                       game_next_turn(position).round, log_seat_names[seat], reply.text,
-                       verdict.detail.text, holds.length ? holds.text : "nothing");
-    }
-    *move = verdict.move;
-    return true;
+    buffer holds = {0};
+    game_describe(position, seat, &holds);
+    dispute(self, "round %d: %s cannot play %s: %s; it holds %s", game_next_turn(position).round,
+            log_seat_names[seat], reply.text, verdict.detail.text,
+            holds.length ? holds.data : "nothing");
+    buffer_destroy(&holds);
+    return false;
 }
 
-static bool play(log_reader *self, const game_move moves[SEATS]) {
+static bool play(log_reader *self, const char *const moves[SEATS]) {
     return record_play(self->target, moves, (int64_t[]){UNMEASURED, UNMEASURED}, self->why) ||
            text_locate(self->file, self->why);
 }
 
 static bool read_step(log_reader *self, int step) {
     bool auction = yacht_step_is_auction(step);
-    game_move moves[SEATS];
-    if (!read_move(self, auction, 0, &moves[0]) || !read_move(self, auction, 1, &moves[1]) ||
-        !play(self, moves))
+    buffer moves[SEATS] = {{0}};
+    bool ok = read_move(self, auction, 0, &moves[0]) && read_move(self, auction, 1, &moves[1]) &&
+              play(self, (const char *[]){moves[0].data, moves[1].data});
+    buffer_destroy(&moves[0]);
+    buffer_destroy(&moves[1]);
+    if (!ok)
         return false;
     for (int seat = 0; auction && seat < SEATS; seat++) {
         phrase form;
@@ -283,7 +286,7 @@ static bool read_game(log_reader *self) {
         return true;
     if (next_is(self, "ABORT"))
         return read_forfeit(self);
-    if (!play(self, (game_move[]){{"OK"}, {"OK"}}))
+    if (!play(self, (const char *[]){GAME_READY_REPLY, GAME_READY_REPLY}))
         return false;
     for (int step = 0; step < YACHT_STEPS; step++) {
         if (was_interrupted_here(self))

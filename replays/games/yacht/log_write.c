@@ -101,10 +101,10 @@ static void write_opening(const yacht_game *before, buffer *out) {
     }
 }
 
-static void write_moves(const record_step *step, const yacht_game *after, buffer *out) {
+static void write_moves(const record *source, int step, const yacht_game *after, buffer *out) {
     for (int seat = 0; seat < SEATS; seat++) // "BID A 5" is logged as "BID FIRST A 5"
-        buffer_format(out, "%.3s %s%s\n", step->moves[seat].text, log_seat_names[seat],
-                      step->moves[seat].text + 3);
+        buffer_format(out, "%.3s %s%s\n", record_move(source, step, seat), log_seat_names[seat],
+                      record_move(source, step, seat) + 3);
     for (int seat = 0; seat < SEATS && yacht_step_is_auction(after->played - 1); seat++)
         buffer_format(out, "GET %s %s\n", log_seat_names[seat],
                       yacht_group_names[after->got[seat]]);
@@ -144,7 +144,7 @@ void log_write(const record *source, buffer *out) {
             write_opening(&story.at[step], out);
         write_remarks(source, step + 1, out);
         if (step < story.steps)
-            write_moves(&source->steps[step + 1], &story.at[step + 1], out);
+            write_moves(source, step + 1, &story.at[step + 1], out);
     }
     write_ending(source, out);
 }

@@ -1,23 +1,19 @@
 #include "replays/games/yacht/story.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+// The record has been played once, and these rules allocate nothing, so it plays again.
 void yacht_story_tell(yacht_story *self, const record *source) {
-    game position;
-    failure why;
-    // These rules never allocate and the record has been played once, so it plays again.
-    if (!record_rewind(source, &position, &why))
-        abort();
+    yacht_game state = {0};
+    memcpy(state.rolls, yacht_state(&source->position)->rolls, sizeof state.rolls);
     self->steps = source->step_count > 0 ? source->step_count - 1 : 0;
-    self->at[0] = *yacht_state(&position);
-    for (int i = 0; i < source->step_count; i++) {
-        if (!record_advance(source, &position, &why))
+    self->at[0] = state;
+    for (int i = 1; i <= self->steps; i++) {
+        words moves[SEATS] = {words_of(record_move(source, i, 0)),
+                              words_of(record_move(source, i, 1))};
+        if (!yacht_rules.play(&state, moves, &(phrase){0}))
             abort();
-        self->at[i] = *yacht_state(&position);
+        self->at[i] = state;
     }
-}
-
-bool yacht_only(const game_rules *rules, const char *feature, failure *why) {
-    return rules == &yacht_rules ||
-           fail(why, "%s is for Yacht Auction only, and this game is %s", feature, rules->name);
 }

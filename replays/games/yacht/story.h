@@ -11,6 +11,3 @@ typedef struct {
 } yacht_story;
 
 void yacht_story_tell(yacht_story *self, const record *source);
-
-// Refuses a record of another game, naming the `feature` that was asked for.
-bool yacht_only(const game_rules *rules, const char *feature, failure *why);

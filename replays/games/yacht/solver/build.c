@@ -20,7 +20,7 @@ typedef struct {
 } cache_paths;
 
 static bool find_paths(cache_paths *paths, phrase *problem) {
-    if (!solver_cache_folder(paths->folder, sizeof paths->folder, problem) ||
+    if (!cache_folder(paths->folder, sizeof paths->folder, problem) ||
         !solver_table_path(paths->table, sizeof paths->table, problem))
         return false;
     format_into(paths->draft, sizeof paths->draft, "%s.draft", paths->table);

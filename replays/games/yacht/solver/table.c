@@ -20,20 +20,9 @@ static bool path_fits(int length, size_t size, phrase *problem) {
     return false;
 }
 
-bool solver_cache_folder(char *path, size_t size, phrase *problem) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    if (cache && cache[0] == '/')
-        return path_fits(snprintf(path, size, "%s/yacht-ref", cache), size, problem);
-    const char *home = getenv("HOME");
-    if (home && home[0])
-        return path_fits(snprintf(path, size, "%s/.cache/yacht-ref", home), size, problem);
-    phrase_set(problem, "there is no cache folder; set HOME, or XDG_CACHE_HOME to a full path");
-    return false;
-}
-
 bool solver_table_path(char *path, size_t size, phrase *problem) {
     char folder[SOLVER_PATH_SIZE];
-    return solver_cache_folder(folder, sizeof folder, problem) &&
+    return cache_folder(folder, sizeof folder, problem) &&
            path_fits(snprintf(path, size, "%s/values-%d.bin", folder, SOLVER_VERSION), size,
                      problem);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replays/games/yacht/solver/layout.h"
+#include "support/cache.h"
 #include "support/phrase.h"
 
 enum { SOLVER_PATH_SIZE = 4096 };
@@ -20,8 +21,6 @@ typedef enum { SOLVER_TABLE_SOUND, SOLVER_TABLE_MISSING, SOLVER_TABLE_DAMAGED } 
 // Called on the calling thread only, with a fraction that rises to 1.
 typedef void solver_progress(void *context, double fraction);
 
-// $XDG_CACHE_HOME/yacht-ref if that is absolute, or else $HOME/.cache/yacht-ref. Creates nothing.
-bool solver_cache_folder(char *path, size_t size, phrase *problem);
 bool solver_table_path(char *path, size_t size, phrase *problem);
 
 // Checks the whole file. It is read in pieces, so the caller's resident memory stays small.

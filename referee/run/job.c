@@ -1,0 +1,122 @@
+#include "referee/run/job.h"
+
+#include "replays/descriptor.h"
+#include "replays/replay.h"
+#include "support/message.h"
+
+static bool check_read(const message_reader *in, failure *why) {
+    return !in->failed ||
+           fail(why, "a message between ref's processes was lost for lack of memory");
+}
+
+// Puts a line of a run, if it is wanted.
+static void put_record(buffer *out, const record *source, bool is_whole) {
+    buffer line = {0};
+    if (source)
+        replay_write_line(source, is_whole, NULL, &line);
+    message_put_text(out, line.data);
+    out->failed |= line.failed;
+    buffer_destroy(&line);
+}
+
+void terms_put(buffer *out, const match_terms *terms) {
+    message_put_text(out, terms->rules->name);
+    message_put(out, terms->limits);
+    message_put(out, terms->scripted_seat);
+    put_record(out, terms->script, true);
+}
+
+bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why) {
+    message_reader in = message_read(message);
+    const char *rules = message_get_text(&in);
+    *terms = (match_terms){.rules = rules ? rules_named(rules) : NULL};
+    message_get(&in, terms->limits);
+    message_get(&in, terms->scripted_seat);
+    char *recorded = message_get_text(&in);
+    terms->script = recorded ? script : NULL;
+    record_init(script, NULL);
+    return check_read(&in, why) &&
+           (!recorded ||
+            replay_parse((json_source){recorded, "the recorded game", 1}, script, why));
+}
+
+void job_put(buffer *out, const game_job *job, const char *deal, const contender bots[SEATS]) {
+    message_put(out, *job);
+    message_put_text(out, deal);
+    for (int seat = 0; seat < SEATS; seat++) {
+        const launch *how = &bots[seat].launch;
+        message_put_text(out, bots[seat].name);
+        message_put_text(out, bots[seat].command);
+        message_put(out, bots[seat].time);
+        message_put_text(out, how->program);
+        message_put_text(out, how->folder);
+        message_put_text(out, how->missing_script);
+        message_put_list(out, &how->files);
+        message_put_list(out, &how->argv);
+        message_put(out, how->uses_shell);
+        message_put(out, how->is_sandboxed);
+        message_put(out, how->is_human);
+    }
+}
+
+bool job_get(const buffer *message, game_job *job, const char **deal, contender bots[SEATS],
+             failure *why) {
+    message_reader in = message_read(message);
+    message_get(&in, *job);
+    *deal = message_get_text(&in);
+    for (int seat = 0; seat < SEATS; seat++) {
+        launch *how = &bots[seat].launch;
+        bots[seat] = (contender){.name = message_get_text(&in)};
+        bots[seat].command = message_get_text(&in);
+        message_get(&in, bots[seat].time);
+        how->program = message_copy_text(&in);
+        how->folder = message_copy_text(&in);
+        how->missing_script = message_copy_text(&in);
+        how->files = message_copy_list(&in);
+        in.failed |= !launch_set_argv(how, message_copy_list(&in), why);
+        message_get(&in, how->uses_shell);
+        message_get(&in, how->is_sandboxed);
+        message_get(&in, how->is_human);
+    }
+    return check_read(&in, why);
+}
+
+void job_result_put(buffer *out, const game_job *job, const record *played) {
+    game_outcome outcome = outcome_of(played);
+    unsigned warnings[SEATS] = {0};
+    for (int seat = 0; seat < SEATS; seat++)
+        for (int kind = 0; kind < WARNING_KINDS; kind++)
+            warnings[seat] |= played->bots[seat].warnings[kind][0] ? 1U << kind : 0;
+    message_put(out, (bool){true});
+    message_put(out, *job);
+    message_put(out, outcome);
+    message_put(out, warnings);
+    put_record(out, job->wants_whole || outcome.status == STATUS_FORFEIT ? played : NULL, true);
+    put_record(out, job->wants_short ? played : NULL, false);
+}
+
+void job_failure_put(buffer *out, const failure *why) {
+    message_put(out, (bool){false});
+    message_put(out, *why);
+}
+
+bool job_result_get(const buffer *message, job_result *result, failure *why) {
+    message_reader in = message_read(message);
+    bool was_played;
+    message_get(&in, was_played);
+    if (!was_played) {
+        message_get(&in, *why);
+        check_read(&in, why);
+        return false;
+    }
+    message_get(&in, result->job);
+    message_get(&in, result->outcome);
+    message_get(&in, result->warnings);
+    result->whole = message_get_text(&in);
+    result->brief = message_get_text(&in);
+    return check_read(&in, why);
+}
+
+bool job_result_record(const job_result *self, record *played, failure *why) {
+    return replay_parse((json_source){self->whole, "a new game", 1}, played, why);
+}

@@ -1,0 +1,77 @@
+#include "referee/run/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool trial_init(trial *self, const roster *field, failure *why) {
+    *self = (trial){field, calloc((size_t)field->count, sizeof *self->bots)};
+    return self->bots || fail_memory(why);
+}
+
+void trial_destroy(trial *self) {
+    for (int i = 0; self->bots && i < self->field->count; i++) {
+        free(self->bots[i].ending);
+        free(self->bots[i].last_words);
+    }
+    free(self->bots);
+}
+
+// A bot with nobody left to meet meets its neighbour. Two copies of it could get in each other's
+// way.
+bool trial_next(trial *self, game_job *job) {
+    int seated = 0;
+    for (int i = 0; seated < SEATS && i < self->field->count; i++) {
+        trial_entry *bot = &self->bots[i];
+        if (!bot->is_out && !bot->has_spoken && bot->silent_starts < TRIAL_STARTS) {
+            bot->is_out = true;
+            job->bots[seated++] = i;
+        }
+    }
+    if (seated == 1)
+        job->bots[1] = (job->bots[0] + 1) % self->field->count;
+    job->order.stops_after_ready = true;
+    return seated > 0;
+}
+
+static bool note_silence(trial_entry *bot, record_fault *fault, failure *why) {
+    bot->silent_starts++;
+    free(bot->ending);
+    free(bot->last_words);
+    bot->last_words = fault->last_words;
+    fault->last_words = NULL;
+    return (bot->ending = strdup(fault->detail)) || fail_memory(why);
+}
+
+bool trial_take(trial *self, const job_result *result, failure *why) {
+    record played;
+    record_init(&played, NULL);
+    bool ok = !result->whole || job_result_record(result, &played, why);
+    for (int seat = 0; ok && seat < SEATS; seat++) {
+        trial_entry *bot = &self->bots[result->job.bots[seat]];
+        bot->is_out = false;
+        if (outcome_never_started(&result->outcome, seat))
+            ok = note_silence(bot, &played.bots[seat].fault, why);
+        else
+            bot->has_spoken = true;
+    }
+    record_destroy(&played);
+    return ok;
+}
+
+bool trial_check(const trial *self, int bot, failure *why) {
+    const trial_entry *tried = &self->bots[bot];
+    const entrant *who = &self->field->at[bot];
+    if (tried->has_spoken)
+        return true;
+    failure_set(why, "%s never starts: on each of %d tries it %s before any output", who->name,
+                tried->silent_starts, tried->ending);
+    set_message(why->evidence, "%s", tried->last_words ? tried->last_words : "");
+    if (who->launch.uses_shell && strstr(why->evidence, "yntax error"))
+        return fail_hint(why, "the shell reads the command, so quote a file name that has spaces "
+                              "or brackets, as in \"python3 'bot (1).py'\"");
+    if (who->launch.is_sandboxed)
+        return fail_hint(why, "the sandbox shows only the system's programs and the bot's own "
+                              "folder; try it without --sandbox");
+    return fail_hint(why, "try its command by hand, where it should wait for input: %s",
+                     who->command);
+}

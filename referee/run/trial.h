@@ -1,0 +1,29 @@
+// Starts each bot before the first game, so that a mistake in the set-up is not taken for a result.
+#pragma once
+
+#include "referee/entrant/roster.h"
+#include "referee/run/job.h"
+
+enum { TRIAL_STARTS = 3 }; // for a bot that keeps ending without a word
+
+typedef struct {
+    bool is_out; // a start of it is under way
+    bool has_spoken;
+    int silent_starts;
+    char *ending;     // owned, as is the next; how the latest of those ended
+    char *last_words; // or NULL
+} trial_entry;
+
+typedef struct {
+    const roster *field;
+    trial_entry *bots;
+} trial;
+
+// Either way, follow with trial_destroy.
+bool trial_init(trial *self, const roster *field, failure *why);
+void trial_destroy(trial *self);
+
+bool trial_next(trial *self, game_job *job);
+bool trial_take(trial *self, const job_result *result, failure *why);
+// Fails for a bot that ended without a word each time.
+bool trial_check(const trial *self, int bot, failure *why);

@@ -1,0 +1,40 @@
+#include "replays/descriptor.h"
+
+#include <string.h>
+
+const game_rules *rules_named(const char *name) {
+    for (int i = 0; descriptor_at(i); i++)
+        if (strcmp(descriptor_at(i)->rules->name, name) == 0)
+            return descriptor_at(i)->rules;
+    return NULL;
+}
+
+const game_descriptor *descriptor_of(const game_rules *rules) {
+    static const game_descriptor bare = {0};
+    for (int i = 0; descriptor_at(i); i++)
+        if (descriptor_at(i)->rules == rules)
+            return descriptor_at(i);
+    return &bare;
+}
+
+static bool has_part(const game_descriptor *self, game_part part) {
+    const void *parts[] = {
+        [PART_LOG] = self->log, [PART_ANALYSIS] = self->analysis, [PART_BOARD] = self->board};
+    return parts[part] != NULL;
+}
+
+bool descriptor_require(const game_rules *rules, game_part part, const char *feature,
+                        failure *why) {
+    if (has_part(descriptor_of(rules), part))
+        return true;
+    phrase titles = {0};
+    for (int i = 0; descriptor_at(i); i++)
+        if (has_part(descriptor_at(i), part))
+            phrase_add(&titles, "%s%s", titles.length ? " and " : "", descriptor_at(i)->title);
+    return fail(why, "%s is for %s only, and this game is %s", feature, titles.text, rules->name);
+}
+
+const replay_layout *layout_for(const game_rules *rules) {
+    const replay_layout *own = descriptor_of(rules)->layout;
+    return own ? own : &plain_layout;
+}

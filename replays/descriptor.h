@@ -1,0 +1,73 @@
+// A game as the rest of ref sees it: its rules, and whichever other parts it has. Shared code asks
+// whether a game has a part, and never which game it is. games/list.c lists the descriptors.
+#pragma once
+
+#include "replays/analyst.h"
+#include "replays/layout.h"
+#include "replays/viewer/page.h"
+#include "support/grid.h"
+#include "support/text.h"
+
+// The log format of the game's own contest tool.
+typedef struct {
+    bool (*begins_with)(const char *first_line);
+    // Reads and verifies in one pass. Either way, follow with record_destroy.
+    bool (*parse)(text_file *text, record *target, failure *why);
+    void (*write)(const record *source, buffer *out);
+    // Why such a log does not prove that the seat is to blame for its fault.
+    const char *(*doubt)(const record *source, int seat);
+} game_log;
+
+// The game in the viewer.
+typedef struct {
+    const unsigned char *game_page; // templates for page_write
+    const unsigned char *report_page;
+    // Adds all that the page shows. If `study` is open, it has just assessed this game.
+    void (*write)(const record *source, const analyst *study, page_extent extent, json_node node);
+} game_board;
+
+// The game in the terminal, where the moves as they were said would not be enough.
+typedef struct {
+    void (*print_heading)(const terminal *out, const record *source, int round);
+    void (*print_move)(const terminal *out, const game *after, int seat);
+    // Rows of a label and a cell for each seat, which go above the totals.
+    void (*add_card_rows)(grid *card, const game *position);
+} game_text;
+
+typedef struct {
+    const char *name;
+    bool needs_table; // that of the game's analysis, ready before its clock starts
+    bool is_human;
+} game_bot;
+
+typedef struct {
+    const game_rules *rules;
+    const char *title;
+    const game_bot *bots; // the bundled ones, up to one without a name
+    // The commands that `ref check` plays against, up to a NULL. The first also stands in for a
+    // recorded player.
+    const char *const *sparring_partners;
+
+    // The rest is optional.
+    int64_t score_grain; // scores tend to be multiples of this
+    const replay_layout *layout;
+    const game_log *log;
+    const game_analysis *analysis;
+    const game_board *board;
+    const game_text *text;
+} game_descriptor;
+
+// NULL past the last. Game 0 is the default.
+const game_descriptor *descriptor_at(int index);
+// NULL for an unknown name.
+const game_rules *rules_named(const char *name);
+// Rules that are not listed have no parts.
+const game_descriptor *descriptor_of(const game_rules *rules);
+
+// Its own, or else the plain one.
+const replay_layout *layout_for(const game_rules *rules);
+
+typedef enum { PART_LOG, PART_ANALYSIS, PART_BOARD } game_part;
+
+// Refuses a game that lacks the part, naming the `feature` that was asked for.
+bool descriptor_require(const game_rules *rules, game_part part, const char *feature, failure *why);

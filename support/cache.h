@@ -1,0 +1,9 @@
+// Where ref keeps what it can make again.
+#pragma once
+
+#include "support/phrase.h"
+
+#include <stdbool.h>
+
+// $XDG_CACHE_HOME/yacht-ref if that is absolute, or else $HOME/.cache/yacht-ref. Creates nothing.
+bool cache_folder(char *path, size_t size, phrase *problem);
