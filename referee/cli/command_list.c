@@ -29,7 +29,7 @@ static const command commands[] = {
      0, MANY_OPERANDS},
     {"resume", resume_main, "ref resume DIR [OPTION]...\n",
      "Finish a run or a tuning that was stopped", "ref resume runs/night\n",
-     OPTIONS(OPT_JOBS, OPT_JSON, OPT_CSV), 1, 1},
+     OPTIONS(OPT_JOBS, OPT_JSON, OPT_CSV, OPT_TRACE), 1, 1},
     {"standings", standings_main, "ref standings DIR [OPTION]...\n",
      "Show the standings of a run, even while it plays",
      "ref standings runs/night --luck\nref standings runs/night --csv > standings.csv\n",
