@@ -1,8 +1,12 @@
 #include "support/text.h"
 
-#include <errno.h>
+#include "support/escape.h"
+#include "support/korean.h"
+#include "support/path.h"
+#include "support/system.h"
+
 #include <iconv.h>
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool starts_with(const buffer *content, const char *mark, size_t size) {
@@ -88,7 +92,8 @@ static bool decode(text_file *self, failure *why) {
     if (!buffer_reserve(&self->content, 0))
         return fail_memory(why);
     const char *encoding = wide_encoding(&self->content);
-    return (!encoding || convert_to_utf8(self, encoding, why)) && unify_line_ends(self, why);
+    return (!encoding || convert_to_utf8(self, encoding, why)) && unify_line_ends(self, why) &&
+           korean_to_utf8(&self->content, self->name, why);
 }
 
 bool text_read(text_file *self, const char *path, size_t limit, failure *why) {
@@ -152,6 +157,79 @@ char *text_unquote(char *path) {
         return path;
     path[length - 1] = '\0';
     return path + 1;
+}
+
+char *text_cut_comment(char *line) {
+    char quote = '\0';
+    for (char *at = line; *at; at++) {
+        if (*at == '\\' && quote != '\'' && at[1]) {
+            at++;
+        } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
+            quote = (char)(quote ? '\0' : *at);
+        } else if (!quote && *at == ' ' && at[1] == '#') {
+            *at = '\0';
+            break;
+        }
+    }
+    return text_trim(line);
+}
+
+char *text_section_name(char *line) {
+    for (char *end = line; line[0] == '[' && (end = strchr(end + 1, ']'));) {
+        char next = end[1 + strspn(end + 1, " ")];
+        // "[ -f bot ] ; ./bot" is the shell's.
+        if (next == '\0' || (strchr("#;", next) && line[1] != ' ')) {
+            *end = '\0';
+            return text_trim(line + 1);
+        }
+    }
+    return NULL;
+}
+
+static bool can_be_found(const char *name, const char *folder) {
+    char *inside = path_join(folder, name);
+    char *program = strchr(name, '/') ? NULL : system_find_program(name);
+    bool found = program || path_is_file(inside) || path_is_file(name);
+    free(inside);
+    free(program);
+    return found;
+}
+
+static bool has_arguments(char *quoted, const char *folder) {
+    char *space = strchr(quoted, ' ');
+    if (!space || can_be_found(quoted, folder))
+        return false;
+    if (!strchr(quoted, '/') || space[1] == '-')
+        return true;
+    *space = '\0';
+    bool found = can_be_found(quoted, folder);
+    *space = ' ';
+    return found;
+}
+
+char *text_unquote_command(char *command, const char *folder) {
+    char quote = command[0];
+    if (quote != '"' && quote != '\'')
+        return command;
+    // What the shell would expand may well be a path.
+    char *end = command + 1 + strcspn(command + 1, quote == '"' ? "\"$`\\" : "'");
+    if (*end != quote)
+        return command;
+    size_t gap = strspn(end + 1, " ");
+    if (end[1] && !(gap && end[1 + gap] == '#'))
+        return command;
+    *end = '\0';
+    if (has_arguments(command + 1, folder))
+        return text_trim(command + 1);
+    *end = quote;
+    return command;
+}
+
+bool text_check_encoding(const text_file *self, const char *part, failure *why) {
+    if (utf8_is_text(part, strlen(part)))
+        return true;
+    text_fail(self, why, "\"%.60s\" is not in UTF-8, UTF-16 or CP949", part);
+    return fail_hint(why, "save the file as UTF-8");
 }
 
 char *text_next_line(text_file *self) {

@@ -1,4 +1,4 @@
-// Text files as people save them: any byte-order mark, UTF-16, any line ending, odd spaces.
+// Text files as people save them: any byte-order mark, UTF-16, CP949, any line end, odd spaces.
 #pragma once
 
 #include "support/file.h"
@@ -31,6 +31,21 @@ char *text_trim(char *line);
 
 // Windows copies a path with quotes around it.
 char *text_unquote(char *path);
+
+// Cuts off " # comment", unless it is quoted as in a shell.
+char *text_cut_comment(char *line);
+
+// The name in "[name]", which a '#' or ';' comment may follow. NULL, and no change, for other
+// lines.
+char *text_section_name(char *line);
+
+// Takes the quotes off a whole command, as in "bot --fast", but not off the path of a program,
+// which is looked for in `folder` too. That may be NULL.
+char *text_unquote_command(char *command, const char *folder);
+
+// Bytes of an unknown encoding are kept, as they may be a comment or a file's name. This refuses
+// them in a part of the current line that people will read.
+bool text_check_encoding(const text_file *self, const char *part, failure *why);
 
 // Puts "name:line: " before the failure's message. Returns false.
 static inline bool text_locate(const text_file *self, failure *why) {

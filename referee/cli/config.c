@@ -1,6 +1,7 @@
 #include "referee/cli/config.h"
 
 #include "referee/cli/spelling.h"
+#include "support/path.h"
 
 #include <string.h>
 #include <strings.h>
@@ -20,13 +21,19 @@ static int find_key(text_file *text, const char *name, failure *why) {
     return -1;
 }
 
+// A '#' may be part of a file's name. In a command it is left to the shell.
+static char *read_value(int key, char *value) {
+    if (key == CONFIG_EXEC1 || key == CONFIG_EXEC2)
+        return text_unquote_command(value, NULL);
+    return text_unquote(key == CONFIG_LOG || path_exists(value) ? value : text_cut_comment(value));
+}
+
 bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why) {
     int set_on_line[CONFIG_KEYS] = {0};
     for (int key = 0; key < CONFIG_KEYS; key++)
         values[key] = NULL;
     for (char *line; (line = text_next_entry(text));) {
-        if (line[0] == ';' ||
-            (line[0] == '[' && text_ends_with(line, "]"))) // habits from INI files
+        if (line[0] == ';' || text_section_name(line)) // habits from INI files
             continue;
         char *equals = strchr(line, '=');
         if (!equals)
@@ -35,8 +42,7 @@ bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why
         int key = find_key(text, text_trim(line), why);
         if (key < 0)
             return false;
-        char *value = text_trim(equals + 1);
-        value = key == CONFIG_INPUT || key == CONFIG_LOG ? text_unquote(value) : value;
+        char *value = read_value(key, text_trim(equals + 1));
         if (values[key] && strcmp(values[key], value) != 0)
             return text_fail(text, why, "%s was set to something else on line %d", key_names[key],
                              set_on_line[key]);
