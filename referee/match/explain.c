@@ -4,58 +4,28 @@
 
 #include "referee/process/diagnosis.h"
 #include "support/escape.h"
+#include "referee/process/ending.h"
 
 #include <ctype.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
 
-enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 enum { FLUSH_ON_EXIT_US = 150000 };
 
-static const char *signal_name(int number) {
-#define NAMED(signal)                                                                              \
-    { signal, #signal }
-    static const struct {
-        int number;
-        const char *name;
-    } names[] = {NAMED(SIGSEGV), NAMED(SIGABRT), NAMED(SIGFPE),  NAMED(SIGBUS),  NAMED(SIGILL),
-                 NAMED(SIGKILL), NAMED(SIGTERM), NAMED(SIGINT),  NAMED(SIGHUP),  NAMED(SIGQUIT),
-                 NAMED(SIGPIPE), NAMED(SIGALRM), NAMED(SIGTRAP), NAMED(SIGSYS),  NAMED(SIGUSR1),
-                 NAMED(SIGUSR2), NAMED(SIGXCPU), NAMED(SIGXFSZ), NAMED(SIGPROF), NAMED(SIGVTALRM)};
-#undef NAMED
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (names[i].number == number)
-            return names[i].name;
-    return NULL;
+
+static ending ending_at(const live_seat *at) {
+    const launch *how = &at->bot->launch;
+    return ending_of(at->process->wait_status, how->uses_shell || how->is_sandboxed);
 }
 
-// Fills in the exit status or the signal, and says it in words.
-static void describe_exit(const live_seat *at, record_fault *fault, phrase *ending) {
-    int status = at->process->wait_status;
-    int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    const launch *how = &at->bot->launch;
-    if (WIFEXITED(status)) {
-        fault->exit_status = WEXITSTATUS(status);
-        if ((how->uses_shell || how->is_sandboxed) &&
-            signal_name(fault->exit_status - SHELL_SIGNAL_BASE))
-            number = fault->exit_status - SHELL_SIGNAL_BASE;
-    }
-    if (number == 0) {
-        phrase_set(ending, "exited with status %d", fault->exit_status);
-        return;
-    }
-    if (signal_name(number))
-        set_message(fault->signal, "%s", signal_name(number));
-    else
-        set_message(fault->signal, "signal %d", number);
-    phrase_set(ending, "was killed by %s (%s)", fault->signal, strsignal(number));
+static void note_ending(const live_seat *at, record_fault *fault) {
+    ending end = ending_at(at);
+    fault->exit_status = end.exit_status == NO_EXIT_STATUS ? UNMEASURED : end.exit_status;
+    set_message(fault->signal, "%s", end.signal);
 }
 
 static void explain_crash(const live_seat *at, record_fault *fault) {
-    phrase ending;
-    describe_exit(at, fault, &ending);
-    set_message(fault->detail, "%s", ending.text);
+    note_ending(at, fault);
+set_message(fault->detail, "%s", ending_at(at).text.text);
     if (fault->signal[0])
         set_message(fault->cause, "%s", fault->signal);
     else
@@ -184,9 +154,8 @@ static void warn_of_manners(const live_game *self, int seat) {
         set_message(bot->warnings[WARNING_HANG],
                     "was still running 1 s after the game, and was ended");
     } else if (at->process->wait_status != 0) {
-        phrase ending;
-        describe_exit(at, &(record_fault){0}, &ending);
-        set_message(bot->warnings[WARNING_EXIT], "%s after its last reply", ending.text);
+        
+        set_message(bot->warnings[WARNING_EXIT], "%s after its last reply", ending_at(at).text.text);
     }
     if (game_is_over(&self->record->position) &&
         words_split(at->process->inbox, at->process->inbox_length).count > 0)
@@ -217,7 +186,7 @@ bool live_examine(live_game *self, int seat, failure *why) {
     if (strcmp(fault->cause, "exit") == 0)
         explain_crash(at, fault);
     else if (!at->process->was_killed && at->process->wait_status != 0)
-        describe_exit(at, fault, &(phrase){0});
+        note_ending(at, fault);
     if (fault->kind == FAULT_BAD_REPLY && !fault->hint[0])
         explain_bad_reply(self, seat, fault);
     return (fault->kind != FAULT_TIMEOUT || explain_timeout(self, at, fault, why)) &&

@@ -1,0 +1,17 @@
+// How a process ended.
+#pragma once
+
+#include "support/phrase.h"
+
+#include <stdbool.h>
+
+enum { NO_EXIT_STATUS = -1, SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127 };
+
+typedef struct {
+    int exit_status;
+    char signal[16]; // its name, or empty
+    phrase text;     // as in "exited with status 3"
+} ending;
+
+// A shell reports the signal that ended its command as an exit status of its own.
+ending ending_of(int wait_status, bool is_behind_shell);
