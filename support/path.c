@@ -111,3 +111,10 @@ bool path_list_take(path_list *self, char *path, failure *why) {
     free(path);
     return ok;
 }
+
+bool path_list_add_all(path_list *self, const path_list *other, int first, failure *why) {
+    for (int i = first; i < other->count; i++)
+        if (!path_list_add(self, other->paths[i], why))
+            return false;
+    return true;
+}

@@ -36,3 +36,6 @@ bool path_list_has(const path_list *self, const char *path);
 
 // Adds the path and frees it. NULL counts as a lack of memory.
 bool path_list_take(path_list *self, char *path, failure *why);
+
+// Adds those of another list, from its `first` on.
+bool path_list_add_all(path_list *self, const path_list *other, int first, failure *why);

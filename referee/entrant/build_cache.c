@@ -1,0 +1,71 @@
+#include "referee/entrant/build_cache.h"
+
+#include "support/cache.h"
+#include "support/path.h"
+#include "support/tree.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define PRODUCT "bot"
+
+enum { UNUSED_DAYS_MAX = 30, SECONDS_IN_DAY = 24 * 60 * 60, FOLDER_SIZE = 4096 };
+
+// The path of an entry, owned, or NULL.
+static char *locate(digest_text key, failure *why) {
+    char folder[FOLDER_SIZE];
+    phrase problem;
+    if (!cache_folder(folder, sizeof folder, &problem)) {
+        failure_set(why, "%s", problem.text);
+        return NULL;
+    }
+    char *path = path_format("%s/builds/%s", folder, key.text);
+    if (!path)
+        (void)fail_memory(why);
+    return path;
+}
+
+char *build_cache_find(digest_text key) {
+    failure ignored;
+    char *entry = locate(key, &ignored), *product = NULL;
+    if (entry && path_holds(entry, PRODUCT)) {
+        tree_touch(entry);
+        product = path_join(entry, PRODUCT);
+    }
+    free(entry);
+    return product;
+}
+
+static void drop_unused(const char *folder) {
+    path_list entries;
+    (void)folder_list(folder, &entries, &(failure){0}); // tidying is no reason to fail
+    double oldest = (double)time(NULL) - UNUSED_DAYS_MAX * SECONDS_IN_DAY;
+    for (int i = 0; i < entries.count; i++) {
+        double used = path_modified(entries.paths[i]);
+        if (used > 0 && used < oldest)
+            tree_remove(entries.paths[i]);
+    }
+    path_list_destroy(&entries);
+}
+
+static bool publish(const char *draft, const char *entry, const char *product, failure *why) {
+    char *copy = path_join(draft, PRODUCT);
+    bool ok = copy ? tree_copy(product, copy, COPY_DURABLE, why) : fail_memory(why);
+    free(copy);
+    // Where another ref was first, its entry is as good.
+    return ok && (tree_move(draft, entry, why) || path_holds(entry, PRODUCT));
+}
+
+bool build_cache_store(digest_text key, const char *product, failure *why) {
+    char *entry = locate(key, why), *folder = entry ? path_folder(entry) : NULL;
+    bool ok = entry && (folder ? folder_make(folder, why) : fail_memory(why));
+    char *draft = ok ? tree_make_unique(folder, "draft-", why) : NULL;
+    ok = draft && publish(draft, entry, product, why);
+    tree_remove(draft);
+    if (ok)
+        drop_unused(folder);
+    free(draft);
+    free(folder);
+    free(entry);
+    return ok;
+}

@@ -1,0 +1,53 @@
+// The languages in which a source file is a bot, and how the contest's judge builds and runs each.
+#pragma once
+
+#include <stdbool.h>
+
+#define BUILD_PRODUCT "ref-built"
+
+typedef enum {
+    SYNTAX_C,
+    SYNTAX_PYTHON,
+    SYNTAX_JAVA,
+    SYNTAX_RUST,
+    SYNTAX_GO,
+    SYNTAX_JAVASCRIPT,
+    SYNTAX_LUA
+} language_syntax;
+
+typedef enum {
+    MAKES_NOTHING, // the build only checks the syntax, and the tool runs the source
+    MAKES_PROGRAM,
+    MAKES_CLASSES,
+} language_product;
+
+typedef enum {
+    BUILD_FOR_PLAY,   // as the judge does, but linked statically, which starts faster
+    BUILD_AS_JUDGE,   // with the judge's flags and no others
+    BUILD_SANITIZED,  // under AddressSanitizer and UBSan, where the language has them
+} build_flavour;
+
+enum { LANGUAGE_CHOICES = 2 };
+
+// In the arguments, {options} stands for the choices, {sources} for the files to compile, {main}
+// for the script or class to run, and {product} for what the build made.
+typedef struct {
+    const char *name;
+    const char *endings;
+    language_syntax syntax;
+    language_product product;
+    const char *tools;   // the first of these on PATH is used
+    const char *package; // that has it, on Debian and Ubuntu
+    // Each is the judge's option and then, after each '|', one that an older tool may know.
+    const char *choices[LANGUAGE_CHOICES];
+    const char *probe; // arguments that succeed if the tool knows the options
+    const char *build;
+    const char *runner; // what runs the product, if not the tool or the product itself
+    const char *run;
+} language;
+
+// By the ending of the path; NULL if it is no source file.
+const language *language_of(const char *path);
+
+// Whether the flavours differ, so that BUILD_SANITIZED is worth playing.
+bool language_has_sanitizers(const language *self);

@@ -1,0 +1,26 @@
+// Runs programs that work for ref, such as compilers, to their end. Afterwards the front is as it
+// was, with no thread, signal handler or child left, so that it can still fork its workers.
+#pragma once
+
+#include "referee/process/launch.h"
+#include "support/scratch.h"
+
+typedef struct {
+    launch how; // nothing is run while this has no program
+    char *log;  // owned; the file that gets both of its outputs
+    int status; // how it ended, as a shell would say
+} tool_run;
+
+void tool_run_destroy(tool_run *self);
+
+typedef struct {
+    tool_run *runs;
+    int count;
+    int at_once;
+    scratch *work; // removed if a signal ends ref
+    void *context;
+    void (*show_progress)(void *context, int done, int total); // may be NULL
+} tool_batch;
+
+// Fails only if a tool cannot be started. A signal that would end ref ends the tools first.
+bool tools_run(const tool_batch *batch, failure *why);
