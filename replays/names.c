@@ -21,15 +21,17 @@ bool name_is_script(const char *path) {
     return script_ending(path) != NULL;
 }
 
-// Whether the word merely leads up to the bot: a launcher, one of its options, or a variable.
-static bool is_preamble(const char *text) {
+bool name_is_launcher(const char *path) {
     static const char *const launchers[] = {
         "python", "pypy", "node", "java", "sh",   "bash", "dash",   "ruby", "perl",     "lua",
         "luajit", "php",  "env",  "exec", "nice", "time", "dotnet", "mono", "valgrind", "stdbuf"};
-    const char *base = path_base(text);
+    const char *base = path_base(path);
     word stem = {base, (int)strcspn(base, "0123456789")};
-    return text[0] == '-' || strchr(text, '=') || strcmp(text, ".") == 0 ||
-           word_find(stem, launchers, COUNT_OF(launchers)) >= 0;
+    return word_find(stem, launchers, COUNT_OF(launchers)) >= 0;
+}
+
+bool name_is_preamble(const char *text) {
+    return text[0] == '-' || strchr(text, '=') || strcmp(text, ".") == 0 || name_is_launcher(text);
 }
 
 static void pick_program(const char *command, char *program, size_t size) {
@@ -45,12 +47,18 @@ static void pick_program(const char *command, char *program, size_t size) {
             at += strcspn(at, separators);
             continue;
         }
-        bool found = name_is_script(text) || !is_preamble(text);
+        bool found = name_is_script(text) || !name_is_preamble(text);
         if (found || !program[0])
             format_into(program, size, "%s", text);
         if (found)
             return;
     }
+}
+
+char *name_from_text(const char *text, size_t length) {
+    char name[NAME_SIZE_MAX / 4 + 1]; // escaping may grow it fourfold
+    format_into(name, sizeof name, "%.*s", (int)length, text);
+    return name[0] ? escape_bytes_copy(name, strlen(name)) : strdup("bot");
 }
 
 char *name_from_command(const char *command, bool is_one_path) {
@@ -59,10 +67,7 @@ char *name_from_command(const char *command, bool is_one_path) {
         pick_program(command, program, sizeof program);
     const char *base = path_base(is_one_path ? command : program);
     const char *ending = script_ending(base);
-    char name[NAME_SIZE_MAX / 4 + 1]; // escaping may grow it fourfold
-    format_into(name, sizeof name, "%.*s", (int)(strlen(base) - (ending ? strlen(ending) : 0)),
-                base);
-    return name[0] ? escape_bytes_copy(name, strlen(name)) : strdup("bot");
+    return name_from_text(base, strlen(base) - (ending ? strlen(ending) : 0));
 }
 
 char *name_make_unique(const char *name, bool (*is_taken)(const void *context, const char *name),

@@ -4,30 +4,13 @@
 #include "referee/entrant/shell_words.h"
 #include "referee/process/diagnosis.h"
 #include "support/escape.h"
+#include "support/path.h"
+#include "support/system.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <uv.h>
-
-static bool is_executable(const char *path) {
-    return path_is_file(path) && access(path, X_OK) == 0;
-}
-
-char *launch_search_path(const char *name) {
-    const char *folders = getenv("PATH");
-    for (const char *at = folders ? folders : "/usr/bin:/bin";; at++) {
-        int length = (int)strcspn(at, ":");
-        char path[PATH_MAX];
-        format_into(path, sizeof path, "%.*s/%s", length ? length : 1, length ? at : ".", name);
-        if (is_executable(path))
-            return path[0] == '/' ? strdup(path) : realpath(path, NULL);
-        at += length;
-        if (*at == '\0')
-            return NULL;
-    }
-}
 
 char *launch_find_own_file(const char *built, const char *installed, const char *name) {
     char self[PATH_MAX], path[2 * PATH_MAX];
@@ -39,7 +22,7 @@ char *launch_find_own_file(const char *built, const char *installed, const char 
         format_into(path, sizeof path, "%.*s%s/%s", (int)(path_base(self) - self), self, places[i],
                     name);
         if (path_is_file(path))
-            return realpath(path, NULL);
+            return path_real(path);
     }
     return NULL;
 }
@@ -62,6 +45,20 @@ static bool use_words(entrant *self, const char *command, failure *why) {
     return launch_set_argv(&self->launch, argv, why) && ok;
 }
 
+bool command_is_in_venv(const char *program) {
+    char *marker = path_format("%.*s../pyvenv.cfg", (int)(path_base(program) - program), program);
+    bool found = path_is_file(marker);
+    free(marker);
+    return found;
+}
+
+bool command_is_taken(const char *name) {
+    char *found = strchr(name, '/') ? NULL : system_find_program(name);
+    bool is_taken = found || catalogue_find(words_of(name).at[0], &(bundled_bot){0});
+    free(found);
+    return is_taken;
+}
+
 // Looks in the bot's folder and then in ref's own. Returns an owned path, there or not, that holds
 // from both; NULL when out of memory.
 static char *locate(const entrant *self, const char *path) {
@@ -71,7 +68,7 @@ static char *locate(const entrant *self, const char *path) {
     if (path_is_file(inside) || !path_is_file(path))
         return inside;
     free(inside);
-    return realpath(path, NULL);
+    return command_is_in_venv(path) ? path_absolute(path) : path_real(path);
 }
 
 static bool names_file(const entrant *self, const char *path, bool (*test)(const char *path)) {
@@ -79,6 +76,14 @@ static bool names_file(const entrant *self, const char *path, bool (*test)(const
     bool passes = test(located);
     free(located);
     return passes;
+}
+
+static bool is_users_own(const entrant *self, const char *name) {
+    char *located = locate(self, name), *own = launch_find_own_file(".", REF_BOTS_FROM_BIN, name);
+    bool is_other = path_is_executable(located) && !path_is_same_file(located, own);
+    free(located);
+    free(own);
+    return is_other;
 }
 
 static bool find_bundled(entrant *self, const char *command) {
@@ -93,6 +98,8 @@ static bool find_bundled(entrant *self, const char *command) {
     self->is_bundled = catalogue_find(first, &self->bundled);
     if (!self->is_bundled)
         self->bundled = (bundled_bot){0};
+    self->passes_over_file =
+        self->is_bundled && !self->replaces_missing_path && is_users_own(self, path);
     self->launch.is_human = self->bundled.is_human;
     return self->is_bundled;
 }
@@ -134,37 +141,68 @@ static void recognise_bundled(entrant *self) {
 static bool resolve_program(entrant *self, failure *why) {
     const char *name = self->launch.argv.paths[0];
     bool searched = !self->is_one_path && !strchr(name, '/');
-    self->launch.program = searched ? launch_search_path(name) : locate(self, name);
-    if (!is_executable(self->launch.program)) {
+    self->launch.program = searched ? system_find_program(name) : locate(self, name);
+    if (!path_is_executable(self->launch.program)) {
         char *nearby = locate(self, name);
-        diagnose_unstartable(name, nearby ? nearby : name, searched, why);
+        diagnose_unstartable(name, nearby ? nearby : name, searched && (!language_of(name) || path_is_file(nearby)), why);
         free(nearby);
         return false;
     }
     recognise_bundled(self);
+    // Python finds its environment from the path that it was called by.
+    if (!searched && self->launch.folder && command_is_in_venv(self->launch.program)) {
+        free(self->launch.argv.paths[0]);
+        if (!(self->launch.argv.paths[0] = strdup(self->launch.program)))
+            return fail_memory(why);
+    }
     return path_list_add(&self->launch.files, self->launch.program, why);
+}
+
+// The shell drops the backslashes of a Windows path, and would then miss a file that nobody named.
+static bool check_backslashes(const entrant *self, failure *why) {
+    words parts = words_of(self->command);
+    for (int i = 0; i < WORDS_MAX && i < parts.count; i++) {
+        phrase meant = {0}, seen = {0};
+        for (int k = 0; k < parts.at[i].length; k++) {
+            char c = parts.at[i].text[k];
+            phrase_add(&meant, "%c", c == '\\' ? '/' : c);
+            phrase_add(&seen, "%.*s", c != '\\', &c);
+        }
+        bool is_lost = i == 0 ? !command_is_taken(seen.text) : self->launch.missing_script != NULL;
+        if (seen.length < meant.length && is_lost && !names_file(self, seen.text, path_is_file) &&
+            (names_file(self, meant.text, path_is_file) || strncmp(parts.at[i].text, ".\\", 2) == 0)) {
+            failure_set(why, "%s: not found, as a backslash is an escape here", seen.text);
+            return fail_hint(why, "write %s, with forward slashes", meant.text);
+        }
+    }
+    return true;
+}
+
+bool command_check(const entrant *self, failure *why) {
+    if (words_of(self->command).count == 0)
+        return fail(why, "the command is empty");
+    if (strlen(self->command) > COMMAND_SIZE_MAX)
+        return fail(why, "the command is longer than the limit of %d bytes", COMMAND_SIZE_MAX);
+    if (self->folder && !path_is_folder(self->folder))
+        return fail(why, "cannot work in %s: %s", self->folder,
+                    path_exists(self->folder) ? "it is not a folder" : "No such file or directory");
+    return true;
 }
 
 bool command_resolve(entrant *self, failure *why) {
     const char *command = self->command, *folder = self->folder;
     self->launch = (launch){0};
-    if (words_of(command).count == 0)
-        return fail(why, "the command is empty");
-    if (strlen(command) > COMMAND_SIZE_MAX)
-        return fail(why, "the command is longer than the limit of %d bytes", COMMAND_SIZE_MAX);
-    if (folder && !(self->launch.folder = realpath(folder, NULL)))
+    if (folder && !(self->launch.folder = path_real(folder)))
         return fail_errno(why, "cannot work in %s", folder);
-    if (folder && !path_is_folder(folder))
-        return fail(why, "cannot work in %s: it is not a folder", folder);
 
     if (find_bundled(self, command))
         return resolve_bundled(self, command, why);
     self->is_one_path =
-        names_file(self, command, strchr(command, '/') ? path_is_file : is_executable);
+        names_file(self, command, strchr(command, '/') ? path_is_file : path_is_executable);
     if (self->is_one_path)
         return use_words(self, command, why) && resolve_program(self, why);
     if (shell_words_need_shell(command))
-        return use_shell(self, command, why) && named_files_note(&self->launch, command, why);
+        return use_shell(self, command, why) && named_files_note(&self->launch, command, why) && check_backslashes(self, why);
     return use_words(self, command, why) && resolve_program(self, why) &&
            named_files_note(&self->launch, command, why);
 }

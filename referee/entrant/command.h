@@ -5,12 +5,19 @@
 
 enum { COMMAND_SIZE_MAX = 8192 };
 
+// Refuses an empty or endless command, and a folder that is none.
+bool command_check(const entrant *self, failure *why);
+
 // Works out the rest of the entrant from its command and folder. Either way, follow with
 // launch_destroy.
 bool command_resolve(entrant *self, failure *why);
 
-// The path of the program on PATH, owned, or NULL.
-char *launch_search_path(const char *name);
+// Whether the name is that of a bundled bot, or of a program on PATH.
+bool command_is_taken(const char *name);
+
+// Whether the program is in a Python environment, which it leaves if its link is followed.
+bool command_is_in_venv(const char *program);
+
 // The path, owned, of a file that comes with ref: beside it in a build, else in `installed`, which
 // is relative to ref's own folder. NULL if it is in neither place.
 char *launch_find_own_file(const char *built, const char *installed, const char *name);

@@ -1,17 +1,50 @@
-// A bot as the user named it, and what ref has worked out about it.
+// A bot as the user named it, and what ref has worked out about it. It is a bundled bot, a command,
+// or a source bot: one that ref copies, builds and gives working directories of its own.
 #pragma once
 
 #include "bots/catalogue.h"
+#include "referee/entrant/source.h"
+#include "referee/entrant/toolchain.h"
 #include "referee/process/launch.h"
 
-typedef struct {
-    char *name; // owned, as are the next two
-    char *command;
-    char *folder; // as the user gave it, or NULL
+enum { LIMIT_UNSET = -1 };
 
-    launch launch;
+// Every string is owned, and all but the command may be NULL until the roster is resolved.
+typedef struct {
+    // What was asked for. Set these between roster_add and roster_resolve.
+    char *name;
+    char *command;
+    char *folder;        // the working directory, as the user gave it
+    bool folder_is_base; // it is only a roster's own folder, from which paths start
+    bool is_named;       // the user chose the name
+    char *build;         // a roster's command that builds the bot
+    path_list includes;  // more files that belong to it
+    char *copy;          // the folder of a kept copy to play; see bot_copy.h
+    build_flavour flavour;
+    int ready_ms; // its own limits, or LIMIT_UNSET
+    int move_ms;
+
+    char *label;         // for people: tells it from the others of its roster
+    digest_text version; // of what it is made of, not of where it lies; empty if unreadable
+    launch launch;       // for a game, ask bot_folder.h
     bool is_one_path;
     bool is_bundled;
     bool replaces_missing_path; // "./sample" was not there, so the bundled bot runs
+    bool passes_over_file;      // "greedy" is the bundled bot, although there is a ./greedy
     bundled_bot bundled;
+
+    bool is_source;
+    source source;       // for a command, only its extras
+    path_list arguments; // that follow the source file
+    toolchain tools;
+    char *work;    // its part of the roster's scratch folder
+    char *product; // what its build made
 } entrant;
+
+void entrant_destroy(entrant *self);
+
+// Decides what kind of bot it is and finds its files. A source bot has then still to be built.
+bool entrant_resolve(entrant *self, failure *why);
+
+// Puts "cannot start NAME" before the failure. Returns false.
+bool entrant_fail(const entrant *self, failure *why);

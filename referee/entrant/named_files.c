@@ -10,11 +10,12 @@
 typedef enum { NEXT_IS_ANYTHING, NEXT_IS_FOLDER, NEXT_IS_CLASS_PATH } expectation;
 
 typedef struct {
-    launch *launch;
+    const launch *launch;
     char folder[PATH_MAX];     // follows any "cd"; empty for ref's own
     char class_path[PATH_MAX]; // empty unless the command is java
     expectation next;
-    failure *why;
+    command_word_visitor *visit;
+    void *context;
 } file_search;
 
 static void resolve(const char *folder, const char *name, const char *ending, char path[PATH_MAX]) {
@@ -23,21 +24,20 @@ static void resolve(const char *folder, const char *name, const char *ending, ch
                 ending);
 }
 
-static bool note_file(file_search *search, const char *text, const char *path) {
-    launch *self = search->launch;
+// For a Java class, the path becomes that of its file.
+static word_kind classify(const file_search *search, const char *text, char path[PATH_MAX]) {
     char class_file[PATH_MAX];
     resolve(search->class_path, text, ".class", class_file);
-    if (search->class_path[0] && path_is_file(class_file))
-        return path_list_add(&self->files, class_file, search->why);
+    if (search->class_path[0] && path_is_file(class_file)) {
+        memcpy(path, class_file, PATH_MAX);
+        return WORD_FILE;
+    }
     if (path_is_file(path))
-        return !(name_is_script(path) || diagnosis_is_program(path)) ||
-               path_list_add(&self->files, path, search->why);
-    if (!name_is_script(path) || strpbrk(text, "$=*~:") || self->missing_script)
-        return true;
-    return (self->missing_script = strdup(path)) || fail_memory(search->why);
+        return name_is_script(path) || diagnosis_is_program(path) ? WORD_FILE : WORD_PLAIN;
+    return name_is_script(path) && !strpbrk(text, "$=*~:") ? WORD_MISSING : WORD_PLAIN;
 }
 
-static bool note_word(void *context, const char *text, bool is_command) {
+static bool visit_word(void *context, const char *text, bool is_command) {
     file_search *search = context;
     char path[PATH_MAX];
     resolve(search->folder, text, "", path);
@@ -52,13 +52,34 @@ static bool note_word(void *context, const char *text, bool is_command) {
     if (is_command && strcmp(path_base(text), "java") == 0)
         resolve(search->folder, ".", "", search->class_path);
 
-    // A plain command's program is known already, and the shell finds a bare name on PATH.
-    bool is_elsewhere = is_command && (!search->launch->uses_shell || !strchr(text, '/'));
-    return is_elsewhere || note_file(search, text, path);
+    word_kind kind = search->next != NEXT_IS_ANYTHING ? WORD_PLACE
+                     : is_command && (!search->launch->uses_shell || !strchr(text, '/'))
+                         ? WORD_PROGRAM
+                     : expected == NEXT_IS_FOLDER                              ? WORD_NEW_FOLDER
+                     : expected == NEXT_IS_CLASS_PATH && path_is_folder(path) ? WORD_PLACE
+                                                                              : classify(search, text, path);
+    return search->visit(search->context, &(command_word){kind, text, path});
+}
+
+bool named_files_visit(const launch *how, const char *command, command_word_visitor *visit,
+                       void *context, failure *why) {
+    file_search search = {.launch = how, .visit = visit, .context = context};
+    format_into(search.folder, sizeof search.folder, "%s", how->folder ? how->folder : "");
+    return shell_words_visit(command, visit_word, &search, why);
+}
+
+typedef struct {
+    launch *launch;
+    failure *why;
+} notes;
+
+static bool note(void *context, const command_word *each) {
+    notes *self = context;
+    if (each->kind == WORD_MISSING && !self->launch->missing_script)
+        return (self->launch->missing_script = strdup(each->path)) || fail_memory(self->why);
+    return each->kind != WORD_FILE || path_list_add(&self->launch->files, each->path, self->why);
 }
 
 bool named_files_note(launch *self, const char *command, failure *why) {
-    file_search search = {.launch = self, .why = why};
-    format_into(search.folder, sizeof search.folder, "%s", self->folder ? self->folder : "");
-    return shell_words_visit(command, note_word, &search, why);
+    return named_files_visit(self, command, note, &(notes){self, why}, why);
 }

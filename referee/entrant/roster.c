@@ -1,24 +1,23 @@
 #include "referee/entrant/roster.h"
 
-#include "referee/entrant/command.h"
+#include "referee/entrant/extras.h"
 #include "referee/entrant/sandbox.h"
+#include "referee/entrant/source_bot.h"
+#include "referee/entrant/version.h"
 #include "replays/names.h"
 #include "support/escape.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMMAND_AS_NAME_MAX = 40 };
-
 void roster_destroy(roster *self) {
-    for (int i = 0; i < self->count; i++) {
-        free(self->at[i].name);
-        free(self->at[i].command);
-        free(self->at[i].folder);
-        launch_destroy(&self->at[i].launch);
-    }
+    for (int i = 0; i < self->count; i++)
+        entrant_destroy(&self->at[i]);
     free(self->at);
     path_list_destroy(&self->secrets);
+    path_list_destroy(&self->includes);
+    scratch_destroy(&self->work);
     *self = (roster){0};
 }
 
@@ -33,71 +32,43 @@ bool roster_add(roster *self, const char *command, const char *name, const char 
         return fail_memory(why);
     self->at = grown;
     entrant *bot = &grown[self->count++];
+    bot->ready_ms = bot->move_ms = LIMIT_UNSET;
+    bot->is_named = name != NULL;
     bot->command = strdup(command);
     bot->name = name ? escape_bytes_copy(name, strlen(name)) : NULL;
     bot->folder = folder ? strdup(folder) : NULL;
     return (bot->command && !bot->name == !name && !bot->folder == !folder) || fail_memory(why);
 }
 
-bool entrant_resolve(entrant *self, failure *why) {
-    return command_resolve(self, why) ||
-           fail_prefix(why, "cannot start %.200s", self->name ? self->name : self->command);
-}
-
-// Where two commands suggest one name, as with "optimal" and "optimal --noise 500", the commands
-// themselves tell the bots apart better than a number would.
-static bool is_better_named_by_command(const roster *self, char *const guesses[], int index) {
-    const char *command = self->at[index].command;
-    if (strlen(command) > COMMAND_AS_NAME_MAX || self->at[index].launch.uses_shell)
+// From here on the user's edits change nothing: what is digested, built and played is this copy.
+static bool take_copy(roster *self, int index, failure *why) {
+    entrant *bot = &self->at[index];
+    for (int i = 0; !bot->copy && i < bot->source.count; i++)
+        if (!path_list_add(&bot->launch.files, bot->source.files[i].path, why))
+            return false;
+    if (!scratch_open(&self->work, why))
         return false;
-    for (int other = 0; other < self->count; other++)
-        if (guesses[other] && strcmp(guesses[other], guesses[index]) == 0 &&
-            strcmp(self->at[other].command, command) != 0)
-            return true;
-    return false;
-}
-
-static bool guess_names(roster *self, failure *why) {
-    char *guesses[ROSTER_MAX] = {NULL};
-    bool ok = true;
-    for (int i = 0; ok && i < self->count; i++)
-        if (!self->at[i].name)
-            ok = (guesses[i] = name_from_command(self->at[i].command, self->at[i].is_one_path));
-    for (int i = 0; ok && i < self->count; i++) {
-        if (!guesses[i])
-            continue;
-        const char *name = guesses[i];
-        if (is_better_named_by_command(self, guesses, i))
-            name = self->at[i].command + (strncmp(self->at[i].command, "./", 2) == 0 ? 2 : 0);
-        ok = (self->at[i].name = escape_bytes_copy(name, strlen(name)));
-    }
-    for (int i = 0; i < self->count; i++)
-        free(guesses[i]);
-    return ok || fail_memory(why);
-}
-
-static bool is_taken(const void *context, const char *name) {
-    const roster *earlier = context;
-    for (int i = 0; i < earlier->count; i++)
-        if (strcmp(earlier->at[i].name, name) == 0)
-            return true;
-    return false;
+    bot->work = path_format("%s/%d", self->work.path, index + 1);
+    char *root = bot->work ? path_join(bot->work, "source") : NULL;
+    bool ok = root ? source_move_to_copy(&bot->source, root, why) : fail_memory(why);
+    free(root);
+    return ok;
 }
 
 bool roster_resolve(roster *self, failure *why) {
     for (int i = 0; i < self->count; i++)
         if (!entrant_resolve(&self->at[i], why))
             return false;
-    if (!guess_names(self, why))
+    if (!extras_share_out(self, why) || !roster_name_all(self, why))
         return false;
-    for (int i = 0; i < self->count; i++) {
-        char *unique =
-            name_make_unique(self->at[i].name, is_taken, &(roster){.at = self->at, .count = i});
-        if (!unique)
-            return fail_memory(why);
-        free(self->at[i].name);
-        self->at[i].name = unique;
-    }
+    for (int i = 0; i < self->count; i++)
+        if ((self->at[i].is_source && !take_copy(self, i, why)) || !version_take(&self->at[i], why))
+            return entrant_fail(&self->at[i], why);
+    if (self->work.path && !builder_build(self->at, self->count, &self->work, &self->building, why))
+        return false;
+    for (int i = 0; i < self->count; i++)
+        if (self->at[i].is_source && !source_bot_launch(&self->at[i], why))
+            return entrant_fail(&self->at[i], why);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // The bots of a game or a tournament. All zeros is an empty roster.
 #pragma once
 
-#include "referee/entrant/entrant.h"
+#include "referee/entrant/builder.h"
 #include "support/text.h"
 
 enum { ROSTER_MAX = 2000 };
@@ -11,6 +11,9 @@ typedef struct {
     int count;
     bool sandboxed;
     path_list secrets; // what a sandboxed bot must not see
+    path_list includes; // from --include
+    build_options building;
+    scratch work; // where source bots are copied, built and run
 } roster;
 
 void roster_destroy(roster *self);
@@ -19,7 +22,8 @@ void roster_destroy(roster *self);
 bool roster_add(roster *self, const char *command, const char *name, const char *folder,
                 failure *why);
 
-// Adds a folder's executables and scripts, in order of name.
+// Adds, in order of name, a folder's executables and scripts; or else its source files; or else the
+// one bot of each of its folders.
 bool roster_add_folder(roster *self, const char *path, failure *why);
 
 // Adds the bots of a roster file, whose format is in docs/tournaments.md. Paths in it are relative
@@ -27,11 +31,17 @@ bool roster_add_folder(roster *self, const char *path, failure *why);
 bool roster_parse(roster *self, text_file *text, const char *home, failure *why);
 bool roster_read(roster *self, const char *path, failure *why);
 
-// Works out how to start each bot, and gives each a name of its own.
+// Works out how to start each bot, builds those that need it, and gives each its version, and a name
+// and a label of its own. Call it once, and before there are workers.
 bool roster_resolve(roster *self, failure *why);
+
+// The last part of that.
+bool roster_name_all(roster *self, failure *why);
+
+// Labels alone, for a roster that was read from a run and will not play.
+bool roster_label_all(roster *self, failure *why);
 
 // Puts every bot in a sandbox, if that is wanted. The secrets must exist by now.
 bool roster_confine_all(roster *self, failure *why);
 
-bool entrant_resolve(entrant *self, failure *why);
 bool roster_confine(const roster *self, entrant *bot, failure *why);

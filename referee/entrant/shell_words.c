@@ -16,6 +16,22 @@ bool shell_words_need_shell(const char *command) {
            word_find(first, builtins, COUNT_OF(builtins)) >= 0;
 }
 
+bool shell_words_are_plain(const char *command) {
+    for (char quote = '\0'; *command; command++) {
+        if (*command == quote)
+            quote = '\0';
+        else if (!quote && (*command == '\'' || *command == '"'))
+            quote = *command;
+        else if (*command == '\\' && quote != '\'' && command[1])
+            command++;
+        else if (quote != '\'' && strchr(quote ? "$`" : OPERATORS "$*?~#", *command))
+            return false;
+        if (quote && !command[1])
+            return false;
+    }
+    return true;
+}
+
 static const char *take_word(const char *at, buffer *text) {
     for (char quote = '\0'; *at && (quote || !strchr(BLANKS OPERATORS, *at)); at++) {
         if (*at == quote)

@@ -5,6 +5,9 @@
 
 bool shell_words_need_shell(const char *command);
 
+// Whether the shell would do no more than split the words and remove their quotes.
+bool shell_words_are_plain(const char *command);
+
 // Calls `visit` for each word with its quotes removed, except the targets of redirections.
 // `is_command` marks the first word of each simple command.
 typedef bool shell_word_visitor(void *context, const char *text, bool is_command);

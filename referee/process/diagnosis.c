@@ -26,6 +26,12 @@ bool diagnosis_is_program(const char *path) {
            (access(path, X_OK) == 0 && (head[0] == '\x7F' || head[0] & 0x80));
 }
 
+bool diagnosis_has_shebang(const char *path) {
+    char head[HEAD_SIZE];
+    read_head(path, head);
+    return strncmp(head, "#!", 2) == 0 && head[2] != '['; // which begins a Rust attribute
+}
+
 static bool diagnose_content(const char *path, failure *why) {
     char head[HEAD_SIZE], interpreter[HEAD_SIZE];
     read_head(path, head);
@@ -49,7 +55,7 @@ static bool diagnose_content(const char *path, failure *why) {
         failure_hint(why, "the #! line of %s names %s, which is not installed", path, interpreter);
     else if (text_ends_with(path, ".c") || text_ends_with(path, ".cpp") ||
              text_ends_with(path, ".rs"))
-        failure_hint(why, "%s is source code; compile it and name the executable", path);
+        failure_hint(why, "%s is source code; name it first in the command, and ref builds it", path);
     else if (!has_shebang && name_is_script(path))
         failure_hint(why, "name the interpreter too, as in \"%s %s\", or give the script a #! line",
                      text_ends_with(path, ".py")    ? "python3"
@@ -64,7 +70,10 @@ static bool diagnose_content(const char *path, failure *why) {
 
 void diagnose_unstartable(const char *name, const char *path, bool searched, failure *why) {
     bool exists = access(path, F_OK) == 0;
-    if (!exists && searched) {
+    if (!exists && name[0] == '.' && !strchr(name, '/')) {
+        failure_set(why, "%s: no such file", name);
+        failure_hint(why, "the shell drops the backslash of .\\%s; write ./%s", name + 1, name + 1);
+    } else if (!exists && searched) {
         failure_set(why, "%s is not a bundled bot or a program on PATH", name);
         failure_hint(why, strcmp(name, "python") == 0 ? "try python3"
                                                       : "ref --help lists the bundled bots");

@@ -5,6 +5,7 @@
 
 // Whether the file is executable or starts with "#!".
 bool diagnosis_is_program(const char *path);
+bool diagnosis_has_shebang(const char *path);
 
 // For a program that is missing or not executable. `name` is as typed and `path` is where that
 // leads; `searched` means that it was looked for on PATH instead.

@@ -1,0 +1,18 @@
+// A source bot kept in a folder, from which it can play again on any machine:
+//
+//   files/     its source, imports, data.bin and extras
+//   bot.txt    its version and arguments, and what each file is for
+#pragma once
+
+#include "referee/entrant/entrant.h"
+
+// Keeps a resolved source bot in a new folder. It is the very version that plays, whatever has
+// become of the originals, so its launch no longer lists any `files` to watch.
+bool entrant_keep_copy(entrant *self, const char *folder, failure *why);
+
+// Between roster_add and roster_resolve: has the entrant play what is kept there. Its command is
+// then only for show. A copy that is no longer the kept version is refused.
+bool entrant_use_copy(entrant *self, const char *folder, failure *why);
+
+// For entrant_resolve.
+bool bot_copy_open(entrant *self, failure *why);

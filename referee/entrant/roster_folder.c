@@ -1,0 +1,60 @@
+// A folder of bots.
+#include "referee/entrant/roster.h"
+
+#include "referee/entrant/bot_search.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool add_runnable(roster *self, const char *path, failure *why) {
+    if (path_is_folder(path))
+        return true;
+    if (bot_search_is_program(path))
+        return roster_add(self, path, NULL, NULL, why);
+    char *command;
+    if (!bot_search_script_command(path, &command, why))
+        return false;
+    if (!command)
+        return true;
+    char *name = strndup(path_base(path), (size_t)(strrchr(path, '.') - path_base(path)));
+    bool ok = name ? roster_add(self, command, name, NULL, why) : fail_memory(why);
+    if (ok)
+        self->at[self->count - 1].is_named = false;
+    free(name);
+    free(command);
+    return ok;
+}
+
+static bool add_sources(roster *self, const char *folder, failure *why) {
+    path_list found = {0};
+    bool ok = bot_search_sources(folder, &found, why);
+    for (int i = 0; ok && i < found.count; i++)
+        ok = roster_add(self, found.paths[i], NULL, NULL, why);
+    path_list_destroy(&found);
+    return ok;
+}
+
+static bool add_subfolder(roster *self, const char *path, failure *why) {
+    char *command = NULL;
+    bool ok = !path_is_folder(path) || (bot_search_one(path, &command, why) &&
+                                        (!command || roster_add(self, command, NULL, NULL, why)));
+    free(command);
+    return ok;
+}
+
+bool roster_add_folder(roster *self, const char *path, failure *why) {
+    path_list entries;
+    int before = self->count;
+    bool ok = folder_list(path, &entries, why);
+    for (int i = 0; ok && i < entries.count; i++)
+        ok = add_runnable(self, entries.paths[i], why);
+    if (ok && self->count == before)
+        ok = add_sources(self, path, why);
+    if (self->count == before)
+        for (int i = 0; ok && i < entries.count; i++)
+            ok = add_subfolder(self, entries.paths[i], why);
+    path_list_destroy(&entries);
+    return ok && (self->count > before ||
+                  fail(why, "%s holds no executable, script or source file, nor do its folders", path));
+}
