@@ -3,9 +3,10 @@
 #include "referee/process/platform.h"
 #include "referee/run/pool.h"
 #include "support/escape.h"
+#include "support/path.h"
+#include "support/progress.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { RULES_MAX = 32 };
 
@@ -55,7 +56,9 @@ bool setup_options(const invocation *call, play_setup *setup, failure *why) {
         return false;
     limits->clock = (clock_kind)clock;
     setup->field.sandboxed = limits->sandbox |= given->value[OPT_SANDBOX] != NULL;
-    return (setup->home = realpath(".", NULL)) || fail_errno(why, "cannot find the current folder");
+    if (!path_list_add_all(&setup->field.includes, &given->values[OPT_INCLUDE], 0, why))
+        return false;
+    return (setup->home = path_real(".")) || fail_errno(why, "cannot find the current folder");
 }
 
 bool setup_jobs(const invocation *call, int *jobs, failure *why) {
@@ -69,8 +72,14 @@ bool setup_seat(const invocation *call, int seat, roster *field, failure *why) {
         failure_set(why, "%s is missing: a game needs two bots", options[OPT_BOT_A + seat].name);
         return fail_hint(why, "for example: ref --bot-a ./mybot --bot-b sample");
     }
-    return roster_add(field, value[OPT_BOT_A + seat], value[OPT_NAME_A + seat],
-                      value[OPT_DIR_A + seat], why);
+    if (!roster_add(field, value[OPT_BOT_A + seat], value[OPT_NAME_A + seat],
+                    value[OPT_DIR_A + seat], why))
+        return false;
+    entrant *bot = &field->at[field->count - 1];
+    return option_int(&call->given, (option_id)(OPT_READY_MS_A + seat), 0, LIMIT_MS_MAX,
+                      &bot->ready_ms, why) &&
+           option_int(&call->given, (option_id)(OPT_MOVE_MS_A + seat), 0, LIMIT_MS_MAX,
+                      &bot->move_ms, why);
 }
 
 static bool check_bundled(const invocation *call, const play_setup *setup, const entrant *bot,
@@ -86,7 +95,65 @@ static bool check_bundled(const invocation *call, const play_setup *setup, const
     if (bot->replaces_missing_path)
         term_note(&call->err, "note: there is no ./%s here, so the bundled %s plays", bundled->name,
                   bundled->name);
+    if (bot->passes_over_file)
+        term_note(&call->err, "note: %s is the bundled bot; write ./%s for your own", bundled->name,
+                  bundled->name);
     return true;
+}
+
+static void show_building(void *line, int done, int total) {
+    progress_show(line, "building  %d/%d bots", done, total);
+}
+
+static void show_build_output(void *context, const char *text) {
+    progress *line = context;
+    progress_clear(line);
+    term_quote(line->screen, "", text);
+}
+
+static void show_build_note(void *context, const char *text) {
+    progress *line = context;
+    progress_clear(line);
+    term_note(line->screen, "note: %s", text);
+}
+
+// Whether the command's program and scripts are all there, as seen from the folder.
+static bool is_found_from(const char *command, const char *folder, failure *why) {
+    roster trial = {0};
+    bool is_found =
+        roster_add(&trial, command, NULL, folder, why) && entrant_resolve(&trial.at[0], why);
+    if (is_found && trial.at[0].launch.missing_script)
+        is_found = fail(why, "%s: no such file", trial.at[0].launch.missing_script) ||
+                   entrant_fail(&trial.at[0], why);
+    roster_destroy(&trial);
+    return is_found;
+}
+
+// As in the contest's tool, a config's paths start from the current folder and not from its own.
+static bool check_config_paths(const invocation *call, const roster *field, failure *why) {
+    const char *config = call->given.value[OPT_CONFIG];
+    char *folder = config ? path_folder(config) : NULL;
+    bool ok = !config || folder || fail_memory(why);
+    for (int i = 0; ok && folder && i < field->count; i++)
+        ok = field->at[i].folder || is_found_from(field->at[i].command, NULL, why) ||
+             !is_found_from(field->at[i].command, folder, &(failure){0});
+    char *place = !ok && folder ? shell_quoted(folder) : NULL;
+    if (place)
+        failure_hint(why, "the config's paths work from its own folder: run ref after cd %s",
+                     place);
+    free(place);
+    free(folder);
+    return ok;
+}
+
+static bool resolve_bots(const invocation *call, roster *field, failure *why) {
+    progress line = progress_on(&call->err);
+    field->building = (build_options){0, &line, show_building, show_build_output, show_build_note};
+    bool ok = setup_jobs(call, &field->building.jobs, why) &&
+              check_config_paths(call, field, why) && roster_resolve(field, why);
+    field->building = (build_options){0};
+    progress_clear(&line);
+    return ok;
 }
 
 static bool prepare_table(const invocation *call, const game_rules *rules, failure *why) {
@@ -97,7 +164,7 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
                 failure *why) {
     if (!platform_is_full && (setup->limits.clock == CLOCK_CPU || setup->limits.memory_mb))
         return fail(why, "%s needs Linux", setup->limits.memory_mb ? "--memory" : "--clock cpu");
-    if (!roster_resolve(&setup->field, why))
+    if (!resolve_bots(call, &setup->field, why))
         return false;
     for (int i = 0; i < setup->field.count; i++) {
         const entrant *bot = &setup->field.at[i];
@@ -137,6 +204,7 @@ bool print_json(json_out *document, failure *why) {
 
 char *shell_quoted(const char *text) {
     buffer quoted = {0};
+    buffer_add_text(&quoted, path_guard(text));
     escape_shell(&quoted, text);
     return buffer_release(&quoted);
 }

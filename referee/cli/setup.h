@@ -15,10 +15,11 @@ bool setup_options(const invocation *call, play_setup *setup, failure *why);
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why);
 bool setup_jobs(const invocation *call, int *jobs, failure *why);
 
-// Adds --bot-a or --bot-b, with its name and directory.
+// Adds --bot-a or --bot-b, with its name, directory and limits.
 bool setup_seat(const invocation *call, int seat, roster *field, failure *why);
 
-// Resolves the bots and sees that the solver's table is sound if a bot needs it, or `needs_table`.
+// Resolves and builds the bots, and sees that the solver's table is sound if a bot needs it, or
+// `needs_table`.
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why);
 
@@ -34,5 +35,6 @@ void setup_page_analyst(const invocation *call, const game_rules *rules, analyst
 // Prints the document, readable, on standard output.
 bool print_json(json_out *document, failure *why);
 
-// The text quoted for the shell; owned, or NULL when out of memory.
+// A path as a word of a command to suggest: quoted for the shell, and never taken for an option.
+// Owned, or NULL when out of memory.
 char *shell_quoted(const char *text);

@@ -1,23 +1,21 @@
 #include "referee/cli/setup.h"
 
 #include "referee/entrant/command.h"
-#include "support/escape.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     const char *names; // by which a user may ask for it
     const char *source;
     const char *target;
-    const char *compiler; // or NULL
 } starter;
 
 static const starter starters[] = {
-    {"c", "starter.c", "mybot.c", "cc"},
-    {"cpp c++", "starter.cpp", "mybot.cpp", "c++"},
-    {"python py", "starter.py", "mybot.py", NULL},
+    {"c", "starter.c", "mybot.c"},
+    {"cpp c++", "starter.cpp", "mybot.cpp"},
+    {"python py", "starter.py", "mybot.py"},
 };
 
 static const starter *find_starter(const char *language) {
@@ -32,26 +30,19 @@ static const starter *find_starter(const char *language) {
 
 static bool say_next_step(const invocation *call, const starter *chosen, const char *target,
                           failure *why) {
-    buffer bot = {0}, line = {0};
-    if (chosen->compiler) {
-        buffer_format(&line, "%s -O2 -o mybot ", chosen->compiler);
-        escape_shell(&line, target);
-        buffer_add_text(&line, " && ");
+    if (language_of(target) != language_of(chosen->target)) {
+        term_line(&call->out, PLAIN, "Wrote %s. To play it, give it a name that ends in %s.",
+                  target, strrchr(chosen->target, '.'));
+        return true;
     }
-    buffer_add_text(&bot, chosen->compiler ? "./mybot" : "python3 ");
-    if (!chosen->compiler)
-        escape_shell(&bot, target);
-    buffer_add_text(&line, "ref --bot-a ");
-    escape_shell(&line, buffer_text(&bot));
-    bool ok = buffer_check(&bot, why) && buffer_check(&line, why);
-    if (ok) {
-        term_line(&call->out, PLAIN,
-                  "Wrote %s. Edit choose_bid and choose_put, and play it with:", target);
-        term_line(&call->out, BOLD, "  %s --bot-b sample", line.data);
-    }
-    buffer_destroy(&bot);
-    buffer_destroy(&line);
-    return ok;
+    char *bot = shell_quoted(target);
+    if (!bot)
+        return fail_memory(why);
+    term_line(&call->out, PLAIN,
+              "Wrote %s. Edit choose_bid and choose_put, and play it with:", target);
+    term_line(&call->out, BOLD, "  ref --bot-a %s --bot-b sample", bot);
+    free(bot);
+    return true;
 }
 
 bool starter_main(invocation *call, failure *why) {
@@ -61,7 +52,7 @@ bool starter_main(invocation *call, failure *why) {
         return fail(why, "there are starters in c, cpp and python, but none in '%s'",
                     operands->paths[0]);
     const char *target = operands->count > 1 ? operands->paths[1] : chosen->target;
-    if (access(target, F_OK) == 0) {
+    if (path_exists(target)) {
         failure_set(why, "%s exists, and is left as it is", target);
         return fail_hint(why, "name another file: ref starter %s FILE", operands->paths[0]);
     }

@@ -1,11 +1,11 @@
 #include "referee/cli/batch.h"
 
-#include <unistd.h>
+#include "support/path.h"
 
 static bool is_roster_file(const char *path) {
     return (text_ends_with(path, ".ini") || text_ends_with(path, ".txt") ||
             text_ends_with(path, ".roster")) &&
-           access(path, F_OK) == 0;
+           path_exists(path);
 }
 
 static bool add_operand(roster *field, const char *text, failure *why) {

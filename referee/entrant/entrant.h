@@ -7,6 +7,8 @@
 #include "referee/entrant/toolchain.h"
 #include "referee/process/launch.h"
 
+#define SOURCE_COPY "source" // the root, in a bot's `work` folder, of the copy that plays
+
 enum { LIMIT_UNSET = -1 };
 
 // Every string is owned, and all but the command may be NULL until the roster is resolved.

@@ -49,7 +49,7 @@ static bool take_copy(roster *self, int index, failure *why) {
     if (!scratch_open(&self->work, why))
         return false;
     bot->work = path_format("%s/%d", self->work.path, index + 1);
-    char *root = bot->work ? path_join(bot->work, "source") : NULL;
+    char *root = bot->work ? path_join(bot->work, SOURCE_COPY) : NULL;
     bool ok = root ? source_move_to_copy(&bot->source, root, why) : fail_memory(why);
     free(root);
     return ok;

@@ -3,28 +3,36 @@
 
 #include "referee/entrant/shell_words.h"
 #include "replays/record.h"
-#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-typedef enum { KEY_COMMAND, KEY_DIR, KEY_BUILD, KEY_INCLUDE, KEY_READY_MS, KEY_MOVE_MS, KEY_COUNT } key;
+typedef enum {
+    KEY_COMMAND,
+    KEY_DIR,
+    KEY_BUILD,
+    KEY_INCLUDE,
+    KEY_READY_MS,
+    KEY_MOVE_MS,
+    KEY_COUNT
+} key;
 
-static const char *const keys[KEY_COUNT] = {"command", "dir", "build", "include", "ready_ms", "move_ms"};
+static const char *const keys[KEY_COUNT] = {"command", "dir",      "build",
+                                            "include", "ready_ms", "move_ms"};
 
 // A bot's section, gathered until the next one begins. The strings point into the file's text.
 typedef struct {
     const char *name;
     int line;
-    const char *values[KEY_COUNT];
+    char *values[KEY_COUNT];
 } section;
 
 static bool read_limit(const char *value, int *limit) {
     return !value || word_to_int_within((word){value, (int)strlen(value)}, 0, LIMIT_MS_MAX, limit);
 }
 
-static bool add_settings(entrant *bot, const char *const values[], failure *why) {
+static bool add_settings(entrant *bot, char *const values[], failure *why) {
     bot->folder_is_base = !values[KEY_DIR] && bot->folder;
     (void)read_limit(values[KEY_READY_MS], &bot->ready_ms); // both were checked on their own lines
     (void)read_limit(values[KEY_MOVE_MS], &bot->move_ms);
@@ -34,14 +42,15 @@ static bool add_settings(entrant *bot, const char *const values[], failure *why)
 
 static bool add_section(roster *self, const section *bot, text_file *text, const char *home,
                         failure *why) {
-    const char *command = bot->values[KEY_COMMAND], *dir = bot->values[KEY_DIR];
+    char *command = bot->values[KEY_COMMAND], *dir = bot->values[KEY_DIR];
     int line = text->line;
     text->line = bot->line;
     if (!command)
         return text_fail(text, why, "[%.60s] has no command", bot->name);
     char *folder = dir ? path_join(home, dir) : NULL;
+    const char *working = folder ? folder : home;
     bool ok = (folder || !dir || fail_memory(why)) &&
-              ((roster_add(self, command, bot->name, folder ? folder : home, why) &&
+              ((roster_add(self, text_unquote_command(command, working), bot->name, working, why) &&
                 add_settings(&self->at[self->count - 1], bot->values, why)) ||
                text_locate(text, why));
     free(folder);
@@ -59,18 +68,22 @@ static bool take_setting(section *bot, char *line, text_file *text, failure *why
     while (kind < KEY_COUNT && strcasecmp(name, keys[kind]) != 0)
         kind++;
     if (kind == KEY_COUNT)
-        return text_fail(text, why, "unknown key '%.40s'; a bot has command, dir, build, include, ready_ms and move_ms", name);
+        return text_fail(
+            text, why,
+            "unknown key '%.40s'; a bot has command, dir, build, include, ready_ms and move_ms",
+            name);
     if (bot->values[kind] || !*value)
         return text_fail(text, why, "%s is %s", name, *value ? "given twice" : "empty");
     if (kind >= KEY_READY_MS && !read_limit(value, &(int){0}))
-        return text_fail(text, why, "%s must be a whole number from 0 to %d, not '%.40s'", name, LIMIT_MS_MAX, value);
-    // A command's quotes are the shell's.
+        return text_fail(text, why, "%s must be a whole number from 0 to %d, not '%.40s'", name,
+                         LIMIT_MS_MAX, value);
     bot->values[kind] = kind == KEY_DIR ? text_unquote(value) : value;
     return true;
 }
 
-static bool is_section_header(const char *line) {
-    return line[0] == '[' && text_ends_with(line, "]");
+static bool open_section(section *bot, const char *name, text_file *text, failure *why) {
+    *bot = (section){.name = name, .line = text->line};
+    return text_check_encoding(text, name, why);
 }
 
 bool roster_parse(roster *self, text_file *text, const char *home, failure *why) {
@@ -78,15 +91,15 @@ bool roster_parse(roster *self, text_file *text, const char *home, failure *why)
     section bot = {0};
     for (char *line; (line = text_next_entry(text));) {
         bool ok = true;
-        if (is_section_header(line)) {
-            ok = !bot.name || add_section(self, &bot, text, home, why);
-            line[strlen(line) - 1] = '\0';
-            bot = (section){.name = text_trim(line + 1), .line = text->line};
-        } else if (line[0] != ';') {
-            ok = bot.name
-                     ? take_setting(&bot, line, text, why)
-                     : add_section(self, &(section){NULL, text->line, {line}}, text, home, why);
-        }
+        const char *name = text_section_name(line);
+        if (name)
+            ok = (!bot.name || add_section(self, &bot, text, home, why)) &&
+                 open_section(&bot, name, text, why);
+        else if (line[0] != ';' && bot.name)
+            ok = take_setting(&bot, text_cut_comment(line), text, why);
+        else if (line[0] != ';')
+            ok = add_section(self, &(section){NULL, text->line, {text_cut_comment(line)}}, text,
+                             home, why);
         if (!ok)
             return false;
     }
