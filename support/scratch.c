@@ -39,7 +39,7 @@ static void sweep(const char *parent) {
     path_list_destroy(&entries);
 }
 
-static bool claim(scratch *self, failure *why) {
+static bool claim(scratch_folder *self, failure *why) {
     if ((self->lock = open_folder(self->path)) < 0)
         return fail_errno(why, "cannot open %s", self->path);
     if (flock(self->lock, LOCK_EX) != 0) // where there are no locks, nothing is swept
@@ -48,7 +48,7 @@ static bool claim(scratch *self, failure *why) {
            fail_errno(why, "cannot write in %s", self->path);
 }
 
-bool scratch_open(scratch *self, failure *why) {
+bool scratch_open(scratch_folder *self, failure *why) {
     if (self->path)
         return true;
     char named[PATH_MAX] = "";
@@ -67,10 +67,10 @@ bool scratch_open(scratch *self, failure *why) {
     return fail_hint(why, "TMPDIR chooses the temporary folder");
 }
 
-void scratch_destroy(scratch *self) {
+void scratch_destroy(scratch_folder *self) {
     tree_remove(self->path);
     if (self->path && self->lock >= 0)
         close(self->lock);
     free(self->path);
-    *self = (scratch){0};
+    *self = (scratch_folder){0};
 }

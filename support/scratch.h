@@ -8,10 +8,10 @@
 typedef struct {
     char *path; // owned; absolute and without links
     int lock;
-} scratch;
+} scratch_folder;
 
 // Makes the folder, unless that is done.
-bool scratch_open(scratch *self, failure *why);
+bool scratch_open(scratch_folder *self, failure *why);
 
 // Removes it with all that it holds.
-void scratch_destroy(scratch *self);
+void scratch_destroy(scratch_folder *self);

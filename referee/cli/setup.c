@@ -118,10 +118,10 @@ static void show_build_note(void *context, const char *text) {
 }
 
 // Whether the command's program and scripts are all there, as seen from the folder.
-static bool is_found_from(const char *command, const char *folder, failure *why) {
+static bool is_found_from(const char *line, const char *folder, failure *why) {
     roster trial = {0};
     bool is_found =
-        roster_add(&trial, command, NULL, folder, why) && entrant_resolve(&trial.at[0], why);
+        roster_add(&trial, line, NULL, folder, why) && entrant_resolve(&trial.at[0], why);
     if (is_found && trial.at[0].launch.missing_script)
         is_found = fail(why, "%s: no such file", trial.at[0].launch.missing_script) ||
                    entrant_fail(&trial.at[0], why);

@@ -18,11 +18,11 @@ static const starter starters[] = {
     {"python py", "starter.py", "mybot.py"},
 };
 
-static const starter *find_starter(const char *language) {
+static const starter *find_starter(const char *name) {
     for (int i = 0; i < COUNT_OF(starters); i++) {
         words names = words_of(starters[i].names);
         for (int k = 0; k < names.count; k++)
-            if (word_is(names.at[k], language))
+            if (word_is(names.at[k], name))
                 return &starters[i];
     }
     return NULL;

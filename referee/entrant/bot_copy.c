@@ -39,7 +39,7 @@ static bool put(buffer *list, key kind, const char *value, failure *why) {
 }
 
 static bool write_list(const entrant *self, buffer *list, failure *why) {
-    const source *files = &self->source;
+    const source_set *files = &self->source;
     bool ok = put(list, KEY_VERSION, self->version.text, why) &&
               put(list, KEY_NEST, source_nest(files), why);
     for (int i = 0; ok && i < files->count; i++)
@@ -92,7 +92,7 @@ static bool open_nest(entrant *self, const char *nest, failure *why) {
 }
 
 static bool take(entrant *self, int kind, const char *value, digest_text *kept, failure *why) {
-    source *files = &self->source;
+    source_set *files = &self->source;
     if (kind == KEY_VERSION) {
         format_into(kept->text, sizeof kept->text, "%s", value);
         return true;
@@ -137,8 +137,8 @@ bool bot_copy_open(entrant *self, failure *why) {
     digest_text kept = {0};
     char *path = path_join(self->copy, LIST_FILE);
     self->is_source = true;
-    bool ok = path ? read_list(self, path, &kept, why) && version_take(self, why)
-                   : fail_memory(why);
+    bool ok =
+        path ? read_list(self, path, &kept, why) && version_take(self, why) : fail_memory(why);
     free(path);
     if (!ok || strcmp(kept.text, self->version.text) == 0)
         return ok;

@@ -54,7 +54,7 @@ static bool has_main(const char *path) {
 }
 
 // A compiled bot is known by its main function, which in C may come with an #include.
-static bool can_start(const source *self) {
+static bool can_start(const source_set *self) {
     bool found = self->language->product == MAKES_NOTHING;
     for (int i = 0; !found && i < (self->language->syntax == SYNTAX_C ? self->count : 1); i++)
         found = has_main(self->files[i].path);
@@ -62,8 +62,8 @@ static bool can_start(const source *self) {
 }
 
 // A script is known by not being imported, unless by a module of its own.
-static bool is_module(const source sources[], int count, int index) {
-    const source *self = &sources[index];
+static bool is_module(const source_set sources[], int count, int index) {
+    const source_set *self = &sources[index];
     for (int i = 0; self->language->product == MAKES_NOTHING && i < count; i++)
         if (i != index && source_find(&sources[i], self->files[0].name) &&
             !source_find(self, sources[i].files[0].name))
@@ -74,7 +74,7 @@ static bool is_module(const source sources[], int count, int index) {
 bool bot_search_sources(const char *folder, path_list *found, failure *why) {
     path_list entries;
     bool ok = folder_list(folder, &entries, why);
-    source *sources = calloc((size_t)entries.count + 1, sizeof *sources);
+    source_set *sources = calloc((size_t)entries.count + 1, sizeof *sources);
     int count = 0;
     ok = ok && (sources || fail_memory(why));
     for (int i = 0; ok && i < entries.count; i++)
@@ -126,8 +126,16 @@ static bool find_candidates(const char *folder, path_list *found, failure *why) 
     return ok;
 }
 
+// A program may be an installer or a clean.sh, so it is run unasked only if its name says "bot".
+static bool may_run_unasked(const char *folder, const char *path) {
+    const char *name = path_base(path);
+    return language_of(name) || strstr(name, "bot") || strcmp(name, "a.out") == 0 ||
+           have_one_stem(name, "main") || have_one_stem(name, "run") ||
+           have_one_stem(name, path_base(folder));
+}
+
 // The only candidate, or the only one that is called main.
-static const char *choose(const path_list *found) {
+static const char *choose(const char *folder, const path_list *found) {
     const char *chosen = NULL;
     for (int i = 0; i < found->count; i++) {
         if (found->count > 1 && !have_one_stem(path_base(found->paths[i]), "main"))
@@ -136,13 +144,13 @@ static const char *choose(const path_list *found) {
             return NULL;
         chosen = found->paths[i];
     }
-    return chosen;
+    return chosen && may_run_unasked(folder, chosen) ? chosen : NULL;
 }
 
 bool bot_search_one(const char *folder, char **command, failure *why) {
     path_list found = {0};
     bool ok = find_candidates(folder, &found, why);
-    const char *chosen = ok ? choose(&found) : NULL;
+    const char *chosen = ok ? choose(folder, &found) : NULL;
     *command = NULL;
     if (chosen && (language_of(chosen) || bot_search_is_program(chosen))) {
         ok = (*command = path_format("%s%s", path_guard(chosen), chosen)) || fail_memory(why);
@@ -151,7 +159,7 @@ bool bot_search_one(const char *folder, char **command, failure *why) {
     } else if (ok && found.count > 0) {
         buffer list = {0};
         bot_search_list(&list, &found);
-        failure_set(why, "%s is a folder, and more than one of its files could be the bot", folder);
+        failure_set(why, "%s is a folder, and it is not clear which file is the bot", folder);
         ok = fail_hint(why, "name one of these: %s", buffer_text(&list));
         buffer_destroy(&list);
     }

@@ -13,7 +13,7 @@
 typedef struct {
     entrant *bots;
     int count;
-    scratch *work;
+    scratch_folder *work;
     const build_options *options;
     digest_text *keys; // for each bot, as is the next
     tool_run *runs;
@@ -110,8 +110,8 @@ static bool hand_over(builder *self, int index) {
     const char *made = bot->product ? bot->product : self->bots[first_alike(self, index)].product;
     bool is_folder = path_is_folder(made);
     char *own = is_folder ? path_join(bot->work, "product") : strdup(made);
-    bool ok = own ? !is_folder || tree_copy(made, own, COPY_QUICK, self->why)
-                  : fail_memory(self->why);
+    bool ok =
+        own ? !is_folder || tree_copy(made, own, COPY_QUICK, self->why) : fail_memory(self->why);
     free(bot->product);
     bot->product = own;
     return ok;
@@ -131,7 +131,7 @@ static bool build(builder *self, const char *processor) {
     return ok;
 }
 
-bool builder_build(entrant bots[], int count, scratch *work, const build_options *options,
+bool builder_build(entrant bots[], int count, scratch_folder *work, const build_options *options,
                    failure *why) {
     builder self = {bots, count, work, options, .why = why};
     self.keys = calloc((size_t)count, sizeof *self.keys);

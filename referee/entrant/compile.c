@@ -33,7 +33,7 @@ bool compile_key(const entrant *bot, const char *processor, digest_text *key, fa
     return ok;
 }
 
-static bool read_java(const source *files, buffer *code, java_names *names, failure *why) {
+static bool read_java(const source_set *files, buffer *code, java_names *names, failure *why) {
     if (!file_read(files->files[0].path, SOURCE_TEXT_MAX, code, why))
         return false;
     if (code->data)
@@ -42,7 +42,7 @@ static bool read_java(const source *files, buffer *code, java_names *names, fail
     return true;
 }
 
-char *compile_main_class(const source *files, failure *why) {
+char *compile_main_class(const source_set *files, failure *why) {
     buffer code = {0};
     java_names names;
     char *name = NULL;
@@ -59,7 +59,7 @@ char *compile_main_class(const source *files, failure *why) {
 }
 
 // Java wants a file named after its public class. Go passes over "_x.go", "x_test.go" and more.
-static bool name_for_compiler(const source *files, buffer *name, failure *why) {
+static bool name_for_compiler(const source_set *files, buffer *name, failure *why) {
     const char *own = files->files[0].name;
     buffer code = {0};
     java_names names = {0};
@@ -75,12 +75,13 @@ static bool name_for_compiler(const source *files, buffer *name, failure *why) {
     return ok && buffer_check(name, why);
 }
 
-static bool list_sources(const source *files, const char *stage, path_list *list, failure *why) {
+static bool list_sources(const source_set *files, const char *stage, path_list *list,
+                         failure *why) {
     buffer first = {0};
     bool ok = name_for_compiler(files, &first, why);
     char *renamed = ok ? path_join(stage, first.data) : NULL;
-    ok = ok && (renamed ? tree_copy(files->files[0].path, renamed, COPY_QUICK, why)
-                        : fail_memory(why));
+    ok = ok &&
+         (renamed ? tree_copy(files->files[0].path, renamed, COPY_QUICK, why) : fail_memory(why));
     for (int i = 0; ok && i < files->count; i++) {
         const char *name = i == 0 ? first.data : files->files[i].name;
         if (files->files[i].is_unit) // "@x" would name a file of options
@@ -111,9 +112,9 @@ static bool list_arguments(const entrant *bot, const char *stage, path_list *arg
 bool compile_prepare(const entrant *bot, tool_run *run, failure *why) {
     const char *nest = source_nest(&bot->source);
     char *root = path_join(bot->work, STAGE);
-    *run = (tool_run){
-        .how.folder = path_format("%s/" STAGE "%s%s", bot->work, nest[0] ? "/" : "", nest),
-        .log = path_join(bot->work, "build.log")};
+    *run = (tool_run){.how.folder =
+                          path_format("%s/" STAGE "%s%s", bot->work, nest[0] ? "/" : "", nest),
+                      .log = path_join(bot->work, "build.log")};
     path_list argv = {0};
     tree_remove(root);
     bool ok = ((root && run->how.folder && run->log) || fail_memory(why)) &&

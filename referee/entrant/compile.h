@@ -1,4 +1,5 @@
-// One build of one source bot. It happens in a copy of the bot's files, and leaves the user's alone.
+// One build of one source bot. It happens in a copy of the bot's files, and leaves the user's
+// alone.
 #pragma once
 
 #include "referee/entrant/entrant.h"
@@ -16,4 +17,4 @@ char *compile_product(const entrant *bot, const tool_run *run);
 void compile_explain(const entrant *bot, const tool_run *run, buffer *quote, failure *why);
 
 // The full name of the class that starts a Java bot. Owned, or NULL.
-char *compile_main_class(const source *files, failure *why);
+char *compile_main_class(const source_set *files, failure *why);

@@ -5,6 +5,7 @@
 #include "referee/entrant/command.h"
 #include "referee/entrant/source_bot.h"
 #include "support/path.h"
+#include "support/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,13 @@ bool entrant_fail(const entrant *self, failure *why) {
     return fail_prefix(why, "cannot start %.200s", self->name ? self->name : self->command);
 }
 
+static bool holds_home(const char *folder) {
+    char *real = path_real(folder);
+    bool found = real && system_holds_home(real);
+    free(real);
+    return found;
+}
+
 // A command that is a folder becomes that folder's one bot.
 static bool enter_folder(entrant *self, failure *why) {
     char *path = path_join(self->folder_is_base ? self->folder : NULL, self->command);
@@ -38,7 +46,8 @@ static bool enter_folder(entrant *self, failure *why) {
     bool ok = true;
     if (self->command[0] && path_is_folder(path) && !command_is_taken(self->command)) {
         char *bot;
-        ok = bot_search_one(path, &bot, why) &&
+        ok = (!holds_home(path) || fail(why, "%s is a folder, and not one bot's own", path)) &&
+             bot_search_one(path, &bot, why) &&
              (bot || fail(why, "%s is a folder, and holds no source file or program", path));
         if (ok) {
             free(self->command);

@@ -36,7 +36,7 @@ typedef struct {
     bundled_bot bundled;
 
     bool is_source;
-    source source;       // for a command, only its extras
+    source_set source;   // for a command, only its extras
     path_list arguments; // that follow the source file
     toolchain tools;
     char *work;    // its part of the roster's scratch folder

@@ -39,7 +39,7 @@ static bool is_anothers(const roster *field, const char *path) {
 // Without a `field`, the path is meant for this bot alone.
 static bool give(const roster *field, entrant *bot, const char *base, const char *name,
                  bool *is_found, failure *why) {
-    source *files = &bot->source;
+    source_set *files = &bot->source;
     char *beside = path_join(files->folder, name), *typed = path_join(base, name);
     char *path = !typed ? NULL : path_is_folder(typed) ? path_real(typed) : path_absolute(typed);
     bool ok = (beside && typed) || fail_memory(why);

@@ -10,10 +10,10 @@ typedef struct {
     entrant *at;
     int count;
     bool sandboxed;
-    path_list secrets; // what a sandboxed bot must not see
+    path_list secrets;  // what a sandboxed bot must not see
     path_list includes; // from --include
     build_options building;
-    scratch work; // where source bots are copied, built and run
+    scratch_folder work; // where source bots are copied, built and run
 } roster;
 
 void roster_destroy(roster *self);
@@ -31,8 +31,8 @@ bool roster_add_folder(roster *self, const char *path, failure *why);
 bool roster_parse(roster *self, text_file *text, const char *home, failure *why);
 bool roster_read(roster *self, const char *path, failure *why);
 
-// Works out how to start each bot, builds those that need it, and gives each its version, and a name
-// and a label of its own. Call it once, and before there are workers.
+// Works out how to start each bot, builds those that need it, and gives each its version, and a
+// name and a label of its own. Call it once, and before there are workers.
 bool roster_resolve(roster *self, failure *why);
 
 // The last part of that.

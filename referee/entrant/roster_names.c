@@ -13,9 +13,9 @@
 enum { COMMAND_AS_NAME_MAX = 40 };
 
 static bool is_generic(const char *text, size_t length) {
-    static const char *const names[] = {"main",     "bot",    "index",      "app",    "a",   "sol",
-                                        "solution", "submit", "submission", "source", "src", "code",
-                                        "agent",    "player", "__main__"};
+    static const char *const names[] = {"main", "bot",      "index",  "app",        "a",
+                                        "sol",  "solution", "submit", "submission", "source",
+                                        "src",  "code",     "agent",  "player",     "__main__"};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (strlen(names[i]) == length && strncasecmp(names[i], text, length) == 0)
             return true;
@@ -23,7 +23,7 @@ static bool is_generic(const char *text, size_t length) {
 }
 
 // "old" for old/main.py, and for old/src/main.rs.
-static char *name_source(const source *files) {
+static char *name_source(const source_set *files) {
     const char *name = files->files[0].name;
     size_t length = (size_t)(strrchr(name, '.') - name);
     const char *folder = path_base(files->folder), *end = folder + strlen(folder);
@@ -106,7 +106,8 @@ bool roster_label_all(roster *self, failure *why) {
     if (!bots)
         return fail_memory(why);
     for (int i = 0; i < self->count; i++)
-        bots[i] = (labelled_bot){.name = self->at[i].name, .command = self->at[i].command, .folder = self->at[i].folder};
+        bots[i] = (labelled_bot){
+            .name = self->at[i].name, .command = self->at[i].command, .folder = self->at[i].folder};
     bool ok = labels_choose(bots, self->count, why);
     for (int i = 0; ok && i < self->count; i++) {
         free(self->at[i].label);

@@ -6,17 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-void source_destroy(source *self) {
+void source_destroy(source_set *self) {
     for (int i = 0; i < self->count; i++) {
         free(self->files[i].name);
         free(self->files[i].path);
     }
     free(self->files);
     free(self->folder);
-    *self = (source){0};
+    *self = (source_set){0};
 }
 
-const source_file *source_find(const source *self, const char *name) {
+const source_file *source_find(const source_set *self, const char *name) {
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->files[i].name, name) == 0)
             return &self->files[i];
@@ -35,7 +35,8 @@ static const char *nest_for(const char *folder, const char *name) {
     return nest + (*nest == '/');
 }
 
-static bool add_tidy(source *self, const char *name, const char *path, bool is_unit, failure *why) {
+static bool add_tidy(source_set *self, const char *name, const char *path, bool is_unit,
+                     failure *why) {
     if (source_find(self, name))
         return true;
     if (name[0] == '/' || !nest_for(self->folder, name) || strchr(name, '\n'))
@@ -55,7 +56,7 @@ static bool add_tidy(source *self, const char *name, const char *path, bool is_u
     return (file->name && file->path) || fail_memory(why);
 }
 
-bool source_add(source *self, const char *name, const char *path, bool is_unit, failure *why) {
+bool source_add(source_set *self, const char *name, const char *path, bool is_unit, failure *why) {
     char *tidy = path_tidy(name), *own = path ? NULL : path_join(self->folder, name);
     bool ok = tidy && (path || own) ? add_tidy(self, tidy, path ? path : own, is_unit, why)
                                     : fail_memory(why);
@@ -65,16 +66,16 @@ bool source_add(source *self, const char *name, const char *path, bool is_unit, 
 }
 
 // Java compiles every file that it uses, and the other languages follow the imports themselves.
-static bool compiles_imports(const source *self, const char *name) {
+static bool compiles_imports(const source_set *self, const char *name) {
     return self->language && self->language->syntax == SYNTAX_JAVA &&
            language_of(name) == self->language;
 }
 
-static bool add_package(source *self, const char *pattern, failure *why) {
+static bool add_package(source_set *self, const char *pattern, failure *why) {
     char *name = path_folder(pattern), *folder = name ? path_join(self->folder, name) : NULL;
     path_list entries = {0};
-    bool ok = folder ? !path_is_folder(folder) || folder_list(folder, &entries, why)
-                     : fail_memory(why);
+    bool ok =
+        folder ? !path_is_folder(folder) || folder_list(folder, &entries, why) : fail_memory(why);
     for (int i = 0; ok && i < entries.count; i++) {
         const char *path = entries.paths[i];
         if (!text_ends_with(path, path_base(pattern) + 1) || !path_is_file(path))
@@ -90,7 +91,7 @@ static bool add_package(source *self, const char *pattern, failure *why) {
     return ok;
 }
 
-static bool take_offer(source *self, const char *importer, const char *name, failure *why) {
+static bool take_offer(source_set *self, const char *importer, const char *name, failure *why) {
     if (name[0] == '/') {
         if (!path_is_file(name) || path_is_within("/usr", name))
             return true;
@@ -109,7 +110,7 @@ static bool take_offer(source *self, const char *importer, const char *name, fai
 }
 
 // Files from `first` on are read, and with them those that they add.
-static bool follow_imports(source *self, int first, failure *why) {
+static bool follow_imports(source_set *self, int first, failure *why) {
     bool ok = true;
     for (int i = first, given = self->count; ok && i < self->count; i++) {
         const char *name = self->files[i].name;
@@ -132,19 +133,18 @@ static bool follow_imports(source *self, int first, failure *why) {
     return ok;
 }
 
-bool source_open_folder(source *self, const char *folder, failure *why) {
-    *self = (source){.folder = path_real(folder)};
+bool source_open_folder(source_set *self, const char *folder, failure *why) {
+    *self = (source_set){.folder = path_real(folder)};
     return self->folder || fail_errno(why, "cannot read %s", folder);
 }
 
-bool source_open(source *self, const char *path, failure *why) {
+bool source_open(source_set *self, const char *path, failure *why) {
     char *folder = path_folder(path);
-    *self = (source){0};
+    *self = (source_set){0};
     bool ok = folder ? source_open_folder(self, folder, why) : fail_memory(why);
     free(folder);
     self->language = language_of(path);
-    return ok && source_add(self, path_base(path), NULL, true, why) &&
-           follow_imports(self, 0, why);
+    return ok && source_add(self, path_base(path), NULL, true, why) && follow_imports(self, 0, why);
 }
 
 // What ref and Python write beside a bot is no part of it.
@@ -154,7 +154,7 @@ static bool is_output(const char *path) {
             path_holds(path, "games.jsonl"));
 }
 
-static bool add_tree(source *self, const char *name, const char *path, failure *why) {
+static bool add_tree(source_set *self, const char *name, const char *path, failure *why) {
     if (!path_is_folder(path))
         return source_add(self, name, path, compiles_imports(self, name), why);
     path_list entries;
@@ -171,13 +171,13 @@ static bool add_tree(source *self, const char *name, const char *path, failure *
     return ok;
 }
 
-static bool links_with(const source *self, const char *name) {
+static bool links_with(const source_set *self, const char *name) {
     const language *own = self->language;
     return own && language_of(name) == own && own->product != MAKES_NOTHING &&
            own->syntax != SYNTAX_RUST;
 }
 
-bool source_add_extra(source *self, const char *name, const char *path, failure *why) {
+bool source_add_extra(source_set *self, const char *name, const char *path, failure *why) {
     char *where = path ? strdup(path) : path_join(self->folder, name);
     if (!where)
         return fail_memory(why);
@@ -188,7 +188,7 @@ bool source_add_extra(source *self, const char *name, const char *path, failure 
     return ok && follow_imports(self, first, why);
 }
 
-bool source_add_data(source *self, const char *folder, failure *why) {
+bool source_add_data(source_set *self, const char *folder, failure *why) {
     char *path = path_join(folder, DATA_FILE);
     bool ok = path ? !path_is_file(path) || source_add(self, DATA_FILE, path, false, why)
                    : fail_memory(why);
@@ -196,11 +196,11 @@ bool source_add_data(source *self, const char *folder, failure *why) {
     return ok;
 }
 
-int64_t source_main_size(const source *self) {
+int64_t source_main_size(const source_set *self) {
     return self->language ? path_size(self->files[0].path) : -1;
 }
 
-int64_t source_data_size(const source *self) {
+int64_t source_data_size(const source_set *self) {
     const source_file *data = source_find(self, DATA_FILE);
     return data ? path_size(data->path) : -1;
 }
@@ -209,7 +209,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const source_file *)a)->name, ((const source_file *)b)->name);
 }
 
-bool source_digest(const source *self, digest *sum, failure *why) {
+bool source_digest(const source_set *self, digest *sum, failure *why) {
     if (self->count == 0)
         return true;
     size_t count = (size_t)self->count, fixed = self->language != NULL;
@@ -228,7 +228,7 @@ bool source_digest(const source *self, digest *sum, failure *why) {
     return ok;
 }
 
-const char *source_nest(const source *self) {
+const char *source_nest(const source_set *self) {
     const char *nest = self->folder + strlen(self->folder);
     for (int i = 0; i < self->count; i++) {
         const char *needed = nest_for(self->folder, self->files[i].name);
@@ -237,7 +237,7 @@ const char *source_nest(const source *self) {
     return nest;
 }
 
-bool source_copy(const source *self, const char *root, copy_kind kind, failure *why) {
+bool source_copy(const source_set *self, const char *root, copy_kind kind, failure *why) {
     char *folder = path_join(root, source_nest(self));
     bool ok = folder ? folder_make(folder, why) : fail_memory(why);
     for (int i = 0; ok && i < self->count; i++) {
@@ -249,7 +249,7 @@ bool source_copy(const source *self, const char *root, copy_kind kind, failure *
     return ok;
 }
 
-bool source_move_to_copy(source *self, const char *root, failure *why) {
+bool source_move_to_copy(source_set *self, const char *root, failure *why) {
     if (!source_copy(self, root, COPY_QUICK, why))
         return false;
     const char *nest = source_nest(self);

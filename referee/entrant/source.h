@@ -23,33 +23,33 @@ typedef struct {
     source_file *files;
     int count;
     int64_t size;
-} source;
+} source_set;
 
-void source_destroy(source *self);
+void source_destroy(source_set *self);
 
 // Starts with no files.
-bool source_open_folder(source *self, const char *folder, failure *why);
+bool source_open_folder(source_set *self, const char *folder, failure *why);
 // Starts with a source file, and the local files that it includes or imports, and that those do.
-bool source_open(source *self, const char *path, failure *why);
+bool source_open(source_set *self, const char *path, failure *why);
 
 // Adds one file and no more, unless there is one of that name.
-bool source_add(source *self, const char *name, const char *path, bool is_unit, failure *why);
+bool source_add(source_set *self, const char *name, const char *path, bool is_unit, failure *why);
 // Adds a file with its imports, or a folder's files. `path` is NULL for where the name leads.
-bool source_add_extra(source *self, const char *name, const char *path, failure *why);
+bool source_add_extra(source_set *self, const char *name, const char *path, failure *why);
 // Adds the data.bin of a folder, if it has one.
-bool source_add_data(source *self, const char *folder, failure *why);
+bool source_add_data(source_set *self, const char *folder, failure *why);
 
-const source_file *source_find(const source *self, const char *name);
+const source_file *source_find(const source_set *self, const char *name);
 
 // The sizes that the judge limits, in bytes; -1 where there is no such file.
-int64_t source_main_size(const source *self);
-int64_t source_data_size(const source *self);
+int64_t source_main_size(const source_set *self);
+int64_t source_data_size(const source_set *self);
 
 // Adds the files' content and names, but for the name of the main one.
-bool source_digest(const source *self, digest *sum, failure *why);
+bool source_digest(const source_set *self, digest *sum, failure *why);
 
 // The path from the root of a copy to the bot's folder: borrowed, and mostly empty.
-const char *source_nest(const source *self);
-bool source_copy(const source *self, const char *root, copy_kind kind, failure *why);
+const char *source_nest(const source_set *self);
+bool source_copy(const source_set *self, const char *root, copy_kind kind, failure *why);
 // Makes a copy, and from then on stands for that. `root` is absolute and without links.
-bool source_move_to_copy(source *self, const char *root, failure *why);
+bool source_move_to_copy(source_set *self, const char *root, failure *why);

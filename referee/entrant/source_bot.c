@@ -46,10 +46,9 @@ static bool open_file(entrant *self, const char *path, failure *why) {
     self->is_source = true;
     return (self->is_one_path || source_bot_split(self->command, &self->arguments, why)) &&
            source_open(&self->source, path, why) &&
-           source_add_data(&self->source,
-                           self->folder && !self->folder_is_base ? self->folder
-                                                                 : self->source.folder,
-                           why) &&
+           source_add_data(
+               &self->source,
+               self->folder && !self->folder_is_base ? self->folder : self->source.folder, why) &&
            (!self->folder_is_base || leave_base(self, path, why));
 }
 
@@ -86,7 +85,7 @@ bool source_bot_open(entrant *self, failure *why) {
 }
 
 typedef struct {
-    source *files;
+    source_set *files;
     bool is_output;
     failure *why;
 } recipe_reader;
@@ -105,7 +104,7 @@ static bool add_named(void *context, const char *text, bool is_command) {
 // With a folder of its own, the bot is all of that. In a folder that it shares with the roster, it
 // is the files that the build names, if there are any.
 bool source_bot_open_recipe(entrant *self, failure *why) {
-    source *files = &self->source;
+    source_set *files = &self->source;
     self->is_source = true;
     bool is_shared = !self->folder || self->folder_is_base;
     self->folder_is_base = true;
@@ -124,9 +123,9 @@ static bool start_recipe(entrant *self, path_list *argv, failure *why) {
     if (!shell_words_split(command, argv, why))
         return false;
     const char *name = argv->paths[0];
-    char *built = name[0] == '/' ? strdup(name)
-                                 : path_format("%s/%s/%s", self->product,
-                                               source_nest(&self->source), name);
+    char *built = name[0] == '/'
+                      ? strdup(name)
+                      : path_format("%s/%s/%s", self->product, source_nest(&self->source), name);
     bool is_built = path_is_executable(built);
     free(built);
     if (is_built)

@@ -89,8 +89,8 @@ bool toolchain_add_arguments(const toolchain *self, const char *arguments, tool_
     return ok;
 }
 
-static bool try_choice(const toolchain *self, const char *choice, scratch *work, bool *is_known,
-                       failure *why) {
+static bool try_choice(const toolchain *self, const char *choice, scratch_folder *work,
+                       bool *is_known, failure *why) {
     toolchain alone = {self->language, .choices = {choice}};
     word ending = words_of(self->language->endings).at[0];
     path_list argv = {0}, sources = {0};
@@ -113,7 +113,7 @@ static bool try_choice(const toolchain *self, const char *choice, scratch *work,
     return ok;
 }
 
-bool toolchain_probe(toolchain *self, scratch *work, failure *why) {
+bool toolchain_probe(toolchain *self, scratch_folder *work, failure *why) {
     for (int i = 0; i < TOOLCHAIN_CHOICES; i++) {
         const char **choice = &self->choices[i];
         for (bool is_known = false; *choice && !is_known && strchr(*choice, '|');) {
@@ -136,8 +136,8 @@ void toolchain_digest_program(const char *path, digest *sum) {
 void toolchain_digest(const toolchain *self, digest *sum) {
     // These make one program on PATH into another tool, or change what it builds.
     static const char *const variables[] = {
-        "RUSTUP_TOOLCHAIN", "PYENV_VERSION", "JAVA_HOME",          "CLASSPATH",   "GOFLAGS",
-        "CPATH",            "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
+        "RUSTUP_TOOLCHAIN", "PYENV_VERSION",      "JAVA_HOME",   "CLASSPATH", "GOFLAGS", "CPATH",
+        "C_INCLUDE_PATH",   "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"};
     toolchain_digest_program(self->program, sum);
     digest_add(sum, self->language->build);
     for (int i = 0; i < TOOLCHAIN_CHOICES; i++)

@@ -23,7 +23,7 @@ void toolchain_destroy(toolchain *self);
 bool toolchain_find(toolchain *self, const language *wanted, build_flavour flavour, failure *why);
 
 // Asks the tool about each option, and falls back to the best that it knows.
-bool toolchain_probe(toolchain *self, scratch *work, failure *why);
+bool toolchain_probe(toolchain *self, scratch_folder *work, failure *why);
 
 // Adds what tells this tool and its options from others.
 void toolchain_digest(const toolchain *self, digest *sum);

@@ -41,8 +41,9 @@ static bool add_file(reading *self, const char *path) {
         return add_classes(self, path);
     if (!language_of(path))
         return digest_add_file(&self->sum, path, self->why);
-    source script;
-    bool ok = source_open(&script, path, self->why) && source_digest(&script, &self->sum, self->why);
+    source_set script;
+    bool ok =
+        source_open(&script, path, self->why) && source_digest(&script, &self->sum, self->why);
     source_destroy(&script);
     return ok;
 }

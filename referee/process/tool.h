@@ -17,7 +17,7 @@ typedef struct {
     tool_run *runs;
     int count;
     int at_once;
-    scratch *work; // removed if a signal ends ref
+    scratch_folder *work; // removed if a signal ends ref
     void *context;
     void (*show_progress)(void *context, int done, int total); // may be NULL
 } tool_batch;
