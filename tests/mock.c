@@ -57,6 +57,25 @@ static void *burn(void *ms) {
     return NULL;
 }
 
+static void burn_in_child(long ms) {
+    if (fork() == 0) {
+        burn(&ms);
+        _exit(0);
+    }
+    wait(NULL);
+}
+
+// A series of threads or children, each of which is gone before the referee can ask after it.
+static void burn_in_relay(long ms, bool in_threads) {
+    long leg_ms = 4;
+    for (pthread_t thread; ms > 0; ms -= leg_ms) {
+        if (!in_threads)
+            burn_in_child(leg_ms);
+        else if (pthread_create(&thread, NULL, burn, &leg_ms) == 0)
+            pthread_join(thread, NULL);
+    }
+}
+
 static _Noreturn void linger(void) {
     sleep(LIFETIME_S);
     _exit(0);
@@ -81,9 +100,31 @@ static void leave_child(const mock *self, bool in_new_session) {
 
 static void fill_memory(long megabytes) {
     static volatile char *held;
-    held = malloc((size_t)megabytes * MEGABYTE);
+    held = held ? held : malloc((size_t)megabytes * MEGABYTE);
     for (long at = 0; held && at < megabytes * MEGABYTE; at += 4096)
         held[at] = 1;
+}
+
+// Three children inherit a table. Writing to it gives each a copy, with no change in its size.
+static void share_memory(long megabytes, bool writes) {
+    fill_memory(megabytes);
+    for (int i = 0; i < 3; i++) {
+        if (fork() != 0)
+            continue;
+        if (writes)
+            fill_memory(megabytes);
+        linger();
+    }
+    sleep_ms(writes ? 1000 * LIFETIME_S : 200);
+}
+
+// As a child does that is slow to reach its exec.
+static void lend_memory(long megabytes) {
+    fill_memory(megabytes);
+    if (vfork() == 0) { // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+        sleep_ms(200);  // NOLINT(clang-analyzer-unix.Vfork)
+        _exit(0);
+    }
 }
 
 static void write_stderr(int request, long size) {
@@ -104,6 +145,8 @@ static void list_descriptors(void) {
 static void habit(mock *self, int request) {
     if (is(self, "burn-each") && request > 0)
         burn(&self->value);
+    if (is(self, "burn-child-each") && request > 0)
+        burn_in_child(self->value);
     if (is(self, "sleep-each") && request > 0)
         sleep_ms(self->value);
     if (is(self, "stderr-each"))
@@ -122,12 +165,16 @@ static void use_resources(mock *self) {
         burn(&self->value);
         pthread_join(thread, NULL);
     }
-    if (is(self, "burn-child") && fork() == 0) {
-        burn(&self->value);
-        _exit(0);
-    }
     if (is(self, "burn-child"))
-        wait(NULL);
+        burn_in_child(self->value);
+    if (is(self, "relay-unwaited"))
+        signal(SIGCHLD, SIG_IGN);
+    if (strncmp(self->fault, "relay", 5) == 0)
+        burn_in_relay(self->value, is(self, "relay-threads"));
+    if (is(self, "memory-shared") || is(self, "memory-copied"))
+        share_memory(self->value, is(self, "memory-copied"));
+    if (is(self, "memory-lent"))
+        lend_memory(self->value);
     if (strncmp(self->fault, "child", 5) == 0)
         leave_child(self, strstr(self->fault, "setsid") != NULL);
 }

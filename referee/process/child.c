@@ -5,7 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 * KIB }; // all that a pipe holds
+enum { READ_SIZE = 64 * KIB };  // all that a pipe holds
+enum { WRAPPERS_KB = 8 * KIB }; // more than a shell and a sandbox hold, and mostly libraries
+enum { RESTS_PER_WEIGHING = 20, REST_MAX_US = 1000000 };
 
 static void close_stream(child_stream *stream) {
     if (stream->descriptor < 0)
@@ -163,6 +165,27 @@ bool child_line_is_too_long(const child *self) {
 void child_discard_overflow(child *self) {
     self->discards_overflow = true;
     watch(self, &self->output, true);
+}
+
+// Counting pages is slow, so it is done only if it can matter, and for a small part of the time.
+static int64_t weigh(child *self, const usage_sample *sample) {
+    int64_t began_us = clock_now_us();
+    if (sample->others_kb < WRAPPERS_KB || began_us < self->next_weighing_us ||
+        sample->resident_kb + sample->others_kb <= self->peak_kb)
+        return sample->resident_kb;
+    int64_t total_kb = platform_resident_kb(self->pid);
+    int64_t ended_us = clock_now_us(), rest_us = RESTS_PER_WEIGHING * (ended_us - began_us);
+    self->next_weighing_us = ended_us + (rest_us < REST_MAX_US ? rest_us : REST_MAX_US);
+    return total_kb > sample->resident_kb ? total_kb : sample->resident_kb;
+}
+
+usage_sample child_sample(child *self) {
+    usage_sample sample = platform_sample(self->pid);
+    sample.cpu_us += self->cpu_us;
+    int64_t resident_kb = weigh(self, &sample);
+    if (resident_kb > self->peak_kb)
+        self->peak_kb = resident_kb;
+    return sample;
 }
 
 void child_kill(child *self) {

@@ -38,7 +38,8 @@ typedef struct {
     int wait_status;
     int64_t cpu_us; // of the processes that have been reaped
     int64_t peak_kb;
-    int own_error; // an errno that is the referee's trouble, not the bot's
+    int64_t next_weighing_us; // its pages are not counted again before this time
+    int own_error;            // an errno that is the referee's trouble, not the bot's
 } child;
 
 // `self` starts as zeros and must stay in place until the loop has run after child_close.
@@ -58,6 +59,9 @@ void child_drop_line(child *self, word line);
 bool child_line_is_too_long(const child *self);
 bool child_output_has_ended(const child *self);
 void child_discard_overflow(child *self);
+
+// What a bot that has not exited has used so far. Raises `peak_kb`.
+usage_sample child_sample(child *self);
 
 // The one place where a bot's process group is ended.
 void child_kill(child *self);

@@ -1,10 +1,12 @@
 // Processes come and go while /proc is read, so whatever cannot be read counts as nothing.
 #include "referee/process/platform.h"
 
+#include "referee/process/cgroup.h"
 #include "support/phrase.h"
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,12 +14,17 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FAMILY_MAX = 512, PROC_FILE_SIZE = 4096 };
+enum { FAMILY_MAX = 512, PROC_FILE_SIZE = 4096, READINGS_MAX = 3 };
+
+// The fields of "stat", counted from its state.
+enum { STAT_CHILD_FAULTS = 8, STAT_CHILD_USER = 13, STAT_CHILD_SYSTEM = 14, STAT_IGNORED = 30 };
+enum { SCHEDSTAT_WAIT_NS = 1, SCHEDSTAT_TURNS = 2 };
 
 const bool platform_is_full = true;
 
 typedef struct {
     pid_t members[FAMILY_MAX];
+    pid_t parents[FAMILY_MAX];
     int count;
 } family;
 
@@ -55,63 +62,145 @@ static void add_children(pid_t process, pid_t thread, family *list) {
     const char *next = read_proc(process, thread, "children", text);
     // A number that no space follows was cut off, and would name a stranger.
     for (long pid; list->count < FAMILY_MAX && (pid = strtol(next, &end, 10)) > 0 && *end == ' ';
-         next = end)
+         next = end) {
+        list->parents[list->count] = process;
         list->members[list->count++] = (pid_t)pid;
+    }
 }
 
-static void sample_threads(pid_t process, usage_sample *sample, family *list) {
+static bool is_gone(char state) {
+    return state == '\0' || state == 'X';
+}
+
+// Like the next two, returns false if something ended as it was read.
+static bool sample_threads(pid_t process, usage_sample *sample, family *list) {
     char path[32], text[PROC_FILE_SIZE];
     format_into(path, sizeof path, "/proc/%d/task", process);
     DIR *threads = opendir(path);
     if (!threads)
-        return;
+        return false;
+    bool is_whole = true;
     for (const struct dirent *entry; (entry = readdir(threads));) {
         pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
         if (thread <= 0)
             continue;
-        sample->runnable = sample->runnable || *stat_fields(process, thread, text) == 'R';
-        sample->core_wait_us += nth_number(read_proc(process, thread, "schedstat", text), 1) / 1000;
+        char state = *stat_fields(process, thread, text);
+        is_whole &= !is_gone(state);
+        sample->runnable |= state == 'R';
+        sample->asleep &= state == 'S' || state == 'Z';
+        sample->crew += (uint64_t)thread * (uint64_t)thread;
+        sample->core_wait_us +=
+            nth_number(read_proc(process, thread, "schedstat", text), SCHEDSTAT_WAIT_NS) / 1000;
         add_children(process, thread, list);
     }
     closedir(threads);
+    return is_whole;
 }
 
 // Its own threads, dead ones too, and the children that it has waited for.
-static int64_t process_cpu_us(pid_t process) {
-    enum { CHILD_USER_FIELD = 16 - 3, CHILD_SYSTEM_FIELD = 17 - 3 };
-    char text[PROC_FILE_SIZE];
-    const char *fields = stat_fields(process, process, text);
-    int64_t ticks = nth_number(fields, CHILD_USER_FIELD) + nth_number(fields, CHILD_SYSTEM_FIELD);
-    int64_t total = ticks * 1000000 / sysconf(_SC_CLK_TCK);
+static bool sample_cpu(pid_t process, usage_sample *sample) {
     clockid_t clock;
     struct timespec own;
     if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &own) == 0)
-        total += (int64_t)own.tv_sec * 1000000 + own.tv_nsec / 1000;
-    return total;
+        sample->cpu_us += (int64_t)own.tv_sec * 1000000 + own.tv_nsec / 1000;
+
+    char text[PROC_FILE_SIZE];
+    const char *fields = stat_fields(process, process, text);
+    int64_t tick_us = 1000000 / sysconf(_SC_CLK_TCK);
+    int64_t children_us =
+        tick_us * (nth_number(fields, STAT_CHILD_USER) + nth_number(fields, STAT_CHILD_SYSTEM));
+    sample->cpu_us += children_us;
+    sample->coarse_us += children_us;
+    if (nth_number(fields, STAT_CHILD_FAULTS) > 0) // so it has waited for one
+        sample->rounding_us += 2 * tick_us;
+    sample->forgets_children |= (nth_number(fields, STAT_IGNORED) & 1 << (SIGCHLD - 1)) != 0;
+    return !is_gone(*fields);
+}
+
+static bool sample_family(pid_t leader, usage_sample *sample, family *list) {
+    family mine = {0};
+    *list = (family){.members = {leader}, .count = 1};
+    add_children(getpid(), getpid(), &mine);
+    for (int i = 0; i < mine.count && list->count < FAMILY_MAX; i++)
+        if (mine.members[i] != leader && getpgid(mine.members[i]) == leader) // an adopted orphan
+            list->members[list->count++] = mine.members[i];
+
+    *sample = (usage_sample){.asleep = true};
+    bool is_whole = true;
+    int64_t largest_kb = 0;
+    for (int i = 0; i < list->count; i++) {
+        // Children are listed first, or one that is reaped meanwhile would be missed unnoticed.
+        is_whole &= sample_threads(list->members[i], sample, list);
+        is_whole &= sample_cpu(list->members[i], sample);
+
+        char status[PROC_FILE_SIZE];
+        read_proc(list->members[i], list->members[i], "status", status);
+        int64_t now_kb = labelled_number(status, "\nVmRSS:");
+        int64_t peak_kb = labelled_number(status, "\nVmHWM:");
+        sample->others_kb += now_kb;
+        largest_kb = now_kb > largest_kb ? now_kb : largest_kb;
+        sample->resident_kb = peak_kb > sample->resident_kb ? peak_kb : sample->resident_kb;
+    }
+    sample->others_kb -= largest_kb;
+    return is_whole;
 }
 
 usage_sample platform_sample(pid_t leader) {
-    family mine = {0}, list = {{leader}, 1};
-    add_children(getpid(), getpid(), &mine);
-    for (int i = 0; i < mine.count && list.count < FAMILY_MAX; i++)
-        if (mine.members[i] != leader && getpgid(mine.members[i]) == leader) // an adopted orphan
-            list.members[list.count++] = mine.members[i];
-
-    usage_sample sample = {0};
-    int64_t highest_kb = 0;
-    for (int i = 0; i < list.count; i++) {
-        pid_t process = list.members[i];
-        char status[PROC_FILE_SIZE];
-        read_proc(process, process, "status", status);
-        sample.resident_kb += labelled_number(status, "\nVmRSS:");
-        int64_t peak_kb = labelled_number(status, "\nVmHWM:");
-        highest_kb = peak_kb > highest_kb ? peak_kb : highest_kb;
-        sample.cpu_us += process_cpu_us(process);
-        sample_threads(process, &sample, &list);
-    }
-    if (highest_kb > sample.resident_kb) // a peak between samples still counts
-        sample.resident_kb = highest_kb;
+    usage_sample sample;
+    family list;
+    for (int reading = 1; !sample_family(leader, &sample, &list) && reading < READINGS_MAX;)
+        reading++;
     return sample;
+}
+
+// Between vfork and exec a child lives in its parent's memory, and the kernel credits both with it.
+static bool borrows_memory(pid_t process, pid_t parent) {
+    char own[PROC_FILE_SIZE], parents[PROC_FILE_SIZE];
+    return strcmp(read_proc(process, process, "statm", own),
+                  read_proc(parent, parent, "statm", parents)) == 0;
+}
+
+// A page that n processes share counts 1/n for each.
+static int64_t share_kb(pid_t process, pid_t parent) {
+    char text[PROC_FILE_SIZE];
+    if (borrows_memory(process, parent))
+        return 0;
+    return *read_proc(process, process, "smaps_rollup", text)
+               ? labelled_number(text, "\nPss:")
+               : labelled_number(read_proc(process, process, "status", text), "\nVmRSS:");
+}
+
+int64_t platform_resident_kb(pid_t leader) {
+    family list;
+    sample_family(leader, &(usage_sample){0}, &list);
+    // One that ends meanwhile leaves its share to those read after it. Hence the second look.
+    int64_t first_kb[FAMILY_MAX], total_kb = 0;
+    for (int i = 0; i < list.count; i++)
+        first_kb[i] = share_kb(list.members[i], list.parents[i]);
+    for (int i = 0; i < list.count; i++) {
+        int64_t second_kb = share_kb(list.members[i], list.parents[i]);
+        total_kb += second_kb < first_kb[i] ? second_kb : first_kb[i];
+    }
+    return total_kb;
+}
+
+platform_sight platform_probe(void) {
+    char path[64], text[PROC_FILE_SIZE];
+    pid_t self = getpid();
+    format_into(path, sizeof path, "/proc/%d/task/%d/children", self, self);
+    platform_sight sight = {.children = access(path, R_OK) == 0};
+    // Some kernels have the file, and keep it at zero.
+    sight.core_waits = nth_number(read_proc(self, self, "schedstat", text), SCHEDSTAT_TURNS) > 0;
+    sight.shared_pages = *read_proc(self, self, "smaps_rollup", text) != '\0';
+    return sight;
+}
+
+int platform_cores(void) {
+    cpu_set_t allowed;
+    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    return cgroup_cores("/proc/self/cgroup", "/sys/fs/cgroup", cores > 1 ? (int)cores : 1);
 }
 
 bool platform_adopt_orphans(void) {

@@ -1,9 +1,24 @@
 #include "referee/process/platform.h"
 
+#include <unistd.h>
+
 const bool platform_is_full = false;
+
+platform_sight platform_probe(void) {
+    return (platform_sight){0};
+}
+
+int platform_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (int)cores : 1;
+}
 
 usage_sample platform_sample(pid_t leader) {
     return (usage_sample){0};
+}
+
+int64_t platform_resident_kb(pid_t leader) {
+    return 0;
 }
 
 bool platform_adopt_orphans(void) {

@@ -1,6 +1,7 @@
 #include "referee/process/stopwatch.h"
 
 enum { CAP_IN_LIMITS = 4, CAP_AT_LEAST_US = 2000000 };
+enum { FREEZE_US = 100000 }; // a stall this long may have held the whole machine, and its counters
 
 static int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -16,26 +17,45 @@ void stopwatch_start(stopwatch *self, int64_t now_us, int64_t limit_us,
         .clock = self->clock,
         .limit_us = limit_us,
         .started_us = now_us,
+        .first = baseline ? *baseline : self->last,
         .last = baseline ? *baseline : self->last,
         .last_at_us = now_us,
         .last_is_stale = !baseline,
-        .last_run_us = now_us,
     };
     self->last.runnable = false;
 }
 
+// The part of the stalls since the last sample that the bot can have lost by.
+static int64_t settle_stall(stopwatch *self, int64_t span_us, int64_t cpu_us, bool asleep) {
+    int64_t stall = self->stalled_us - self->settled_us;
+    if (stall < FREEZE_US)
+        stall = asleep && cpu_us == 0 ? 0 : larger(0, smaller(stall, span_us - cpu_us));
+    self->stalled_us = self->settled_us += stall;
+    return stall;
+}
+
 void stopwatch_observe(stopwatch *self, int64_t now_us, usage_sample sample) {
+    int64_t span = now_us - self->last_at_us;
     int64_t cpu = sample.cpu_us - self->last.cpu_us;
     int64_t wait = larger(0, sample.core_wait_us - self->last.core_wait_us);
     if (self->last_is_stale) { // no more of either can belong to this move than its length so far
-        int64_t elapsed = stopwatch_elapsed(self, now_us);
-        cpu = larger(0, smaller(cpu, elapsed));
-        wait = smaller(wait, elapsed);
+        cpu = larger(0, smaller(cpu, stopwatch_elapsed(self, now_us)));
+        wait = smaller(wait, span);
     }
+    int64_t stall = settle_stall(self, span, cpu, sample.asleep);
+    int64_t unstalled = larger(0, span - stall);
     self->cpu_us += cpu;
-    self->core_wait_us += wait;
-    if (cpu > 0 || !sample.runnable)
-        self->last_run_us = self->last_at_us;
+
+    // What held up the referee held up the bot too, and is excused only once.
+    int64_t overlap = self->pending_stall_us + stall;
+    self->reported_us += larger(0, wait - overlap);
+    self->pending_stall_us = sample.runnable && cpu == 0 ? larger(0, overlap - wait) : 0;
+    self->pending_us = !sample.runnable ? 0 : unstalled + (cpu == 0 ? self->pending_us : 0);
+
+    if (self->last.runnable && sample.runnable && !sample.forgets_children)
+        self->runnable_us += unstalled;
+    self->crew_changed |= sample.crew != self->last.crew;
+
     self->last = sample;
     self->last_at_us = now_us;
     self->last_is_stale = false;
@@ -49,15 +69,24 @@ int64_t stopwatch_cap(const stopwatch *self) {
     return larger(CAP_IN_LIMITS * self->limit_us, CAP_AT_LEAST_US);
 }
 
+static int64_t core_wait(const stopwatch *self) {
+    int64_t inferred = self->crew_changed ? self->runnable_us - self->cpu_us : 0;
+    return larger(self->reported_us + self->pending_us, inferred);
+}
+
+// What a coarse counter held back when the move began may have come out during it.
+static int64_t cpu_doubt(const stopwatch *self) {
+    return self->last.coarse_us == self->first.coarse_us ? 0 : self->first.rounding_us;
+}
+
 int64_t stopwatch_charged(const stopwatch *self, int64_t now_us) {
+    int64_t cpu = larger(0, self->cpu_us - cpu_doubt(self));
     if (self->clock == CLOCK_CPU)
-        return self->cpu_us;
+        return cpu;
     int64_t elapsed = stopwatch_elapsed(self, now_us);
-    // The kernel reports a wait only once it is over, so one may be under way.
-    int64_t unreported = self->last.runnable ? self->last_at_us - self->last_run_us : 0;
     // Time spent computing is never excused, or a bot's threads could earn credit from each other.
-    int64_t idle = larger(0, elapsed - self->cpu_us);
-    return elapsed - smaller(self->core_wait_us + unreported, smaller(idle, stopwatch_cap(self)));
+    int64_t idle = larger(0, elapsed - cpu);
+    return elapsed - smaller(core_wait(self), smaller(idle, stopwatch_cap(self)));
 }
 
 int64_t stopwatch_remaining(const stopwatch *self, int64_t now_us) {

@@ -1,0 +1,29 @@
+#include "referee/process/enforcement.h"
+
+static void warn(phrase *warning, const char *file, const char *effect) {
+    phrase_add(warning, "%s/proc has no '%s' here, so %s", warning->length ? "; " : "", file,
+               effect);
+}
+
+bool enforcement_check(const game_limits *limits, platform_sight sight, phrase *warning,
+                       failure *why) {
+    const char *strict = limits->memory_mb            ? "--memory"
+                         : limits->clock == CLOCK_CPU ? "--clock cpu"
+                                                      : NULL;
+    phrase_clear(warning);
+    if (!platform_is_full)
+        return !strict || fail(why, "%s needs Linux", strict);
+    if (strict && !sight.children) {
+        failure_set(why, "%s cannot be enforced here: /proc does not list a process's children",
+                    strict);
+        return fail_hint(why, "leave it out, or use a kernel built with CONFIG_PROC_CHILDREN");
+    }
+    if (!sight.children)
+        warn(warning, "children", "what a bot starts is not measured, and may outlive it");
+    if (!sight.core_waits && limits->clock == CLOCK_WALL && (limits->ready_ms || limits->move_ms))
+        warn(warning, "schedstat",
+             "a bot that waits for a core can time out: keep the machine quiet, or lower --jobs");
+    if (!sight.shared_pages && limits->memory_mb)
+        warn(warning, "smaps_rollup", "memory that a bot's processes share counts for each");
+    return true;
+}
