@@ -26,7 +26,7 @@ void record_init(record *self, const game_rules *rules) {
     for (int seat = 0; seat < SEATS; seat++) {
         record_bot *bot = &self->bots[seat];
         bot->time = rules ? rules->time : (time_control){0};
-        bot->cpu_us = bot->peak_kb = bot->fault.exit_status = UNMEASURED;
+        bot->cpu_us = bot->peak_kb = bot->fault.late_us = bot->fault.exit_status = UNMEASURED;
     }
 }
 
@@ -172,12 +172,19 @@ int record_step_round(const record *self, int step) {
                                          : game_next_turn(&self->position).round;
 }
 
+int64_t record_step_us(const record *self, int step, int seat) {
+    const record_fault *fault = &self->bots[seat].fault;
+    if (step < self->step_count)
+        return self->steps[step].wall_us[seat];
+    return fault->kind == FAULT_TIMEOUT ? fault->late_us : UNMEASURED;
+}
+
 int64_t record_slowest_us(const record *self, int seat, int *round) {
     int64_t slowest = UNMEASURED;
-    for (int i = 1; i < self->step_count; i++) {
-        if (self->steps[i].wall_us[seat] > slowest) {
-            slowest = self->steps[i].wall_us[seat];
-            *round = self->steps[i].round;
+    for (int step = 1; step <= self->step_count; step++) {
+        if (record_step_us(self, step, seat) > slowest) {
+            slowest = record_step_us(self, step, seat);
+            *round = record_step_round(self, step);
         }
     }
     return slowest;

@@ -59,6 +59,7 @@ typedef struct {
     char hint[256];
     char signal[16];  // that ended the bot, or empty
     int exit_status;  // or UNMEASURED
+    int64_t late_us;  // how long the reply that timed out took, at least; or UNMEASURED
     char *holds;      // owned; what the seat held, or NULL
     char *sent;       // owned; the offending line, or NULL
     char *last_words; // owned; the tail of stderr, or NULL
@@ -137,6 +138,10 @@ const char *record_move(const record *self, int step, int seat);
 game_status record_status(const record *self);
 int record_winner(const record *self);
 int record_step_round(const record *self, int step);
+
+// How long a seat took over a step, or UNMEASURED. Step `step_count` is the one that was never
+// completed, in which it may have timed out.
+int64_t record_step_us(const record *self, int step, int seat);
 
 // The longest that a seat took over a move after READY, or UNMEASURED.
 int64_t record_slowest_us(const record *self, int seat, int *round);

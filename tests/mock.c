@@ -157,6 +157,8 @@ static void use_resources(mock *self) {
     pthread_t thread;
     if (is(self, "sleep"))
         sleep_ms(self->value);
+    while (is(self, "await") && access(self->text, F_OK) != 0)
+        sleep_ms(5);
     if (is(self, "memory"))
         fill_memory(self->value);
     if (is(self, "burn"))
@@ -282,7 +284,7 @@ int main(int argc, char **argv) {
             linger();
         if (words_match(&message, "FINISH", 1) && !is(&self, "wait-for-eof") &&
             !is(&self, "never-end"))
-            return is(&self, "fail-at-finish");
+            return fflush(stdout) != 0 || is(&self, "fail-at-finish"); // a sanitizer's exit is slow
         game_move reply = hear(&self, &message);
         if (!reply.text[0])
             continue;

@@ -26,11 +26,7 @@ static int64_t limit_us(const live_game *self, int seat) {
 
 static usage_sample sample_seat(const live_game *self, int seat) {
     const live_seat *at = &self->seats[seat];
-    if (at->process->has_exited)
-        return at->watch.last;
-    usage_sample sample = platform_sample(at->process->pid);
-    sample.cpu_us += at->process->cpu_us;
-    return sample;
+    return at->process->has_exited ? at->watch.last : child_sample(at->process);
 }
 
 static void add_script(live_game *self, int seat) {
@@ -75,8 +71,6 @@ static bool observe(live_game *self, int seat, int64_t now_us) {
     live_seat *at = &self->seats[seat];
     usage_sample sample = sample_seat(self, seat);
     stopwatch_observe(&at->watch, now_us, sample);
-    if (sample.resident_kb > at->process->peak_kb)
-        at->process->peak_kb = sample.resident_kb;
     int64_t limit_kb = (int64_t)KIB * self->terms->limits.memory_mb;
     if (limit_kb == 0 || sample.resident_kb <= limit_kb || at->bot->launch.is_human)
         return true;
@@ -110,7 +104,7 @@ static void take_reply(live_game *self, int seat, int64_t now_us) {
     at->owes_reply = false;
     if ((limits->memory_mb || limits->clock == CLOCK_CPU) && !observe(self, seat, now_us))
         return;
-    if (limits->clock == CLOCK_CPU && at->watch.limit_us && at->watch.cpu_us > at->watch.limit_us) {
+    if (limits->clock == CLOCK_CPU && stopwatch_is_spent(&at->watch, now_us)) {
         live_charge_timeout(self, seat, now_us);
         return;
     }

@@ -29,7 +29,7 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     phrase detail;
     if (watch->clock == CLOCK_WALL)
         phrase_set(&detail, "no reply within %.0f ms", limit_ms);
-    else if (watch->cpu_us > watch->limit_us)
+    else if (stopwatch_is_spent(watch, now_us))
         phrase_set(&detail, "used more than %.0f ms of CPU time", limit_ms);
     else
         phrase_set(&detail, "no reply within the wall-clock cap of %.0f ms",
@@ -39,6 +39,7 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     bool unfinished = !child_peek_line(at->process, &line) && line.length > 0;
     record_fault *fault = record_charge(self->record, seat, FAULT_TIMEOUT,
                                         unfinished ? "no-newline" : "timeout", detail.text);
+    fault->late_us = now_us - watch->started_us;
     if (line.length > 0)
         keep_evidence(self, fault, line.text, (size_t)line.length);
     if (unfinished)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "referee/match/match.h"
+#include "referee/match/trace.h"
 #include "referee/process/stopwatch.h"
 
 enum { REPLY_SIZE_MAX = 256 * KIB }; // of all the lines of one reply
@@ -25,6 +26,7 @@ typedef struct {
     record *record;
     live_seat seats[SEATS];
     buffer lines; // that are about to be sent
+    trace trace;
     bool follows_script;
     bool out_of_memory;
     int64_t farewell_at_us;

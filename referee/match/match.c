@@ -19,6 +19,7 @@ static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why
         record_bot *bot = &self->record->bots[seat];
         if (!(bot->name = strdup(who->name)) || !(bot->command = strdup(who->command)))
             return fail_memory(why);
+        trace_follow(&self->trace, seat, who->name, process);
         bool bot_is_at_fault;
         if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why)) {
             why->may_pass = true;
@@ -32,7 +33,7 @@ static bool check_referee(const live_game *self, failure *why) {
     for (int seat = 0; seat < SEATS; seat++)
         if ((errno = self->seats[seat].process->own_error))
             return fail_errno(why, "the referee lost touch with a bot");
-    return !self->out_of_memory || fail_memory(why);
+    return trace_check(&self->trace, why) && (!self->out_of_memory || fail_memory(why));
 }
 
 static bool play_steps(live_game *self, failure *why) {
@@ -94,9 +95,20 @@ static bool is_leaving(live_game *self, int seat) {
     return !process->has_exited;
 }
 
+static void await_late_replies(live_game *self) {
+    wait_while(self, may_reply_late, LATE_REPLY_US);
+    for (int seat = 0; seat < SEATS; seat++) {
+        const live_seat *at = &self->seats[seat];
+        record_fault *fault = live_fault(self, seat);
+        int64_t heard_after_us = at->process->heard_at_us - at->watch.started_us;
+        if (fault->kind == FAULT_TIMEOUT && heard_after_us > fault->late_us)
+            fault->late_us = heard_after_us;
+    }
+}
+
 static void dismiss_bots(live_game *self) {
     if (record_status(self->record) == STATUS_FORFEIT)
-        wait_while(self, may_reply_late, LATE_REPLY_US);
+        await_late_replies(self);
     self->farewell_at_us = clock_now_us();
     for (int seat = 0; seat < SEATS; seat++) {
         child *process = self->seats[seat].process;
@@ -131,7 +143,9 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
                       .record = result,
                       .follows_script = terms->script != NULL};
 
-    bool ok = record_start(result, why) && seat_bots(&self, bots, why) && play_steps(&self, why);
+    bool ok = record_start(result, why) &&
+              trace_open(&self.trace, terms->trace_path, order->id, why) &&
+              seat_bots(&self, bots, why) && play_steps(&self, why);
     if (ok)
         dismiss_bots(&self);
     supervisor_end_children(overseer);
@@ -140,10 +154,11 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
         ok = live_examine(&self, seat, why);
     }
     supervisor_reset(overseer);
+    trace_close(&self.trace);
     for (int seat = 0; seat < SEATS; seat++) {
         buffer_destroy(&self.seats[seat].reply);
         buffer_destroy(&self.seats[seat].move);
     }
     buffer_destroy(&self.lines);
-    return ok && (!self.out_of_memory || fail_memory(why));
+    return ok && trace_check(&self.trace, why) && (!self.out_of_memory || fail_memory(why));
 }

@@ -19,6 +19,7 @@ typedef struct {
     // A bundled bot in `scripted_seat` repeats this record's moves for as long as they are legal.
     const record *script;
     int scripted_seat;
+    const char *trace_path; // a file to which every line is added, or NULL
 } match_terms;
 
 typedef enum { FAREWELL_FULL, FAREWELL_WORD_ONLY, FAREWELL_EOF_ONLY } farewell;

@@ -19,6 +19,11 @@ static void close_stream(child_stream *stream) {
     stream->watched = false;
 }
 
+static void tell_tap(const child *self, child_pipe pipe, const char *bytes, size_t size) {
+    if (self->tap.overhear)
+        self->tap.overhear(self->tap.context, pipe, bytes, size);
+}
+
 // Returns the number of bytes read, which is 0 at the end or if there are none for now.
 static size_t read_stream(child *self, child_stream *stream, char *into, size_t size) {
     if (stream->descriptor < 0)
@@ -33,6 +38,8 @@ static size_t read_stream(child *self, child_stream *stream, char *into, size_t 
         self->own_error = errno;
     if (got <= 0)
         close_stream(stream);
+    else
+        tell_tap(self, stream == &self->output ? CHILD_OUTPUT : CHILD_ERRORS, into, (size_t)got);
     return got > 0 ? (size_t)got : 0;
 }
 
@@ -51,10 +58,11 @@ static void watch(child *self, child_stream *stream, bool wanted) {
 static void read_output(child *self) {
     size_t room = sizeof self->inbox - self->inbox_length, got = 0;
     if (room > 0) {
+        int64_t now_us = clock_now_us(); // before the tap takes its time
         got = read_stream(self, &self->output, self->inbox + self->inbox_length, room);
         self->inbox_length += got;
         if (got > 0)
-            self->heard_at_us = clock_now_us();
+            self->heard_at_us = now_us;
     } else if (self->discards_overflow) {
         char overflow[READ_SIZE];
         got = read_stream(self, &self->output, overflow, sizeof overflow);
@@ -132,6 +140,7 @@ void child_send(child *self, const char *text, size_t length) {
     if (self->input >= 0)
         buffer_add(&self->unsent, text, length);
     flush_input(self);
+    tell_tap(self, CHILD_INPUT, text, length);
 }
 
 void child_drain(child *self) {
@@ -182,9 +191,9 @@ static int64_t weigh(child *self, const usage_sample *sample) {
 usage_sample child_sample(child *self) {
     usage_sample sample = platform_sample(self->pid);
     sample.cpu_us += self->cpu_us;
-    int64_t resident_kb = weigh(self, &sample);
-    if (resident_kb > self->peak_kb)
-        self->peak_kb = resident_kb;
+    sample.resident_kb = weigh(self, &sample);
+    if (sample.resident_kb > self->peak_kb)
+        self->peak_kb = sample.resident_kb;
     return sample;
 }
 

@@ -16,6 +16,14 @@ typedef struct {
     bool watched;
 } child_stream;
 
+typedef enum { CHILD_INPUT, CHILD_OUTPUT, CHILD_ERRORS, CHILD_PIPES } child_pipe;
+
+// Is told of all the bytes that are sent to a bot or read from it.
+typedef struct {
+    void (*overhear)(void *context, child_pipe pipe, const char *bytes, size_t size); // or NULL
+    void *context;
+} child_tap;
+
 typedef struct {
     pid_t pid;            // also its process group; 0 if it never started
     int input;            // -1 once closed
@@ -32,6 +40,8 @@ typedef struct {
     child_stream errors;
     excerpt said;
     int step; // to which standard error is tied
+
+    child_tap tap;
 
     bool was_killed;
     bool has_exited;
@@ -60,7 +70,8 @@ bool child_line_is_too_long(const child *self);
 bool child_output_has_ended(const child *self);
 void child_discard_overflow(child *self);
 
-// What a bot that has not exited has used so far. Raises `peak_kb`.
+// What a bot that has not exited has used so far, with `resident_kb` as near its whole
+// memory as is known. Raises `peak_kb`.
 usage_sample child_sample(child *self);
 
 // The one place where a bot's process group is ended.

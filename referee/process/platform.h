@@ -26,6 +26,7 @@ typedef struct {
     int64_t cpu_us;
     int64_t coarse_us;     // the part of cpu_us that comes from counters which round down
     int64_t rounding_us;   // the most that they hold back
+    int64_t unposted_us;   // the most that is missing because threads are running right now
     int64_t core_wait_us;  // only waits that have ended, of threads that have not
     uint64_t crew;         // changes when a thread or a process comes or goes
     int64_t resident_kb;   // the peak of its largest process

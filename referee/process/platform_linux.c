@@ -18,6 +18,7 @@ enum { FAMILY_MAX = 512, PROC_FILE_SIZE = 4096, READINGS_MAX = 3 };
 
 // The fields of "stat", counted from its state.
 enum { STAT_CHILD_FAULTS = 8, STAT_CHILD_USER = 13, STAT_CHILD_SYSTEM = 14, STAT_IGNORED = 30 };
+enum { STAT_CORE = 36 };
 enum { SCHEDSTAT_WAIT_NS = 1, SCHEDSTAT_TURNS = 2 };
 
 const bool platform_is_full = true;
@@ -72,6 +73,12 @@ static bool is_gone(char state) {
     return state == '\0' || state == 'X';
 }
 
+// The kernel posts a running thread's CPU time this often.
+static int64_t kernel_tick_us(void) {
+    struct timespec tick;
+    return clock_getres(CLOCK_MONOTONIC_COARSE, &tick) == 0 ? tick.tv_nsec / 1000 : 0;
+}
+
 // Like the next two, returns false if something ended as it was read.
 static bool sample_threads(pid_t process, usage_sample *sample, family *list) {
     char path[32], text[PROC_FILE_SIZE];
@@ -84,7 +91,10 @@ static bool sample_threads(pid_t process, usage_sample *sample, family *list) {
         pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
         if (thread <= 0)
             continue;
-        char state = *stat_fields(process, thread, text);
+        const char *fields = stat_fields(process, thread, text);
+        char state = *fields;
+        if (state == 'R' && nth_number(fields, STAT_CORE) != sched_getcpu())
+            sample->unposted_us = kernel_tick_us();
         is_whole &= !is_gone(state);
         sample->runnable |= state == 'R';
         sample->asleep &= state == 'S' || state == 'Z';

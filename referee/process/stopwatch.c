@@ -76,7 +76,8 @@ static int64_t core_wait(const stopwatch *self) {
 
 // What a coarse counter held back when the move began may have come out during it.
 static int64_t cpu_doubt(const stopwatch *self) {
-    return self->last.coarse_us == self->first.coarse_us ? 0 : self->first.rounding_us;
+    bool has_ticked = self->last.coarse_us != self->first.coarse_us;
+    return self->first.unposted_us + (has_ticked ? self->first.rounding_us : 0);
 }
 
 int64_t stopwatch_charged(const stopwatch *self, int64_t now_us) {
@@ -87,6 +88,10 @@ int64_t stopwatch_charged(const stopwatch *self, int64_t now_us) {
     // Time spent computing is never excused, or a bot's threads could earn credit from each other.
     int64_t idle = larger(0, elapsed - cpu);
     return elapsed - smaller(core_wait(self), smaller(idle, stopwatch_cap(self)));
+}
+
+bool stopwatch_is_spent(const stopwatch *self, int64_t now_us) {
+    return self->limit_us && stopwatch_charged(self, now_us) > self->limit_us;
 }
 
 int64_t stopwatch_remaining(const stopwatch *self, int64_t now_us) {

@@ -42,6 +42,9 @@ void stopwatch_observe(stopwatch *self, int64_t now_us, usage_sample sample);
 int64_t stopwatch_elapsed(const stopwatch *self, int64_t now_us);
 int64_t stopwatch_charged(const stopwatch *self, int64_t now_us);
 
+// Whether it has been charged more than its limit.
+bool stopwatch_is_spent(const stopwatch *self, int64_t now_us);
+
 // The most that is allowed on top of the limit.
 int64_t stopwatch_cap(const stopwatch *self);
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from stalls import despite_stalls
 from support import MOCK, SLOW_CLOCK, game_lines, mock, needs_linux, ref, ref_json, refusal
-from support import unsanitized
+from support import SANITIZED, unsanitized
 
 SHORT_CLOCK = ["--ready-ms", 60000, "--move-ms", 1000]
+CPU_CLOCK = ["--clock", "cpu", "--ready-ms", 60000, "--move-ms", 100]
 either_seat = pytest.mark.parametrize("seat", "ab")
 
 
@@ -23,6 +25,7 @@ def play(seat, command, *arguments):
 
 def only_fault(seat, command, *arguments):
     result = play(seat, command, *arguments)["result"]
+    assert len(result["faults"]) == 1, result
     (fault,) = result["faults"]
     assert result["status"] == "forfeit" and fault["seat"] == seat != result["winner"]
     return fault
@@ -48,7 +51,6 @@ def expect(fault, **parts):
         ("reply-then-exit 0 at 4", dict(kind="crash", round=3)),
         ("child-then-exit 1", dict(kind="crash", exit_status=1)),
         ("endless-line", dict(kind="flood", sent="blahblah")),
-        ("endless-lines", dict(kind="flood", sent="blah")),
         ("nul", dict(kind="bad-reply", sent="BID B 0\\x00", hint="not text")),
         ("not-utf8", dict(kind="bad-reply", sent="BID B 0\\xff")),
         ("debug 'thinking...'", dict(kind="bad-reply", sent="thinking...", hint="stderr")),
@@ -66,6 +68,12 @@ def test_faults_that_need_no_clock(seat, flags, parts):
 
 
 @either_seat
+@despite_stalls
+def test_a_flood_after_a_bad_reply(seat):
+    expect(only_fault(seat, mock("endless-lines"), *SLOW_CLOCK), kind="flood", sent="blah")
+
+
+@either_seat
 @pytest.mark.parametrize(
     "flags, parts",
     [
@@ -77,22 +85,25 @@ def test_faults_that_need_no_clock(seat, flags, parts):
         ("endless-stderr", dict(stderr="xxx")),
     ],
 )
+@despite_stalls
 def test_timeouts(seat, flags, parts):
     expect(only_fault(seat, f"{MOCK} {flags}", *SHORT_CLOCK), kind="timeout", **parts)
 
 
 @either_seat
 @pytest.mark.parametrize("flags", ["no-flush", "never-read"])
+@despite_stalls
 def test_silence_at_ready(seat, flags):
     fault = only_fault(seat, mock(flags), "--ready-ms", 1500)
     expect(fault, kind="timeout", round=0, hint="flush")
 
 
 @either_seat
+@despite_stalls
 def test_a_reply_just_late_is_late(seat):
     # A stall of the referee rightly lets one through, so most is all that can be asked.
     bots = ["-a", "sample", "-b", "sample", f"-{seat}", mock("sleep", 360)]
-    ref(*bots, "--move-ms", 300, "--games", 8, "--out", "run")
+    ref(*bots, "--ready-ms", 60000, "--move-ms", 300, "--games", 8, "--out", "run")
     faults = [fault for game in game_lines("run") for fault in game["result"]["faults"]]
     assert len(faults) >= 4 and {(f["seat"], f["kind"]) for f in faults} == {(seat, "timeout")}
     assert any("its reply came after" in fault["hint"] for fault in faults)
@@ -112,6 +123,7 @@ def test_a_reply_just_late_is_late(seat):
         ("child", None),
     ],
 )
+@despite_stalls
 def test_what_is_no_fault(seat, flags, warning):
     replay = play(seat, f"{MOCK} {flags}", *SLOW_CLOCK)
     assert replay["result"]["status"] == "finished"
@@ -187,33 +199,57 @@ def test_a_lack_of_descriptors_is_charged_to_nobody():
     statuses = set()
     for amount in range(8, 30):
         limit = limited(resource.RLIMIT_NOFILE, amount)
-        done = ref("-a", "sample", "-b", "greedy", status=None, **limit)
+        done = ref("-a", "sample", "-b", "greedy", *SLOW_CLOCK, status=None, **limit)
         assert "forfeit" not in done.stdout and "cannot start sample" not in done.stderr
         statuses.add(done.returncode)
     assert statuses == {0, 2}
 
 
 def test_no_limit_is_no_limit():
-    replay = play("a", mock("sleep", 700), "--move-ms", 0)
+    replay = play("a", mock("sleep", 700), "--ready-ms", 0, "--move-ms", 0)
     assert replay["result"]["status"] == "finished" and replay["rounds"][1]["bids"][0]["ms"] >= 700
 
 
+@despite_stalls
 def test_a_close_call_is_warned_of():
-    done = ref("-a", mock("sleep", 4100), "-b", "sample", "--move-ms", 5000)
+    done = ref("-a", mock("sleep", 1660), "-b", "sample", "--ready-ms", 0, "--move-ms", 2000)
     assert "came close to its time limit" in done.stderr
 
 
 @needs_linux
-@pytest.mark.parametrize("flags", ["burn 700", "burn-threads 350", "burn-child 700", "burn 700; :"])
+@pytest.mark.parametrize("flags", ["burn 140", "burn-threads 70", "burn-child 140", "burn 140; :"])
+@despite_stalls
 def test_the_cpu_clock_counts_threads_and_children(flags):
-    fault = only_fault("a", f"{MOCK} {flags}", "--clock", "cpu")
+    fault = only_fault("a", f"{MOCK} {flags}", *CPU_CLOCK)
     expect(fault, kind="timeout", round=2, detail="CPU time")
 
 
 @needs_linux
+@despite_stalls
 def test_the_cpu_clock_forgives_sleep_up_to_its_cap():
-    assert not play("a", mock("sleep", 700), "--clock", "cpu")["result"]["faults"]
-    expect(only_fault("a", mock("hang"), "--clock", "cpu"), detail="cap of 2500 ms")
+    assert not play("a", mock("sleep", 200), *CPU_CLOCK)["result"]["faults"]
+    expect(only_fault("a", mock("hang"), *CPU_CLOCK), detail="cap of 2100 ms")
+
+
+@needs_linux
+@unsanitized
+@despite_stalls
+def test_a_coarse_counter_costs_no_game():
+    bot = mock("burn-child-each", 44)
+    assert not play("a", bot, *CPU_CLOCK, "--move-ms", 50)["result"]["faults"]
+
+
+@needs_linux
+@pytest.mark.parametrize("kind", ["memory-shared", "memory-lent"])
+def test_shared_pages_count_once(kind):
+    replay = play("a", mock(kind, 100), "--memory", 190, *SLOW_CLOCK)
+    assert not replay["result"]["faults"] and 100 < replay["bots"][0]["peak_kb"] / 1024 < 190
+
+
+@needs_linux
+def test_copied_pages_count_for_each():
+    fault = only_fault("a", mock("memory-copied", 50), "--memory", 150, *SLOW_CLOCK)
+    expect(fault, kind="memory")
 
 
 @needs_linux
@@ -241,27 +277,42 @@ def test_an_orphans_memory_counts():
 
 @needs_linux
 @unsanitized
+@despite_stalls
 def test_memory_close_to_the_limit_is_warned_of():
     replay = play("a", mock("memory", 330), "--memory", 400, *SLOW_CLOCK)
     assert [warning["kind"] for warning in replay["warnings"]] == ["memory"]
 
 
 @needs_linux
+@despite_stalls
 def test_a_killed_bot_behind_a_shell_is_still_measured():
     replay = play("a", mock("burn", 50000) + "; :", *SHORT_CLOCK)
     assert replay["bots"][0]["cpu_ms"] >= 300
 
 
-@needs_linux
-def test_waiting_for_a_core_is_not_charged():
-    # On one core, eight bots that each need 60 ms take far longer than the limit.
-    def one_core():
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+def one_core():
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
-    bot = mock("burn", 60)
-    options = ["--move-ms", 250, "--ready-ms", 0, "--games", 8, "--jobs", 4, "--out", "run"]
+
+@needs_linux
+@pytest.mark.parametrize("way", ["burn", "relay-threads", "relay-children"])
+@despite_stalls
+def test_waiting_for_a_core_is_not_charged(way):
+    if SANITIZED and way == "relay-children":
+        pytest.skip("the sanitizers make a fork cost more than the work")
+    # On one core, eight bots that each need 60 ms take far longer than the limit.
+    bot = mock(way, 60)
+    options = ["--move-ms", 250, "--ready-ms", 0, "--games", 4, "--jobs", 4, "--out", "run"]
     assert ref_json("-a", bot, "-b", bot, *options, preexec_fn=one_core)["forfeits"] == 0
     assert max(game["rounds"][1]["bids"][0]["ms"] for game in game_lines("run")) > 250
+
+
+@needs_linux
+@pytest.mark.parametrize("way", ["relay-threads", "relay-children", "relay-unwaited"])
+@despite_stalls
+def test_computing_in_relays_is_charged(way):
+    fault = only_fault("a", mock(way, 600), "--ready-ms", 0, "--move-ms", 200)
+    expect(fault, kind="timeout", round=2)
 
 
 def test_bots_start_with_default_signals():

@@ -1,6 +1,7 @@
 """No process is left behind, and a stalled referee blames nobody."""
 
 import ast
+import contextlib
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from stalls import despite_stalls
 from support import MOCK, SLOW_CLOCK, PORTABLE
 from support import mock, needs_linux, ref, ref_json, refusal, run, start, wait_until
 
@@ -45,8 +47,13 @@ ESCAPEE = "child" if PORTABLE else "child-setsid"
 
 @pytest.mark.parametrize("flags", ["child", ESCAPEE, f"{ESCAPEE}-then-exit", "ignore-finish"])
 def test_nothing_outlives_a_game(flags):
-    ref("-a", mock(flags, "pids", "pids") + "; :", "-b", "sample", *SLOW_CLOCK)
-    assert noted_pids()
+    # The end of ref would sweep them up too, so each game looks for those of the one before.
+    look = "for p in $(cat pids); do [ -e /proc/$p ] && echo alive || echo gone; done >>seen"
+    Path("pids").touch()
+    bot = f"{look}; {mock(flags, 'pids', 'pids')}; :"
+    ref("-a", bot, "-b", "sample", "--games", 2, "--jobs", 1, *SLOW_CLOCK)
+    seen = set(Path("seen").read_text().split())
+    assert seen == {"gone"} or (PORTABLE and seen)  # where orphans are reaped by init, in its time
     wait_for_the_end_of(noted_pids())
 
 
@@ -69,19 +76,25 @@ def test_nothing_outlives_ref(number, batch):
 
 
 @pytest.mark.parametrize("bots_too", [False, True])
+@despite_stalls
 def test_being_stopped_and_continued_is_no_timeout(bots_too):
-    bot = mock("sleep-each", 60, "pids", "pids")
-    process = start("-a", bot, "-b", bot, "--move-ms", 1000, "--ready-ms", 60000, "--json")
-    wait_until(lambda: len(noted_pids()) == 2)
-    time.sleep(0.3)
-    (guardian,) = children(process.pid)
-    stopped = [process.pid, guardian, *children(guardian), *(noted_pids() if bots_too else [])]
-    for pid in stopped:
-        os.kill(pid, signal.SIGSTOP)
+    bot = mock("await", "go", "at", 0, "pids", "pids")
+    process = start("-a", bot, "-b", bot, "--ready-ms", 1500, "--move-ms", 60000, "--json")
+    wait_until(lambda: len(noted_pids()) == 2 or process.poll() is not None)
+    stopped = []
+    with contextlib.suppress(OSError, ValueError):  # if the game is over, the verdict says why
+        (guardian,) = children(process.pid)
+        for pid in [*children(guardian), guardian, process.pid, *noted_pids() * bots_too]:
+            os.kill(pid, signal.SIGSTOP)
+            stopped.append(pid)
     time.sleep(2)
     for pid in stopped:
-        os.kill(pid, signal.SIGCONT)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
+    time.sleep(0.05)  # so that the referee finds no reply when it wakes
+    Path("go").touch()
     assert json.loads(process.communicate()[0])["result"]["status"] == "finished"
+    assert len(stopped) == (5 if bots_too else 3)
 
 
 def test_a_dead_worker_is_the_referees_failure():
@@ -97,10 +110,22 @@ def test_a_dead_worker_is_the_referees_failure():
 
 
 def test_a_run_resumes_after_a_dead_worker():
-    match = ["-a", mock("sleep", 20), "-b", "greedy", "--games", 100, "--jobs", 2, "--seed", 1]
+    match = [
+        "-a",
+        mock("await", "go", "at", 24),
+        "-b",
+        "greedy",
+        "--games",
+        100,
+        "--jobs",
+        2,
+        "--seed",
+        1,
+    ]
     process = start(*match, *SLOW_CLOCK, "--out", "run")
     wait_until(lambda: os.path.exists("run/run.json"))
     os.kill(children(children(process.pid)[0])[0], signal.SIGKILL)
+    Path("go").touch()
     assert "ref resume run" in process.communicate()[1] and process.returncode == 2
     assert ref_json("resume", "run") == ref_json(*match, *SLOW_CLOCK)
 
