@@ -1,6 +1,7 @@
+#include "referee/match/match.h"
+
 #include "referee/match/live_game.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -31,8 +32,8 @@ static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why
 
 static bool check_referee(const live_game *self, failure *why) {
     for (int seat = 0; seat < SEATS; seat++)
-        if ((errno = self->seats[seat].process->own_error))
-            return fail_errno(why, "the referee lost touch with a bot");
+        if (!child_check(self->seats[seat].process, why))
+            return false;
     return trace_check(&self->trace, why) && (!self->out_of_memory || fail_memory(why));
 }
 

@@ -114,6 +114,11 @@ bool child_start(child *self, uv_loop_t *loop, const launch *bot, bool *bot_is_a
     return !self->own_error || fail_errno(why, "the referee cannot watch another pipe");
 }
 
+bool child_check(const child *self, failure *why) {
+    errno = self->own_error;
+    return !self->own_error || fail_errno(why, "the referee lost touch with a bot");
+}
+
 void child_close_input(child *self) {
     if (self->input >= 0)
         close(self->input);

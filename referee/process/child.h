@@ -56,6 +56,9 @@ typedef struct {
 bool child_start(child *self, uv_loop_t *loop, const launch *bot, bool *bot_is_at_fault,
                  failure *why);
 
+// Fails if the referee has had trouble of its own with the bot's pipes or process.
+bool child_check(const child *self, failure *why);
+
 // Never blocks: what the pipe does not take is tried again by child_drain.
 void child_send(child *self, const char *text, size_t length);
 void child_close_input(child *self);

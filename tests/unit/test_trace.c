@@ -80,13 +80,14 @@ static void any_bytes_stay_text_and_none_is_lost(void **state) {
 static void the_lines_of_parallel_games_stay_whole(void **state) {
     fixture *self = *state;
     const char *chatty = "yes 'a line of chatter' | head -n 5000 >&2; sample";
-    pid_t other = fork();
-    assert_true(other >= 0);
-    bool ok = play_traced(self->path, chatty, STATUS_FINISHED, &(failure){0});
-    if (other == 0)
-        _exit(!ok);
-    int status;
-    assert_true(waitpid(other, &status, 0) == other && status == 0 && ok);
+    for (int i = 0; i < 2; i++) { // not in this process: a game ends all of its other children
+        pid_t worker = fork();
+        assert_true(worker >= 0);
+        if (worker == 0)
+            _exit(!play_traced(self->path, chatty, STATUS_FINISHED, &(failure){0}));
+    }
+    for (int i = 0, status; i < 2; i++)
+        assert_true(wait(&status) > 0 && status == 0);
     assert_int_equal(count(self, " ms  a a !  a line of chatter\n"), 2 * 5000);
     assert_int_equal(count(self, "\ngame 1 "), count(self, "\n") - 1);
 }

@@ -1,0 +1,34 @@
+// What a game is played by, and under.
+#pragma once
+
+#include "referee/process/launch.h"
+#include "replays/record.h"
+
+// A bot in its seat. All is borrowed.
+typedef struct {
+    const char *name;
+    const char *command;
+    launch launch;
+    time_control time;
+} contender;
+
+// What the games of a batch have in common.
+typedef struct {
+    const game_rules *rules;
+    game_limits limits;
+    // A bundled bot in `scripted_seat` repeats this record's moves for as long as they are legal.
+    const record *script;
+    int scripted_seat;
+    const char *trace_path; // a file to which every line is added, or NULL
+} match_terms;
+
+typedef enum { FAREWELL_FULL, FAREWELL_WORD_ONLY, FAREWELL_EOF_ONLY } farewell;
+
+typedef struct {
+    int64_t id;
+    bool has_seed;
+    uint64_t seed;
+
+    bool stops_after_ready;
+    farewell farewell;
+} match_order;
