@@ -11,7 +11,7 @@
 
 // `files` alternates names and contents.
 static int cores_of_eight(const char *membership, const char *const files[]) {
-    scratch root = {0};
+    scratch_folder root = {0};
     failure why;
     assert_true(scratch_open(&root, &why));
     for (int i = 0; i == 0 || files[i - 1]; i++) {

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 
 typedef struct {
-    scratch folder;
+    scratch_folder folder;
     char *path;
     buffer text;
 } fixture;
