@@ -3,6 +3,7 @@
 #include "support/path.h"
 
 #include <glob.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,11 @@ char *system_find_program(const char *name) {
         if (*at == '\0')
             return NULL;
     }
+}
+
+char *system_own_folder(void) {
+    char path[PATH_MAX];
+    return uv_exepath(path, &(size_t){sizeof path}) == 0 ? path_folder(path) : NULL;
 }
 
 bool system_match_paths(const char *pattern, path_list *list, failure *why) {

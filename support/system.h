@@ -9,6 +9,9 @@ const char *system_variable(const char *name, const char *otherwise);
 // The absolute path of a program on PATH, owned, or NULL. A link stays a link.
 char *system_find_program(const char *name);
 
+// The folder of the running program, owned; or NULL.
+char *system_own_folder(void);
+
 // The paths that match a shell pattern, added to the list.
 bool system_match_paths(const char *pattern, path_list *list, failure *why);
 

@@ -23,15 +23,11 @@ typedef enum {
     KEY_ARGUMENT,
     KEY_BUILD,
     KEY_RUN,
-    KEY_MODE,
     KEY_COUNT
 } key;
 
-static const char *const keys[KEY_COUNT] = {"version",  "folder", "main", "unit", "file",
-                                            "argument", "build",  "run",  "mode"};
-
-#define MODE_OWN_FOLDERS "job-folders"
-#define MODE_ONE_PATH "one-path"
+static const char *const keys[KEY_COUNT] = {"version", "folder",   "main",  "unit",
+                                            "file",    "argument", "build", "run"};
 
 static bool put(buffer *list, key kind, const char *value, failure *why) {
     buffer_format(list, "%s %s\n", keys[kind], value);
@@ -50,11 +46,8 @@ static bool write_list(const entrant *self, buffer *list, failure *why) {
                  files->files[i].name, why);
     for (int i = 0; ok && i < self->arguments.count; i++)
         ok = put(list, KEY_ARGUMENT, self->arguments.paths[i], why);
-    return ok &&
-           (!self->build ||
-            (put(list, KEY_BUILD, self->build, why) && put(list, KEY_RUN, self->command, why))) &&
-           (!self->folder_is_base || put(list, KEY_MODE, MODE_OWN_FOLDERS, why)) &&
-           (!self->is_one_path || put(list, KEY_MODE, MODE_ONE_PATH, why));
+    return ok && (!self->build || (put(list, KEY_BUILD, self->build, why) &&
+                                   put(list, KEY_RUN, self->command, why)));
 }
 
 bool entrant_keep_copy(entrant *self, const char *folder, failure *why) {
@@ -109,10 +102,6 @@ static bool take(entrant *self, int kind, const char *value, digest_text *kept, 
         return path_list_add(&self->arguments, value, why);
     if ((kind == KEY_BUILD || kind == KEY_RUN) && words_of(value).count > 0)
         return replace(kind == KEY_BUILD ? &self->build : &self->command, value, why);
-    if (kind == KEY_MODE && strcmp(value, MODE_OWN_FOLDERS) == 0)
-        return (self->folder_is_base = true);
-    if (kind == KEY_MODE && strcmp(value, MODE_ONE_PATH) == 0)
-        return (self->is_one_path = true);
     return fail(why, "this line is damaged");
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool entrant_has_job_folders(const entrant *self) {
-    return self->is_source && (!self->folder || self->folder_is_base);
+    return self->is_source && (!self->folder || self->build);
 }
 
 static bool fill(const entrant *self, const char *root, failure *why) {

@@ -7,24 +7,19 @@
 #include "support/path.h"
 #include "support/system.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 char *launch_find_own_file(const char *built, const char *installed, const char *name) {
-    char self[PATH_MAX], path[2 * PATH_MAX];
-    size_t size = sizeof self;
-    if (uv_exepath(self, &size) != 0)
-        return NULL;
+    char *own = system_own_folder(), *found = NULL;
     const char *places[] = {installed, built};
-    for (int i = 0; i < COUNT_OF(places); i++) {
-        format_into(path, sizeof path, "%.*s%s/%s", (int)(path_base(self) - self), self, places[i],
-                    name);
-        if (path_is_file(path))
-            return path_real(path);
+    for (int i = 0; own && !found && i < COUNT_OF(places); i++) {
+        char *path = path_format("%s/%s/%s", own, places[i], name);
+        found = path_is_file(path) ? path_real(path) : NULL;
+        free(path);
     }
-    return NULL;
+    free(own);
+    return found;
 }
 
 static bool use_shell(entrant *self, const char *line, failure *why) {
@@ -144,7 +139,8 @@ static bool resolve_program(entrant *self, failure *why) {
     self->launch.program = searched ? system_find_program(name) : locate(self, name);
     if (!path_is_executable(self->launch.program)) {
         char *nearby = locate(self, name);
-        diagnose_unstartable(name, nearby ? nearby : name, searched && (!language_of(name) || path_is_file(nearby)), why);
+        diagnose_unstartable(name, nearby ? nearby : name,
+                             searched && (!language_of(name) || path_is_file(nearby)), why);
         free(nearby);
         return false;
     }
@@ -170,7 +166,8 @@ static bool check_backslashes(const entrant *self, failure *why) {
         }
         bool is_lost = i == 0 ? !command_is_taken(seen.text) : self->launch.missing_script != NULL;
         if (seen.length < meant.length && is_lost && !names_file(self, seen.text, path_is_file) &&
-            (names_file(self, meant.text, path_is_file) || strncmp(parts.at[i].text, ".\\", 2) == 0)) {
+            (names_file(self, meant.text, path_is_file) ||
+             strncmp(parts.at[i].text, ".\\", 2) == 0)) {
             failure_set(why, "%s: not found, as a backslash is an escape here", seen.text);
             return fail_hint(why, "write %s, with forward slashes", meant.text);
         }
@@ -202,7 +199,8 @@ bool command_resolve(entrant *self, failure *why) {
     if (self->is_one_path)
         return use_words(self, command, why) && resolve_program(self, why);
     if (shell_words_need_shell(command))
-        return use_shell(self, command, why) && named_files_note(&self->launch, command, why) && check_backslashes(self, why);
+        return use_shell(self, command, why) && named_files_note(&self->launch, command, why) &&
+               check_backslashes(self, why);
     return use_words(self, command, why) && resolve_program(self, why) &&
            named_files_note(&self->launch, command, why);
 }

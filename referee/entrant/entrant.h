@@ -16,7 +16,7 @@ typedef struct {
     // What was asked for. Set these between roster_add and roster_resolve.
     char *name;
     char *command;
-    char *folder;        // the working directory, as the user gave it
+    char *folder;        // the working directory as given; with `build`, where the files lie
     bool folder_is_base; // it is only a roster's own folder, from which paths start
     bool is_named;       // the user chose the name
     char *build;         // a roster's command that builds the bot

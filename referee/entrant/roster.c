@@ -46,6 +46,10 @@ static bool take_copy(roster *self, int index, failure *why) {
     for (int i = 0; !bot->copy && i < bot->source.count; i++)
         if (!path_list_add(&bot->launch.files, bot->source.files[i].path, why))
             return false;
+    if (bot->folder_is_base && !bot->build) { // all its paths have been found
+        free(bot->folder);
+        bot->folder = NULL;
+    }
     if (!scratch_open(&self->work, why))
         return false;
     bot->work = path_format("%s/%d", self->work.path, index + 1);

@@ -25,7 +25,7 @@ bool source_bot_split(const char *command, path_list *arguments, failure *why) {
     return ok;
 }
 
-// From here on the command holds from ref's own folder, and the roster's is of no more use.
+// Makes the command hold from ref's own folder, since the roster's will not be the bot's.
 static bool leave_base(entrant *self, const char *path, failure *why) {
     buffer line = {0};
     buffer_add_text(&line, path_guard(path));
@@ -108,7 +108,6 @@ bool source_bot_open_recipe(entrant *self, failure *why) {
     source_set *files = &self->source;
     self->is_source = true;
     bool is_shared = !self->folder || self->folder_is_base;
-    self->folder_is_base = true;
     return source_open_folder(files, self->folder ? self->folder : ".", why) &&
            (!is_shared ||
             shell_words_visit(self->build, add_named, &(recipe_reader){files, false, why}, why)) &&
