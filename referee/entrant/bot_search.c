@@ -126,12 +126,12 @@ static bool find_candidates(const char *folder, path_list *found, failure *why) 
     return ok;
 }
 
-// A program may be an installer or a clean.sh, so it is run unasked only if its name says "bot".
+// A script may be an installer or a clean.sh, so it is run unasked only if its name says "bot".
 static bool may_run_unasked(const char *folder, const char *path) {
     const char *name = path_base(path);
-    return language_of(name) || strstr(name, "bot") || strcmp(name, "a.out") == 0 ||
-           have_one_stem(name, "main") || have_one_stem(name, "run") ||
-           have_one_stem(name, path_base(folder));
+    bool is_script = text_ends_with(name, ".sh") || diagnosis_has_shebang(path);
+    return !is_script || language_of(name) || strstr(name, "bot") || have_one_stem(name, "main") ||
+           have_one_stem(name, "run") || have_one_stem(name, path_base(folder));
 }
 
 // The only candidate, or the only one that is called main.

@@ -74,10 +74,12 @@ static bool take_setting(section *bot, char *line, text_file *text, failure *why
             name);
     if (bot->values[kind] || !*value)
         return text_fail(text, why, "%s is %s", name, *value ? "given twice" : "empty");
+    if (kind == KEY_DIR || kind >= KEY_READY_MS) // the quotes of the others are the shell's
+        value = text_unquote(value);
     if (kind >= KEY_READY_MS && !read_limit(value, &(int){0}))
         return text_fail(text, why, "%s must be a whole number from 0 to %d, not '%.40s'", name,
                          LIMIT_MS_MAX, value);
-    bot->values[kind] = kind == KEY_DIR ? text_unquote(value) : value;
+    bot->values[kind] = value;
     return true;
 }
 

@@ -293,7 +293,7 @@ def test_a_roster_can_build_anything_and_its_paths_are_its_own():
     write(
         "club/bots.ini",
         f"[made]\nbuild = echo >>'{calls}'; cp bot.txt bot; chmod +x bot\ncommand = ./bot\n"
-        "dir = team\n[kept]\ncommand = old/main.py # the old one\ninclude = w\nmove_ms = 60000\n",
+        "dir = team\n[kept]\ncommand = old/main.py # the old one\ninclude = w\nmove_ms = '60000'\n",
     )
     for _ in range(2):
         assert ref_json("tournament", "club/bots.ini", "--games", 2, *SLOW_CLOCK)["forfeits"] == 0
