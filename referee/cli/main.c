@@ -1,25 +1,8 @@
 #include "referee/cli/command.h"
 #include "referee/cli/spelling.h"
+#include "support/program.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <locale.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
-
-static bool prepare_process(failure *why) {
-    // A closed standard stream would lend its number to the first file that is opened.
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
-            return fail_errno(why, "cannot open /dev/null");
-    if (!setlocale(LC_CTYPE, "C.UTF-8")) // for the widths of characters only
-        (void)setlocale(LC_CTYPE, "");
-    // Failed writes are to come back as errors.
-    return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR &&
-            signal(SIGCHLD, SIG_DFL) != SIG_ERR) ||
-           fail_errno(why, "cannot set up signals");
-}
 
 static const command *find_command(const char *name, failure *why) {
     spelling guess = {.typed = name};
@@ -78,16 +61,15 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
 
 int main(int argc, char **argv) {
     failure why = {0};
-    bool ok = prepare_process(&why);
+    bool ok = program_prepare(&why);
     invocation call = {.out = terminal_of(stdout), .err = terminal_of(stderr)};
     ok = ok && dispatch(&call, argc - 1, argv + 1, &why);
     arguments_destroy(&call.given);
 
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        if (errno == EPIPE) // the reader has seen enough, as with `| head`
-            return EXIT_SIGNAL_BASE + SIGPIPE;
-        ok = ok && fail_errno(&why, "cannot write to standard output");
-    }
+    int signal_number;
+    ok = program_flush(&signal_number, ok ? &why : &(failure){0}) && ok;
+    if (signal_number)
+        return EXIT_SIGNAL_BASE + signal_number;
     if (!ok)
         term_failure(&call.err, &why);
     return ok ? call.status : EXIT_TROUBLE;

@@ -1,9 +1,8 @@
 #include "referee/view/game_view.h"
 
-#include <fcntl.h>
+#include "support/keyboard.h"
+
 #include <string.h>
-#include <termios.h>
-#include <unistd.h>
 
 enum { QUIT = -1 };
 
@@ -28,8 +27,8 @@ static bool draw(const terminal *out, const record *source, int round, failure *
 }
 
 // An arrow key ends in a letter from A to D, and the bytes before it mean nothing here.
-static int next_round(int keyboard, int round, int last) {
-    for (char key; read(keyboard, &key, 1) == 1;) {
+static int next_round(keyboard *keys, int round, int last) {
+    for (int key; (key = keyboard_read(keys)) != KEYBOARD_END;) {
         if (key == '\0')
             continue;
         if (strchr("q\003\004", key))
@@ -45,24 +44,13 @@ static int next_round(int keyboard, int round, int last) {
 }
 
 bool view_step_through(const terminal *out, const record *source, int round, failure *why) {
-    int keyboard =
-        isatty(STDIN_FILENO) ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
-    struct termios before;
-    bool ok = (out->is_interactive && keyboard >= 0 && tcgetattr(keyboard, &before) == 0) ||
-              fail(why, "--step needs a terminal");
-    if (ok) {
-        struct termios raw = before;
-        raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG); // Ctrl-C too must put the terminal back
-        raw.c_cc[VMIN] = 1;
-        raw.c_cc[VTIME] = 0;
-        ok = tcsetattr(keyboard, TCSANOW, &raw) == 0 ||
-             fail_errno(why, "cannot set up the terminal");
-        while (ok && round != QUIT && (ok = draw(out, source, round, why)))
-            round = next_round(keyboard, round, view_last_round(source));
-        if (tcsetattr(keyboard, TCSANOW, &before) != 0 && ok)
-            ok = fail_errno(why, "cannot restore the terminal");
-    }
-    if (keyboard >= 0)
-        close(keyboard);
-    return ok;
+    if (!out->is_interactive)
+        return fail(why, "--step needs a terminal");
+    keyboard *keys = keyboard_open(why);
+    if (!keys)
+        return fail_prefix(why, "--step needs a terminal");
+    bool ok = true;
+    while (round != QUIT && (ok = draw(out, source, round, why)))
+        round = next_round(keys, round, view_last_round(source));
+    return keyboard_close_after(keys, ok, why);
 }

@@ -2,9 +2,9 @@
 // Then times the table in the cache, which it builds afresh.
 #include "protocol/games/yacht/deal.h"
 #include "replays/games/yacht/solver/lanes.h"
-#include "replays/games/yacht/solver/memory.h"
 #include "replays/games/yacht/solver/solve.h"
 #include "replays/games/yacht/solver/values.h"
+#include "support/pages.h"
 #include "support/rng.h"
 
 #include <stdio.h>
@@ -122,14 +122,14 @@ static bool time_solver(const char *name, solver_options options, const plain_lo
     double fastest = 0, difference = 0;
     for (int run = 0; run < RUNS; run++) {
         double start = seconds();
-        uint16_t *values = solver_memory_take(solver_layout_size(), problem);
+        uint16_t *values = pages_take(solver_layout_size(), problem);
         if (!values)
             return false;
         bool solved = solver_solve(values, &options, problem);
         double time = seconds() - start;
         if (solved && run == 0)
             difference = largest_difference(plain, values);
-        solver_memory_return(values, solver_layout_size());
+        pages_return(values, solver_layout_size());
         if (!solved)
             return false;
         fastest = run == 0 || time < fastest ? time : fastest;
@@ -142,7 +142,7 @@ static bool time_solver(const char *name, solver_options options, const plain_lo
 }
 
 static bool time_solving(phrase *problem) {
-    plain_loop *plain = solver_memory_take(sizeof *plain, problem);
+    plain_loop *plain = pages_take(sizeof *plain, problem);
     if (!plain)
         return false;
     double start = seconds();
@@ -158,7 +158,7 @@ static bool time_solving(phrase *problem) {
         ok = time_solver("portable kernel", portable, plain, plain_time, problem) &&
              time_solver("fastest kernel", fastest, plain, plain_time, problem);
     }
-    solver_memory_return(plain, sizeof *plain);
+    pages_return(plain, sizeof *plain);
     return ok;
 }
 

@@ -1,5 +1,5 @@
-add_library(solver STATIC build.c format.c hands.c layout.c memory.c plan.c solve.c table.c values.c)
-target_link_libraries(solver PUBLIC protocol Threads::Threads)
+add_library(solver STATIC build.c format.c hands.c layout.c plan.c solve.c table.c values.c)
+target_link_libraries(solver PUBLIC protocol)
 target_link_libraries(replays PUBLIC solver)
 
 # All the kernel's memory is one mapping, inside which ASan sees nothing. Checks on array indexes

@@ -2,23 +2,15 @@
 // after its own, so threads share out a layer freely, and two layers of sheets are enough.
 #include "replays/games/yacht/solver/solve.h"
 
-#include "replays/games/yacht/solver/memory.h"
+#include "support/pages.h"
+#include "support/parallel.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
 enum { LAYER_MAX = 924 }; // twelve choose six
 
-typedef struct solver solver;
-
 typedef struct {
-    solver *shared;
-    pthread_t thread;
-    solver_scratch scratch;
-} worker;
-
-struct solver {
     solver_options options;
     solver_plan plan;
     uint16_t *values;
@@ -31,8 +23,8 @@ struct solver {
 
     solver_sheet *sheets[SOLVER_CARDS];
     solver_sheet stock[2][LAYER_MAX];
-    worker workers[]; // the first is the calling thread
-};
+    solver_scratch scratch[]; // for each thread
+} solver;
 
 solver_kernel *solver_fastest_kernel(void) {
 #ifdef SOLVER_HAS_AVX2
@@ -91,15 +83,13 @@ static void report(const solver *self, int solved) {
         self->options.progress(self->options.context, (double)solved / self->to_solve);
 }
 
-static void *work(void *argument) {
-    worker *me = argument;
-    solver *self = me->shared;
+static void work(void *context, int thread) {
+    solver *self = context;
     for (int i; (i = atomic_fetch_add(&self->taken, 1)) < self->layer_size;) {
-        if (me == &self->workers[0])
+        if (thread == 0)
             report(self, self->solved + i);
-        solve_card(self, self->layer[i], &me->scratch);
+        solve_card(self, self->layer[i], &self->scratch[thread]);
     }
-    return NULL;
 }
 
 static void solve_layer(solver *self, int used) {
@@ -111,23 +101,14 @@ static void solve_layer(solver *self, int used) {
         }
     }
     atomic_store(&self->taken, 0);
-
-    // Should a thread fail to start, the others do its share.
-    worker *workers = self->workers;
-    int running = 1;
-    while (running < self->options.threads &&
-           pthread_create(&workers[running].thread, NULL, work, &workers[running]) == 0)
-        running++;
-    work(&workers[0]);
-    while (--running > 0)
-        pthread_join(workers[running].thread, NULL);
+    parallel_run(self->options.threads, work, self);
     self->solved += self->layer_size;
 }
 
 bool solver_solve(uint16_t *values, const solver_options *options, phrase *problem) {
     int threads = solver_clamp(options->threads, 1, SOLVER_THREADS_MAX);
-    size_t size = sizeof(solver) + (size_t)threads * sizeof(worker);
-    solver *self = solver_memory_take(size, problem);
+    size_t size = sizeof(solver) + (size_t)threads * sizeof(solver_scratch);
+    solver *self = pages_take(size, problem);
     if (!self)
         return false;
 
@@ -135,8 +116,6 @@ bool solver_solve(uint16_t *values, const solver_options *options, phrase *probl
     self->options.threads = threads;
     self->values = values;
     solver_plan_init(&self->plan);
-    for (int i = 0; i < threads; i++)
-        self->workers[i].shared = self;
     for (unsigned card = 0; card < SOLVER_FULL_CARD; card++)
         self->to_solve += __builtin_popcount(card) >= options->fewest_used;
 
@@ -148,6 +127,6 @@ bool solver_solve(uint16_t *values, const solver_options *options, phrase *probl
         solve_layer(self, used);
     report(self, self->solved);
 
-    solver_memory_return(self, size);
+    pages_return(self, size);
     return true;
 }

@@ -1,0 +1,86 @@
+#include "support/cache_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NAME_SIZE = PATH_MAX + sizeof ".draft" };
+
+static bool cannot(const char *verb, const char *path, phrase *problem) {
+    phrase_set(problem, "cannot %s %s: %s; XDG_CACHE_HOME can name another place for the cache",
+               verb, path, strerror(errno));
+    return false;
+}
+
+static FILE *open_stream(const char *path, int flags, const char *mode) {
+    int descriptor = open(path, flags | O_CLOEXEC, 0666);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, mode);
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    return file;
+}
+
+FILE *cache_file_open(const char *path, uint64_t *size, phrase *problem) {
+    FILE *file = open_stream(path, O_RDONLY | O_NONBLOCK, "rb"); // a pipe must not stall us
+    if (!file) {
+        phrase_set(problem, "%s", strerror(errno));
+        return NULL;
+    }
+    (void)setvbuf(file, NULL, _IONBF, 0); // a reader wants a few bytes, or large pieces
+    struct stat status;
+    bool is_ordinary = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+    *size = is_ordinary ? (uint64_t)status.st_size : 0;
+    return file;
+}
+
+static bool make_parents(const char *path, phrase *problem) {
+    char folder[NAME_SIZE];
+    for (const char *end = path; (end = strchr(end + 1, '/'));) {
+        format_into(folder, sizeof folder, "%.*s", (int)(end - path), path);
+        if (access(folder, F_OK) != 0 && mkdir(folder, 0700) != 0 && errno != EEXIST)
+            return cannot("create", folder, problem);
+    }
+    return true;
+}
+
+FILE *cache_file_lock(const char *path, phrase *problem) {
+    char name[NAME_SIZE];
+    format_into(name, sizeof name, "%s.lock", path);
+    if (!make_parents(path, problem))
+        return NULL;
+    FILE *lock = open_stream(name, O_RDWR | O_CREAT, "r+b");
+    if (!lock) {
+        cannot("create", name, problem);
+        return NULL;
+    }
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    while (fcntl(fileno(lock), F_SETLKW, &whole) != 0) {
+        if (errno != EINTR) {
+            cannot("lock", name, problem);
+            (void)fclose(lock);
+            return NULL;
+        }
+    }
+    return lock;
+}
+
+bool cache_file_replace(const char *path, const void *header, size_t header_size, const void *body,
+                        size_t body_size, phrase *problem) {
+    char draft[NAME_SIZE];
+    format_into(draft, sizeof draft, "%s.draft", path);
+    FILE *file = open_stream(draft, O_WRONLY | O_CREAT | O_TRUNC, "wb");
+    if (!file)
+        return cannot("create", draft, problem);
+    bool ok = (fwrite(header, header_size, 1, file) == 1 && fwrite(body, body_size, 1, file) == 1 &&
+               fflush(file) == 0 && fsync(fileno(file)) == 0) ||
+              cannot("write", draft, problem);
+    if (fclose(file) != 0 && ok)
+        ok = cannot("write", draft, problem);
+    ok = ok && (rename(draft, path) == 0 || cannot("replace", path, problem));
+    if (!ok)
+        unlink(draft);
+    return ok;
+}
