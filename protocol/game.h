@@ -95,6 +95,8 @@ typedef struct {
     // Appends the numbered kind of deal that bots tend to get wrong. Returns what is awkward about
     // it, or NULL if there is no such kind.
     const char *(*awkward_deal)(int kind, uint64_t seed, buffer *deal);
+    // What a header calls the cells of a row, up to a NULL. A file may then have them in any order.
+    const char *const *deal_columns;
     // The rows that a deal has beyond `deal_rows`, as far as those taken so far say.
     int (*extra_deal_rows)(const void *state);
     // Appends the lines to which a seat answers OK. Without this they are just READY.

@@ -1,6 +1,7 @@
 #include "replays/deal_file.h"
 
-#include <ctype.h>
+#include "replays/deal_heading.h"
+
 #include <string.h>
 
 bool deal_add_row(game *position, const char *line, buffer *deal, failure *why) {
@@ -16,59 +17,51 @@ bool deal_add_row(game *position, const char *line, buffer *deal, failure *why) 
     return buffer_check(deal, why);
 }
 
-static char *strip_punctuation(char *line) {
-    for (char *c = line; *c; c++) {
-        if (*c == '#' && (c == line || c[-1] == ' ')) {
-            *c = '\0';
-            break;
-        }
-        if (strchr(",;\"'", *c))
-            *c = ' ';
-    }
-    return text_trim(line);
+// The line's cells in the game's order, without the punctuation of a spreadsheet.
+static bool make_row(const deal_heading *heading, const char *line, buffer *row, failure *why) {
+    buffer plain = {0};
+    for (const char *c = line; *c; c++)
+        buffer_add_char(&plain, (char)(strchr(",;\"'", *c) ? ' ' : *c));
+    buffer_resize(row, 0);
+    deal_heading_arrange(heading, buffer_text(&plain), row);
+    bool ok = buffer_check(&plain, why) && buffer_check(row, why);
+    buffer_destroy(&plain);
+    return ok;
 }
 
-// Tells a title or a header from a first row with a typo in it, which must not be passed over.
-static bool is_prose(const char *line) {
-    words cells = words_of(line);
-    int numbers = 0;
-    bool has_letters = false;
-    for (int i = 0; i < cells.count && i < WORDS_MAX; i++) {
-        int digits = 0;
-        for (int at = 0; at < cells.at[i].length; at++) {
-            unsigned char c = (unsigned char)cells.at[i].text[at];
-            digits += isdigit(c) != 0;
-            has_letters |= isalpha(c) || c >= 0x80;
+static void cut_comment(char *line) {
+    for (char *mark = line; (mark = strchr(mark, '#')); mark++)
+        if (mark == line || strchr(" ,;\"'", mark[-1])) {
+            *mark = '\0';
+            return;
         }
-        numbers += digits >= 4 && digits + 1 >= cells.at[i].length;
-    }
-    int bit;
-    bool ends_in_bit = cells.count == 3 && word_to_int_within(cells.at[2], 0, 1, &bit);
-    return has_letters && numbers + ends_in_bit < 2;
 }
 
-static bool take_rows(text_file *text, game *position, buffer *deal, failure *why) {
+static bool take_rows(text_file *text, game *position, buffer *row, buffer *deal, failure *why) {
     const game_rules *rules = position->rules;
-    bool passed_over = false;
+    deal_heading heading = {0};
     for (char *line; position->rows < game_deal_rows(position) && (line = text_next_entry(text));) {
-        line = strip_punctuation(line);
-        if (!*line)
+        cut_comment(line);
+        if (!make_row(&heading, line, row, why))
+            return false;
+        words cells = words_of(buffer_text(row));
+        if (cells.count == 0)
             continue;
-        if (deal_add_row(position, line, deal, why)) {
+        if (deal_add_row(position, row->data, deal, why)) {
             if (strchr(line, DEAL_UNKNOWN))
                 return text_fail(text, why, "'%c' must be filled in before the deal can be played",
                                  DEAL_UNKNOWN);
             continue;
         }
+        if (position->rows > 0 || !deal_heading_is_prose(rules, &cells) ||
+            !deal_heading_add(&heading, rules, line, why))
+            return text_locate(text, why);
         text_locate(text, why);
-        if (position->rows > 0 || !is_prose(line))
-            return false;
-        passed_over = true;
         game_destroy(position); // the title may have left its mark
         if (!game_open(position, rules, NULL, why))
             return false;
     }
-    if (position->rows == 0 && passed_over)
+    if (position->rows == 0 && heading.lines > 0)
         return false; // no row followed, so the last "title" was meant as one
     return position->rows == game_deal_rows(position) ||
            text_fail(text, why, "the deal ends after %d rows, but needs %d", position->rows,
@@ -77,7 +70,9 @@ static bool take_rows(text_file *text, game *position, buffer *deal, failure *wh
 
 bool deal_parse(text_file *text, const game_rules *rules, buffer *deal, failure *why) {
     game position;
-    bool ok = game_open(&position, rules, NULL, why) && take_rows(text, &position, deal, why);
+    buffer row = {0};
+    bool ok = game_open(&position, rules, NULL, why) && take_rows(text, &position, &row, deal, why);
+    buffer_destroy(&row);
     game_destroy(&position);
     return ok;
 }

@@ -1,11 +1,9 @@
 #include "replays/load.h"
 
-#include "replays/replay.h"
-
 #include <string.h>
 
 // What follows the blank and comment lines at the start.
-static const char *first_content(const char *text) {
+static char *first_content(char *text) {
     for (;;) {
         if (*text == '#' || (text[0] == '/' && text[1] == '/'))
             text += strcspn(text, "\n");
@@ -16,7 +14,12 @@ static const char *first_content(const char *text) {
     }
 }
 
-const game_log *log_format_of(const char *first_line) {
+// The format whose logs begin with this line, or NULL.
+static const game_log *log_format_of(const char *start) {
+    phrase first;
+    phrase_set(&first, "%.*s", (int)strcspn(start, "\n"), start);
+    text_make_spaces_plain(first.text);
+    const char *first_line = text_trim(first.text);
     for (int i = 0; descriptor_at(i); i++)
         if (descriptor_at(i)->log && descriptor_at(i)->log->begins_with(first_line))
             return descriptor_at(i)->log;
@@ -25,13 +28,11 @@ const game_log *log_format_of(const char *first_line) {
 
 // Where no format knows the first line, the default game's says what is wrong with it.
 static bool parse_log(text_file *text, const char *start, record *target, failure *why) {
-    phrase first;
-    phrase_set(&first, "%.*s", (int)strcspn(start, "\n"), start);
-    const game_log *known = log_format_of(first.text);
+    const game_log *known = log_format_of(start);
     return (known ? known : descriptor_at(0)->log)->parse(text, target, why);
 }
 
-bool record_parse(text_file *text, record *target, failure *why) {
+static bool parse(text_file *text, const replay_audit *audit, record *target, failure *why) {
     record_init(target, NULL);
     const char *start = first_content(text->content.data);
     if (*start == '\0')
@@ -41,13 +42,54 @@ bool record_parse(text_file *text, record *target, failure *why) {
     if (text->content.length > REPLAY_SIZE_MAX)
         return fail(why, "%s: larger than the limit of %d MB for a replay", text->name,
                     REPLAY_SIZE_MAX / MIB);
-    return replay_parse((json_source){text->content.data, text->name, 1}, target, why);
+    return replay_parse_audited((json_source){text->content.data, text->name, 1}, audit, target,
+                                why);
+}
+
+bool record_parse(text_file *text, record *target, failure *why) {
+    return parse(text, NULL, target, why);
+}
+
+bool record_load_audited(const char *path, const replay_audit *audit, record *target,
+                         failure *why) {
+    text_file text;
+    record_init(target, NULL);
+    bool ok = text_read(&text, path, LOG_SIZE_MAX, why) && parse(&text, audit, target, why);
+    text_destroy(&text);
+    return ok;
 }
 
 bool record_load(const char *path, record *target, failure *why) {
+    return record_load_audited(path, NULL, target, why);
+}
+
+static json_interest ask_until_replay(void *context, word key) {
+    bool *is_replay = context;
+    *is_replay = word_is(key, "result") || word_is(key, "deal");
+    return *is_replay ? JSON_STOP : JSON_SKIP;
+}
+
+static file_content recognise_json(char *text) {
+    json_in in;
+    failure unused;
+    bool is_replay = false;
+    if (json_in_open_part(&in, (json_source){text, "", 1},
+                          (json_filter){ask_until_replay, &is_replay}, &unused))
+        is_replay |= json_find(&in, in.root, "result") || json_find(&in, in.root, "deal");
+    bool is_json = json_in_close(&in);
+    return is_replay ? HOLDS_RECORD : is_json ? HOLDS_OTHER_JSON : HOLDS_OTHER_TEXT;
+}
+
+file_content record_recognise(const char *path) {
     text_file text;
-    record_init(target, NULL);
-    bool ok = text_read(&text, path, LOG_SIZE_MAX, why) && record_parse(&text, target, why);
+    failure unused;
+    file_content content = HOLDS_UNREAD;
+    if (text_read(&text, path, LOG_SIZE_MAX, &unused)) {
+        char *start = first_content(text.content.data);
+        content = *start == '{'          ? recognise_json(start)
+                  : log_format_of(start) ? HOLDS_RECORD
+                                         : HOLDS_OTHER_TEXT;
+    }
     text_destroy(&text);
-    return ok;
+    return content;
 }

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "replays/descriptor.h"
+#include "replays/replay.h"
 
 enum { LOG_SIZE_MAX = 64 * MIB }; // the contest's tool keeps all of a bot's standard error
-
-// The log format whose logs begin with this line, or NULL.
-const game_log *log_format_of(const char *first_line);
 
 // Either way, follow with record_destroy.
 bool record_load(const char *path, record *target, failure *why);
 bool record_parse(text_file *text, record *target, failure *why);
+// `audit` is for a JSON replay, and may be NULL.
+bool record_load_audited(const char *path, const replay_audit *audit, record *target, failure *why);
+
+typedef enum { HOLDS_RECORD, HOLDS_OTHER_JSON, HOLDS_OTHER_TEXT, HOLDS_UNREAD } file_content;
+
+// What an ordinary file is meant to be, by a quick look. The record may well be damaged.
+file_content record_recognise(const char *path);

@@ -2,8 +2,6 @@
 
 #include "replays/replay.h"
 
-#include <string.h>
-
 game_outcome outcome_of(const record *source) {
     game_outcome outcome = {
         .id = source->id,
@@ -63,32 +61,36 @@ static void check_consistent(json_in *in, const game_outcome *outcome) {
                      "the status and winner do not follow from the scores and faults");
 }
 
-static bool parse_line(json_source line, game_outcome *outcome, bool *has_deal, failure *why) {
-    json_in in;
-    if (json_in_open(&in, line, why)) {
-        if (json_find(&in, in.root, "version"))
-            json_version(&in, REPLAY_VERSION);
-        *outcome = outcome_read(&in);
-        *has_deal = json_find(&in, in.root, "deal") != NULL;
-        check_consistent(&in, outcome);
-    }
-    return json_in_close(&in);
+typedef struct {
+    bool ends_well; // as a whole replay does, with its list of warnings
+    int keys;       // seen, of "id", "seed" and "result"
+    bool has_deal;
+} line_scan;
+
+// ref writes the outcome before the deal and the moves, but another tool may reorder the keys.
+static json_interest ask_for_outcome(void *context, word key) {
+    line_scan *seen = context;
+    bool is_result = word_is(key, "result");
+    seen->keys += is_result || word_is(key, "id") || word_is(key, "seed");
+    if (is_result)
+        return JSON_READ;
+    if (!word_is(key, "deal") || seen->keys < 3 || !seen->ends_well)
+        return JSON_SKIP; // the outcome's other members are no arrays or objects
+    seen->has_deal = true;
+    return JSON_STOP;
 }
 
 bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why) {
-    // A bare quote cannot occur in a string, so the marker is found only where it is a key.
-    char *body = strstr(line.text, REPLAY_BODY_START);
-    if (body && text_ends_with(body, "]}")) {
-        body[0] = '}';
-        body[1] = '\0';
-        bool ok = parse_line(line, outcome, is_whole, why);
-        body[0] = REPLAY_BODY_START[0];
-        body[1] = REPLAY_BODY_START[1];
-        *is_whole = true;
-        if (ok)
-            return true;
+    line_scan seen = {.ends_well = text_ends_with(line.text, "]}")};
+    json_in in;
+    if (json_in_open_part(&in, line, (json_filter){ask_for_outcome, &seen}, why)) {
+        if (json_find(&in, in.root, "version"))
+            json_version(&in, REPLAY_VERSION);
+        *outcome = outcome_read(&in);
+        *is_whole = seen.has_deal || json_find(&in, in.root, "deal");
+        check_consistent(&in, outcome);
     }
-    return parse_line(line, outcome, is_whole, why); // another tool may have reordered the keys
+    return json_in_close(&in);
 }
 
 int outcome_half_points(const game_outcome *outcome, int seat) {

@@ -8,9 +8,6 @@
 
 enum { REPLAY_VERSION = 1, REPLAY_SIZE_MAX = 4 * MIB };
 
-// A replay on one line has the keys of its outcome first, and this marks where they end.
-#define REPLAY_BODY_START ",\"deal\":"
-
 void replay_write(const record *source, json_style style, buffer *out);
 
 // A line of a run: the whole replay, or the short line that stands for one that is not kept. `luck`
@@ -20,6 +17,16 @@ void replay_write_line(const record *source, bool is_whole, const int64_t *luck,
 // Reads and verifies in one pass. Either way, follow with record_destroy.
 bool replay_parse(json_source source, record *target, failure *why);
 void replay_read(json_in *in, record *target);
+
+// A check, on a replay that is otherwise sound, of what the rules alone cannot judge.
+typedef struct {
+    void (*check)(void *context, json_in *in, const record *source);
+    void *context;
+} replay_audit;
+
+// `audit` may be NULL.
+bool replay_parse_audited(json_source source, const replay_audit *audit, record *target,
+                          failure *why);
 
 // Parts that a run's plan shares.
 void limits_write(json_node parent, const game_limits *limits);

@@ -202,10 +202,17 @@ void replay_read(json_in *in, record *target) {
     read_asides(in, target);
 }
 
-bool replay_parse(json_source source, record *target, failure *why) {
+bool replay_parse_audited(json_source source, const replay_audit *audit, record *target,
+                          failure *why) {
     json_in in;
     record_init(target, NULL);
     if (json_in_open(&in, source, why))
         replay_read(&in, target);
+    if (audit && !in.failed)
+        audit->check(audit->context, &in, target);
     return json_in_close(&in);
+}
+
+bool replay_parse(json_source source, record *target, failure *why) {
+    return replay_parse_audited(source, NULL, target, why);
 }

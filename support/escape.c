@@ -37,6 +37,20 @@ static bool steers_terminal(uint32_t c) {
            (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
+// Spaces that are not the plain one, and marks of no width.
+static bool is_invisible(uint32_t c) {
+    return c == 0xA0 || c == 0xAD || c == 0x034F || c == 0x115F || c == 0x1160 || c == 0x1680 ||
+           c == 0x180E || (c >= 0x2000 && c <= 0x200D) || c == 0x202F ||
+           (c >= 0x205F && c <= 0x206F) || c == 0x3000 || c == 0x3164 ||
+           (c >= 0xFE00 && c <= 0xFE0F) || c == 0xFEFF || c == 0xFFA0 ||
+           (c >= 0xFFF9 && c <= 0xFFFB) || (c >= 0xE0000 && c <= 0xE01EF);
+}
+
+// Emoji and some scripts are spelled with these, which then show in the shape of their neighbours.
+static bool shapes_neighbours(uint32_t c) {
+    return c == 0x200C || c == 0x200D || (c >= 0xFE00 && c <= 0xFE0F) || c >= 0xE0000;
+}
+
 // The length of the start of `text` that is UTF-8 and has no unwanted character.
 static size_t clean_span(const char *text, size_t length, character_test *unwanted) {
     size_t at = 0;
@@ -83,7 +97,21 @@ char *escape_bytes_copy(const char *text, size_t length) {
 }
 
 void escape_terminal(buffer *out, const char *text, size_t length) {
-    escape_unwanted(out, text, length, steers_terminal);
+    size_t start = 0;
+    bool after_symbol = false;
+    for (size_t at = 0, size; at < length; at += size + (size == 0)) {
+        uint32_t c;
+        size = utf8_decode(text + at, length - at, &c);
+        bool is_hidden = size > 1 && is_invisible(c) && !steers_terminal(c) &&
+                         !(after_symbol && shapes_neighbours(c));
+        after_symbol = size > 1 && !is_hidden;
+        if (is_hidden) {
+            escape_unwanted(out, text + start, at - start, steers_terminal);
+            buffer_format(out, c > 0xFFFF ? "\\U%08x" : "\\u%04x", c);
+            start = at + size;
+        }
+    }
+    escape_unwanted(out, text + start, length - start, steers_terminal);
 }
 
 void escape_json(buffer *out, const char *json, bool in_script) {
@@ -128,7 +156,7 @@ void escape_csv(buffer *out, const char *text) {
     buffer safe = {0};
     if (text[0] && strchr("=+-@", text[strspn(text, " ")]))
         buffer_add_char(&safe, '\'');
-    escape_terminal(&safe, text, strlen(text));
+    escape_unwanted(&safe, text, strlen(text), steers_terminal);
     bool quoted = strpbrk(buffer_text(&safe), "\",;") != NULL;
     if (quoted)
         buffer_add_char(out, '"');
@@ -151,7 +179,7 @@ void escape_file_name(buffer *out, const char *text) {
         size = utf8_decode(text + at, length - at, &c);
         bool letter = size > 0 && (c < 0x80 ? isalnum((int)c) || c == '_'
                                             : c > 0xBF && (c < 0x2000 || c > 0x303F));
-        letter = letter && !steers_terminal(c);
+        letter = letter && !steers_terminal(c) && !is_invisible(c);
         if (letter && gap && out->length > start)
             buffer_add_char(out, '-');
         if (letter)

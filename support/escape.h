@@ -17,7 +17,8 @@ void escape_bytes(buffer *out, const char *text, size_t length);
 // The same, as an owned string; NULL when out of memory.
 char *escape_bytes_copy(const char *text, size_t length);
 
-// Also spells out whatever could move the cursor, end the line or reorder it.
+// Also spells out whatever could move the cursor, end the line or reorder it, and as
+// \uNNNN what could not be seen.
 void escape_terminal(buffer *out, const char *text, size_t length);
 
 // Copies printed JSON, with \u escapes for what cJSON leaves bare although a terminal, or with

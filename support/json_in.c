@@ -3,6 +3,7 @@
 #include "support/escape.h"
 #include "support/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -20,26 +21,55 @@ static bool refuse_text(json_in *self, const char *position, const char *cause) 
     return fail(self->why, "%s:%" PRId64 ": %s", self->source.name, line_at(self, position), cause);
 }
 
-// Returns the closing quote, or where the string breaks off or spells a NUL.
-static char *string_end(char *quote) {
-    for (char *at = quote + 1;; at += 2) {
-        at += strcspn(at, "\"\\\n");
-        if (*at != '\\' || at[1] == '\0' || strncmp(at, "\\u0000", 6) == 0)
+// cJSON would end the string at either.
+static const char *check_unicode_escape(const char *digits) {
+    for (int i = 0; i < 4; i++)
+        if (!isxdigit((unsigned char)digits[i]))
+            return "\\u must be followed by four hexadecimal digits";
+    return strncmp(digits, "0000", 4) == 0 ? "a string holds a NUL character" : NULL;
+}
+
+// Returns the closing quote; or else where the string goes wrong, and sets `flaw`.
+static char *string_end(char *quote, const char **flaw) {
+    for (char *at = quote + 1;; at++) {
+        if (*at == '"')
             return at;
+        if (*at == '\\' && at[1]) {
+            if (*++at == 'u' && (*flaw = check_unicode_escape(at + 1)))
+                return at;
+        } else if ((unsigned char)*at < ' ' && *at != '\t') {
+            *flaw = *at && *at != '\n' ? "a string holds a control character"
+                                       : "the JSON is cut short in the middle of a string";
+            return at;
+        }
     }
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Returns the number's last character. cJSON would take 007, 1. and -.5 as well.
+static char *number_end(char *first, const char **flaw) {
+    char *at = first + (*first == '-');
+    bool is_sound = is_digit(*at) && !(*at == '0' && is_digit(at[1]));
+    for (; is_digit(*at) || *at == '.' || *at == 'e' || *at == 'E' || *at == '+' || *at == '-';
+         at++)
+        is_sound &= *at != '.' || is_digit(at[1]);
+    if (!is_sound && *at)
+        *flaw = "this is not a valid JSON number";
+    return at - 1;
 }
 
 // Blanks out comment lines and odd spaces, and refuses what cJSON would misread or choke on.
 static bool prepare(json_in *self) {
     int depth = 0, values = 0;
     char *at = self->source.text;
-    for (; *at; at++) {
-        if (*at == '"') {
-            at = string_end(at);
-            if (*at == '\\' && at[1])
-                return refuse_text(self, at, "a string holds a NUL character");
-            if (*at != '"')
-                return refuse_text(self, at, "the JSON is cut short in the middle of a string");
+    for (const char *flaw = NULL; *at; at++) {
+        if (*at == '"' || *at == '-' || is_digit(*at)) {
+            at = *at == '"' ? string_end(at, &flaw) : number_end(at, &flaw);
+            if (flaw)
+                return refuse_text(self, at, flaw);
         } else if (*at == '#' || (*at == '/' && at[1] == '/')) {
             memset(at, ' ', strcspn(at, "\n"));
         } else if (*at & 0x80) {
@@ -49,6 +79,8 @@ static bool prepare(json_in *self) {
                 return refuse_text(self, at, "the JSON is nested deeper than the limit of 16");
         } else if (*at == '}' || *at == ']') {
             depth--;
+        } else if (*at < ' ' && !isspace(*at)) {
+            return refuse_text(self, at, "the JSON holds a control character");
         } else if (*at == ',' && ++values > JSON_VALUES_MAX) {
             return refuse_text(self, at, "the JSON has more than the limit of 200,000 values");
         }
@@ -83,7 +115,18 @@ bool json_in_open(json_in *self, json_source source, failure *why) {
     return json_as(self, self->root, cJSON_Object) != NULL;
 }
 
+bool json_in_open_part(json_in *self, json_source source, json_filter filter, failure *why) {
+    buffer part = {0};
+    json_part_copy(source.text, filter, &part);
+    *self = (json_in){.why = why};
+    source.text = buffer_reserve(&part, 0) ? part.data : NULL;
+    bool ok = source.text ? json_in_open(self, source, why) : json_out_of_memory(self);
+    self->part = part;
+    return ok;
+}
+
 bool json_in_close(json_in *self) {
+    buffer_destroy(&self->part);
     cJSON_Delete(self->root);
     self->root = NULL;
     return !self->failed;
@@ -116,7 +159,7 @@ static const char *skip_tokens(char *at, int tokens) {
         if (tokens == 0 || *at == '\0')
             return at;
         if (*at == '"')
-            at = string_end(at) + 1;
+            at = string_end(at, &(const char *){NULL}) + 1;
         else
             at += *at == '{' || *at == '[' ? 1 : strcspn(at, ",]}");
     }
@@ -253,6 +296,17 @@ int json_choice(json_in *self, const cJSON *node, const char *const names[], int
     if (node)
         json_reject(self, node, "\"%.40s\" is not one of %s", text, choices.text);
     return 0;
+}
+
+char *json_parse_string(char *quote, const char **end, failure *why) {
+    const char *flaw = NULL;
+    string_end(quote, &flaw);
+    cJSON *value = flaw ? NULL : cJSON_ParseWithOpts(quote, end, false);
+    char *text = value ? escape_bytes_copy(value->valuestring, strlen(value->valuestring)) : NULL;
+    if (!text)
+        failure_set(why, "%s", flaw ? flaw : value ? "out of memory" : "a string has a bad escape");
+    cJSON_Delete(value);
+    return text;
 }
 
 bool parse_u64(const char *text, uint64_t *value) {

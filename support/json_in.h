@@ -4,7 +4,7 @@
 // wants and then looks at `failed`. Every function accepts a NULL node.
 #pragma once
 
-#include "support/failure.h"
+#include "support/json_part.h"
 
 #include <cjson/cJSON.h>
 #include <stdint.h>
@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     json_source source;
+    buffer part; // stands in for the source's text, if only a part is read
     cJSON *root;
     failure *why;
     bool failed;
@@ -27,6 +28,8 @@ typedef struct {
 
 // The text must hold one object. Either way, follow with json_in_close.
 bool json_in_open(json_in *self, json_source source, failure *why);
+// Reads only the members that the filter wants, checks no others, and leaves the text as it is.
+bool json_in_open_part(json_in *self, json_source source, json_filter filter, failure *why);
 // Returns whether all went well.
 bool json_in_close(json_in *self);
 
@@ -58,5 +61,9 @@ uint64_t json_u64(json_in *self, const cJSON *node);
 
 // Reads "version", and refuses one newer than `newest`.
 int json_version(json_in *self, int newest);
+
+// The JSON string that starts at `quote`, as valid text, owned; or NULL. `end` is set to what
+// follows.
+char *json_parse_string(char *quote, const char **end, failure *why);
 
 bool parse_u64(const char *text, uint64_t *value);

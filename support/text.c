@@ -8,6 +8,7 @@
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool starts_with(const buffer *content, const char *mark, size_t size) {
     return content->length >= size && memcmp(content->data, mark, size) == 0;
@@ -119,7 +120,7 @@ size_t text_space_length(const char *text) {
     if (!(*text & 0x80))
         return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
     for (int i = 0; i < COUNT_OF(wide); i++)
-        if (strncmp(text, wide[i], strlen(wide[i])) == 0)
+        if (*text == *wide[i] && strncmp(text, wide[i], strlen(wide[i])) == 0)
             return strlen(wide[i]);
     return 0;
 }
@@ -149,6 +150,11 @@ char *text_trim(char *line) {
     }
     *end = '\0';
     return line;
+}
+
+bool text_ends_like(const char *text, const char *ending) {
+    size_t length = strlen(text), ending_length = strlen(ending);
+    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
 }
 
 char *text_unquote(char *path) {

@@ -52,14 +52,15 @@ static bool add_game(void *context, const record *source, const game_origin *ori
                                                           origin->id, why);
 }
 
-static bool print_profiles(const analyze_command *self, int64_t short_lines, failure *why) {
+static bool print_profiles(const analyze_command *self, const archive_walk *walk, failure *why) {
     const analyst *study = &self->study;
     if (self->call->given.value[OPT_JSON]) {
         json_out document;
         json_node root = json_out_open(&document);
         json_add_int(root, "games", self->finished);
         json_add_int(root, "unfinished", self->unfinished);
-        json_add_int(root, "short_lines", short_lines);
+        json_add_int(root, "short_lines", walk->short_lines);
+        json_add_int(root, "other_files", walk->other_files);
         json_node list = json_add_array(root, "bots");
         if (study->part)
             study->part->write_profiles(study->state, list);
@@ -72,11 +73,8 @@ static bool print_profiles(const analyze_command *self, int64_t short_lines, fai
     if (self->unfinished)
         term_print(out, PLAIN, "; passed over %" PRId64 " forfeited or interrupted",
                    self->unfinished);
-    if (short_lines)
-        term_print(out, PLAIN,
-                   "; passed over %" PRId64 " short line%s, whose replays were not kept",
-                   short_lines, plural(short_lines));
-    term_line(out, PLAIN, ".");
+    phrase passed_over = archive_passed_over(walk);
+    term_line(out, PLAIN, "%s.", passed_over.text);
     return true;
 }
 
@@ -85,9 +83,10 @@ static bool analyse_many(analyze_command *self, const path_list *paths, failure 
     for (int i = 0; i < paths->count; i++)
         if (!archive_visit(&walk, paths->paths[i], why))
             return false;
+    phrase passed_over = archive_passed_over(&walk);
     if (self->finished + self->unfinished + walk.short_lines + walk.runs == 0)
-        return fail(why, "found no replay, log or run to analyse");
-    return print_profiles(self, walk.short_lines, why);
+        return fail(why, "found no replay, log or run to analyse%s", passed_over.text);
+    return print_profiles(self, &walk, why);
 }
 
 bool analyze_main(invocation *call, failure *why) {
@@ -99,7 +98,7 @@ bool analyze_main(invocation *call, failure *why) {
         return fail(why, "--id goes with one run");
     const char *first = paths->paths[0];
     bool is_one =
-        id || (paths->count == 1 && !path_is_folder(first) && !text_ends_with(first, ".jsonl"));
+        id || (paths->count == 1 && !path_is_folder(first) && !text_ends_like(first, ".jsonl"));
     analyze_command self = {.call = call};
     bool ok = is_one ? analyse_one(&self, first, id, why) : analyse_many(&self, paths, why);
     analyst_close(&self.study);

@@ -1,5 +1,6 @@
 #include "referee/cli/setup.h"
 
+#include "referee/cli/outputs.h"
 #include "referee/store/archive.h"
 #include "referee/view/game_view.h"
 #include "replays/replay.h"
@@ -53,7 +54,7 @@ static bool write_page(const invocation *call, const record *source, buffer *tex
 static bool convert(const invocation *call, const record *source, failure *why) {
     const char *const *value = call->given.value;
     const char *path = value[OPT_LOG] ? value[OPT_LOG] : value[OPT_HTML] ? value[OPT_HTML] : "-";
-    if (!file_check_writable(path, why))
+    if (!outputs_check(call, NULL, why))
         return false;
     buffer text = {0};
     bool ok = true;
@@ -114,9 +115,6 @@ bool replay_main(invocation *call, failure *why) {
         !options_exclusive(given, OPTIONS(CONVERSIONS, OPT_ROUND), why) ||
         !option_int64(given, OPT_ID, 1, JSON_INT_MAX, &id, why))
         return false;
-    if (path_is_same_file(path, given->value[OPT_LOG]) ||
-        path_is_same_file(path, given->value[OPT_HTML]))
-        return fail(why, "%s would be overwritten by its own conversion", path);
     record source;
     bool ok =
         archive_load(path, id, &source, why) &&

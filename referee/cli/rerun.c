@@ -142,9 +142,6 @@ bool rerun_main(invocation *call, failure *why) {
     int64_t id = 0;
     if (!option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &id, why))
         return false;
-    if (path_is_same_file(path, call->given.value[OPT_REPLAY]) ||
-        path_is_same_file(path, call->given.value[OPT_LOG]))
-        return fail(why, "%s would be overwritten by its own rerun", path);
     record original;
     single_game single = {0};
     phrase stand_in;

@@ -1,5 +1,6 @@
 #include "referee/cli/single.h"
 
+#include "referee/cli/outputs.h"
 #include "referee/view/game_view.h"
 #include "replays/replay.h"
 #include "support/escape.h"
@@ -20,19 +21,15 @@ const terminal *single_screen(const invocation *call) {
     return prints_replay(call) || is_standard(call->given.value[OPT_LOG]) ? &call->err : &call->out;
 }
 
-static bool check_outputs(const invocation *call, const game_rules *rules, failure *why) {
+static bool check_outputs(const invocation *call, const play_setup *setup, failure *why) {
     const char *replay = call->given.value[OPT_REPLAY], *log = call->given.value[OPT_LOG];
-    const char *input = call->given.value[OPT_INPUT];
     if (prints_replay(call) && is_standard(log))
         return fail(why, "the replay and the log cannot both go to standard output");
-    if (path_is_same_file(log, replay) || path_is_same_file(input, log) ||
-        path_is_same_file(input, replay))
-        return fail(why, "the deal, the replay and the log each need a file of their own");
-    if (log && !(descriptor_require(rules, PART_LOG, "the contest's log format", why) &&
-                 file_check_writable(log, why)))
+    if (log && !descriptor_require(setup->rules, PART_LOG, "the contest's log format", why))
         return false;
-    return file_check_writable(replay ? replay : RUNS_FOLDER "/game.json", why) ||
-           (!replay && fail_hint(why, "choose another place for the replay with --replay FILE"));
+    return outputs_check(call, &setup->field, why) &&
+           (replay || file_check_writable(RUNS_FOLDER "/game.json", why) ||
+            fail_hint(why, "choose another place for the replay with --replay FILE"));
 }
 
 static bool send_game(void *context, pool_order *order) {
@@ -63,7 +60,7 @@ bool single_play(invocation *call, single_game *self, failure *why) {
     play_setup *setup = &self->setup;
     const path_list *operands = &call->given.operands;
     record_init(&self->result, NULL);
-    if (!setup_bots(call, setup, false, true, why) || !check_outputs(call, setup->rules, why) ||
+    if (!setup_bots(call, setup, false, true, why) || !check_outputs(call, setup, why) ||
         !hide_files(call, &setup->field, why) ||
         !setup_confinement(setup, operands->count ? operands->paths[0] : NULL, why))
         return false;

@@ -1,15 +1,42 @@
-#include "referee/cli/command.h"
+#include "referee/cli/setup.h"
+
 #include "referee/store/archive.h"
-#include "replays/descriptor.h"
+#include "replays/outcome.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 typedef struct {
     invocation *call;
+    analyst study; // opened for the first stored luck
     int64_t sound;
     int64_t disagreeing;
     int64_t unreadable;
 } audit;
+
+static void check_luck(void *context, json_in *in, const record *source) {
+    audit *self = context;
+    game_outcome claimed = outcome_read(in);
+    if (!claimed.has_luck)
+        return;
+    const cJSON *node = json_get(in, in->root, "luck");
+    const game_analysis *part = descriptor_of(source->rules)->analysis;
+    if (!part || claimed.status != STATUS_FINISHED) {
+        json_dispute(in, node, "only a finished game with an analysis has one");
+        return;
+    }
+    if (self->study.part != part) {
+        analyst_close(&self->study);
+        if (!setup_analyst(self->call, source->rules, "luck", &self->study, in->why)) {
+            failure_prefix(in->why, "%s: cannot check its luck", in->source.name);
+            in->failed = true;
+            return;
+        }
+    }
+    int64_t luck = analyst_luck(&self->study, source);
+    if (fabs((double)(luck - claimed.luck)) > part->tolerance)
+        json_dispute(in, node, "the moves make it %" PRId64 ", not %" PRId64, luck, claimed.luck);
+}
 
 static bool count_game(void *context, const record *source, const game_origin *origin,
                        failure *why) {
@@ -38,12 +65,19 @@ static void complain(void *context, const failure *why) {
 
 bool verify_main(invocation *call, failure *why) {
     audit self = {.call = call};
-    archive_walk walk = {.context = &self, .visit = count_game, .complain = complain};
-    for (int i = 0; i < call->given.operands.count; i++)
-        if (!archive_visit(&walk, call->given.operands.paths[i], why))
-            return false;
+    archive_walk walk = {.context = &self,
+                         .visit = count_game,
+                         .complain = complain,
+                         .audit = &(replay_audit){check_luck, &self}};
+    bool ok = true;
+    for (int i = 0; ok && i < call->given.operands.count; i++)
+        ok = archive_visit(&walk, call->given.operands.paths[i], why);
+    analyst_close(&self.study);
+    if (!ok)
+        return false;
+    phrase passed_over = archive_passed_over(&walk);
     if (self.sound + self.disagreeing + self.unreadable + walk.short_lines + walk.runs == 0)
-        return fail(why, "found no replay, log or run to verify");
+        return fail(why, "found no replay, log or run to verify%s", passed_over.text);
 
     const terminal *out = &call->out;
     call->status = self.unreadable ? EXIT_TROUBLE : self.disagreeing ? EXIT_PROBLEM_FOUND : 0;
@@ -54,12 +88,6 @@ bool verify_main(invocation *call, failure *why) {
                    self.disagreeing, plural(self.disagreeing));
     if (self.unreadable)
         term_print(out, BAD, "; %" PRId64 " unreadable", self.unreadable);
-    if (walk.short_lines)
-        term_print(out, PLAIN,
-                   "; passed over %" PRId64 " short line%s, whose replays were not kept",
-                   walk.short_lines, plural(walk.short_lines));
-    if (walk.torn_lines)
-        term_print(out, WARY, "; passed over an unfinished last line, which ref resume mends");
-    term_line(out, PLAIN, ".");
+    term_line(out, PLAIN, "%s.", passed_over.text);
     return true;
 }

@@ -3,15 +3,13 @@
 #include "referee/store/history.h"
 #include "referee/store/journal.h"
 #include "replays/load.h"
-#include "replays/replay.h"
+#include "support/path.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { DEPTH_MAX = 8 };
+enum { DEPTH_MAX = 8, NAMES_SHOWN = 3 };
 
 typedef struct {
     archive_walk *walk;
@@ -42,7 +40,7 @@ static bool visit_line(void *context, const history_entry *entry, failure *why) 
     }
     record played;
     game_origin origin = {self->path, entry->outcome.id};
-    bool ok = replay_parse(entry->line, &played, why) &&
+    bool ok = replay_parse_audited(entry->line, self->walk->audit, &played, why) &&
               check_players(self->run, entry, &played, why) &&
               self->walk->visit(self->walk->context, &played, &origin, why);
     record_destroy(&played);
@@ -77,46 +75,65 @@ static bool visit_lines(archive_walk *self, const char *path, failure *why) {
 
 static bool visit_file(archive_walk *self, const char *path, failure *why) {
     record played;
-    bool ok = record_load(path, &played, why) &&
+    bool ok = record_load_audited(path, self->audit, &played, why) &&
               self->visit(self->context, &played, &(game_origin){.path = path}, why);
     record_destroy(&played);
     return ok;
 }
 
-// In a folder, other files are passed over. The contest's tool names its log log.txt.
+// Whatever is named as a record must be one, unless it is sound JSON of another kind, as ref's
+// own outputs are. The contest's tool names its log log.txt.
 static bool looks_like_record(const char *path) {
-    if (text_ends_with(path, ".log") || text_ends_with(path, ".json"))
-        return true;
-    text_file text = {0};
-    failure unused;
-    const char *line = text_ends_with(path, ".txt") && text_read(&text, path, 16 * MIB, &unused)
-                           ? text_next_entry(&text)
-                           : NULL;
-    bool is_log = line && log_format_of(line);
-    text_destroy(&text);
-    return is_log;
+    if (path_exists(path) && !path_is_file(path))
+        return false; // reading a pipe might never end
+    if (text_ends_like(path, ".json"))
+        return record_recognise(path) != HOLDS_OTHER_JSON;
+    return text_ends_like(path, ".log") ||
+           (text_ends_like(path, ".txt") && record_recognise(path) == HOLDS_RECORD);
 }
 
-static bool visit_path(archive_walk *self, const char *path, int depth, failure *why);
+// A link to a folder that the walk reaches anyway would have its games counted twice.
+static bool leads_back(const char *root, const char *folder) {
+    char *real_root = path_real(root), *real = path_real(folder), *place = path_absolute(folder);
+    bool does = real_root && real && place && strcmp(real, place) != 0 &&
+                (path_is_within(real_root, real) || path_is_within(real, real_root));
+    free(real_root);
+    free(real);
+    free(place);
+    return does;
+}
 
-static bool visit_folder(archive_walk *self, const char *path, int depth, failure *why) {
+static void pass_over(archive_walk *self, const char *path) {
+    if (self->other_files <= NAMES_SHOWN)
+        phrase_add(&self->other_names, "%s%s", self->other_files ? ", " : "",
+                   self->other_files < NAMES_SHOWN ? path : "...");
+    self->other_files++;
+}
+
+static bool visit_path(archive_walk *self, const char *root, const char *path, int depth,
+                       failure *why);
+
+static bool visit_folder(archive_walk *self, const char *root, const char *path, int depth,
+                         failure *why) {
     path_list entries;
     bool ok = folder_list(path, &entries, why);
     for (int i = 0; ok && i < entries.count; i++) {
         const char *entry = entries.paths[i];
-        if (path_is_folder(entry)
-                ? depth < DEPTH_MAX
-                : looks_like_record(entry) && !text_ends_with(entry, "/" TUNING_FILE))
-            ok = visit_path(self, entry, depth + 1, why);
+        if (path_is_folder(entry) ? depth < DEPTH_MAX && !leads_back(root, entry)
+                                  : looks_like_record(entry))
+            ok = visit_path(self, root, entry, depth + 1, why);
+        else
+            pass_over(self, entry);
     }
     path_list_destroy(&entries);
     return ok;
 }
 
-static bool visit_path(archive_walk *self, const char *path, int depth, failure *why) {
+static bool visit_path(archive_walk *self, const char *root, const char *path, int depth,
+                       failure *why) {
     bool ok = path_holds(path, PLAN_FILE)      ? visit_run(self, path, why)
-              : path_is_folder(path)           ? visit_folder(self, path, depth, why)
-              : text_ends_with(path, ".jsonl") ? visit_lines(self, path, why)
+              : path_is_folder(path)           ? visit_folder(self, root, path, depth, why)
+              : text_ends_like(path, ".jsonl") ? visit_lines(self, path, why)
                                                : visit_file(self, path, why);
     if (!ok && self->complain)
         self->complain(self->context, why);
@@ -124,7 +141,20 @@ static bool visit_path(archive_walk *self, const char *path, int depth, failure 
 }
 
 bool archive_visit(archive_walk *self, const char *path, failure *why) {
-    return visit_path(self, path, 0, why);
+    return visit_path(self, path, path, 0, why);
+}
+
+phrase archive_passed_over(const archive_walk *self) {
+    phrase text = {0};
+    if (self->short_lines)
+        phrase_add(&text, "; passed over %" PRId64 " short line%s, whose replays were not kept",
+                   self->short_lines, plural(self->short_lines));
+    if (self->torn_lines)
+        phrase_add(&text, "; passed over an unfinished last line, which ref resume mends");
+    if (self->other_files)
+        phrase_add(&text, "; passed over %" PRId64 " other file%s (%s)", self->other_files,
+                   plural(self->other_files), self->other_names.text);
+    return text;
 }
 
 static bool load_line(line_reader *lines, int64_t id, record *target, failure *why) {
@@ -156,7 +186,7 @@ static bool load_line(line_reader *lines, int64_t id, record *target, failure *w
 bool archive_load(const char *path, int64_t id, record *target, failure *why) {
     record_init(target, NULL);
     bool is_run = path_holds(path, PLAN_FILE);
-    if (!is_run && !text_ends_with(path, ".jsonl")) {
+    if (!is_run && !text_ends_like(path, ".jsonl")) {
         if (path_is_folder(path))
             return fail(why, "%s is a folder, but not a run directory", path);
         return record_load(path, target, why) &&

@@ -1,12 +1,11 @@
 // Finds the recorded games under a path: a replay, a log, a run directory, or a folder of these.
 #pragma once
 
-#include "replays/record.h"
+#include "replays/replay.h"
 
 typedef struct {
     const char *path; // of the file, or of the run directory
     int64_t id;       // within the run, or 0 for a file
-
 } game_origin;
 
 typedef struct {
@@ -15,13 +14,19 @@ typedef struct {
                   failure *why);
     // Optional. Told of each file or run that cannot be read, which otherwise ends the walk.
     void (*complain)(void *context, const failure *why);
+    const replay_audit *audit; // optional
 
     int64_t runs;
     int64_t short_lines; // passed over
     int64_t torn_lines;
+    int64_t other_files; // in folders, and passed over
+    phrase other_names;  // of the first few
 } archive_walk;
 
 bool archive_visit(archive_walk *self, const char *path, failure *why);
+
+// What the walk passed over, as clauses that each start with "; ".
+phrase archive_passed_over(const archive_walk *self);
 
 // One game: the file's, or that with the id in a run. `id` 0 is none given. Either way, follow with
 // record_destroy.

@@ -62,14 +62,16 @@ static bool add_game(survey *self, sighting seen, failure *why) {
                                                             self->folder, seen.place.id, why));
 }
 
-// It can be nearly all of a line, and only the few games that are recalled show it. Quotes within
-// a string are escaped, so these marks can only be keys.
-static void drop_stderr(char *line) {
-    static const char opening[] = ",\"stderr\":[", closing[] = "],\"warnings\":[";
-    char *start = strstr(line, opening);
-    const char *end = start ? strstr(start, closing) : NULL;
-    if (end)
-        memmove(start + strlen(opening), end, strlen(end) + 1);
+// It can be nearly all of a line, and only the few games that are recalled show it.
+static json_interest ask_for_all_but_stderr(void *context, word key) {
+    return word_is(key, "stderr") ? JSON_SKIP : JSON_READ;
+}
+
+static bool read_replay(json_source line, record *target, failure *why) {
+    json_in in;
+    if (json_in_open_part(&in, line, (json_filter){.ask = ask_for_all_but_stderr}, why))
+        replay_read(&in, target);
+    return json_in_close(&in);
 }
 
 static bool take_entry(void *context, const history_entry *entry, failure *why) {
@@ -77,13 +79,12 @@ static bool take_entry(void *context, const history_entry *entry, failure *why) 
     record source;
     record_init(&source, NULL);
     self->short_lines += !entry->is_whole;
-    drop_stderr(entry->line.text);
     sighting seen = {{entry->outcome.id, entry->offset},
                      entry->outcome,
                      entry->fixture,
                      entry->is_whole ? &source : NULL,
                      NULL};
-    bool ok = (!entry->is_whole || replay_parse(entry->line, &source, why)) &&
+    bool ok = (!entry->is_whole || read_replay(entry->line, &source, why)) &&
               (add_game(self, seen, why) ||
                fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line));
     record_destroy(&source);

@@ -1,14 +1,15 @@
 """Standing in for the contest's tool, and reading files as people save them."""
 
 import json
+import os
 import re
 import resource
 from pathlib import Path
 
 import pytest
 
-from support import CONTEST_DATA, EXAMPLE_DEAL, ROOT, SANITIZED, SLOW_CLOCK
-from support import mock, needs_contest_data, ref, ref_json, refusal
+from support import BIN, CONTEST_DATA, EXAMPLE_DEAL, ROOT, SANITIZED, SLOW_CLOCK
+from support import game_lines, mock, needs_contest_data, ref, ref_json, refusal
 
 DEAL = EXAMPLE_DEAL.read_text()
 FINISHED = ROOT / "replays" / "examples" / "finished.json"
@@ -72,11 +73,19 @@ def test_logs_in_the_servers_style():
 @needs_contest_data
 def test_the_saved_files_behave():
     folder = CONTEST_DATA / "saved-files"
-    for deal in folder.glob("deal-*"):
+    swapped = folder / "deal-columns-swapped.csv"  # the others hold the example's deal
+    rows = [row.split(",") for row in swapped.read_text().split()[1:]]
+    Path("twin").write_text("".join(f"{a} {b} {tie}\n" for b, a, tie in rows))
+    deals = [ref_json("-a", "sample", "-b", "sample", "-i", i)["deal"] for i in (swapped, "twin")]
+    assert deals[0] == deals[1]
+    for deal in set(folder.glob("deal-*")) - {swapped}:
         assert example_scores("-a", "sample", "-b", "sample", "-i", deal) == [19000, 30372]
     assert example_scores("-c", "config-cp949.ini", cwd=folder) == [19000, 30372]
     said = refusal("-a", "sample", "-b", "sample", "-i", folder / "refuse-eleven-rows.txt")
     assert "refuse-eleven-rows.txt:11: the deal ends after 11 rows, but needs 12" in said
+    assert ref_json("-c", folder / "config-quoted-command.ini")["bots"][0]["name"] == "weighted"
+    stones = ["--rules", "stones", "-a", "stones-random", "-b", "stones-random", "-i"]
+    assert ":1: n must be" in refusal(*stones, folder / "refuse-stones-bad-first-row.txt")
 
 
 @pytest.mark.parametrize(
@@ -237,3 +246,119 @@ def test_huge_and_deep_input_is_refused_under_a_memory_cap():
         assert "the limit of" in refusal("verify", name, preexec_fn=cap)
     for option in ("-i", "-c"):
         assert "limit of 1 MB" in refusal("-a", "sample", "-b", "sample", option, "huge")
+
+
+def rearranged(header, order, separator=","):
+    rows = [separator.join(row.split()[i] for i in order) for row in DEAL.splitlines()]
+    return "\n".join([header, *rows])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rearranged("B,A,tie", (1, 0, 2)),
+        rearranged('Deal 1\n"Tie bit";"Group B";"groupA";', (2, 1, 0), ";"),
+        rearranged("a\ttiebreak\tb", (0, 2, 1), "\t"),
+        rearranged("A vs B", (0, 1, 2)),
+    ],
+)
+def test_a_header_gives_the_order_of_the_columns(text):
+    assert example_scores("-a", "sample", "-b", "sample", "-i", "-", input=text) == [19000, 30372]
+
+
+@pytest.mark.parametrize("header", ["B,A,coin", "group B group A tie", "B조,A조,동점"])
+def test_an_unclear_order_of_columns_is_refused(header):
+    said = refusal("-a", "sample", "-b", "sample", "-i", "-", input=rearranged(header, (1, 0, 2)))
+    assert "input:1: this line seems to put the columns in another order than A,B,tie" in said
+
+
+@pytest.mark.parametrize(
+    "rules, title, bad, good",
+    [
+        ("stones", "variant,n", "erase 25", "take 4"),
+        ("stones", "My deal of stones", "tkae 9", "take 4"),
+        ("stones", "Practice", "divisor", "take 4"),
+        ("yut", "Throws of game 2", "5 1 2 3 4 5 5 3 2 x", "5 1 2 3 4 5 5 3 2 4"),
+        ("beads", "The target dish", "EEEE EWEE EEXE EEEE", "EEEE EWEE EEGE EEEE"),
+    ],
+)
+def test_a_bad_first_row_is_no_title(rules, title, bad, good):
+    game = ["--rules", rules, "-a", f"{rules}-random", "-b", f"{rules}-random", "-i", "-"]
+    assert ref_json(*game, *SLOW_CLOCK, input=f"{title}\n{good}\n")["deal"] == [good]
+    assert "standard input:2: " in refusal(*game, input=f"{title}\n{bad}\n{good}\n")
+
+
+def test_a_configs_quotes_and_comments():
+    Path("my bot").symlink_to(BIN / "sample")
+    Path("deal").write_text(DEAL)
+    Path("config").write_text(
+        '[game] # first\nINPUT="deal" # mine\nEXEC1="sample P1"\nEXEC2="./my bot"\nLOG=game #1\n'
+    )
+    assert example_scores("-c", "config") == [19000, 30372] and Path("game #1").exists()
+
+
+@pytest.mark.parametrize("name_on_disk", ["utf-8", "cp949"])
+def test_a_config_in_cp949_finds_its_files(name_on_disk):
+    with open("연습 판.txt".encode(name_on_disk), "w") as deal:
+        deal.write(DEAL)
+    Path("config").write_text("INPUT=연습 판.txt\nEXEC1=sample\nEXEC2=sample\n", "cp949")
+    assert example_scores("-c", "config") == [19000, 30372]
+
+
+@pytest.mark.parametrize(
+    "escape, said",
+    [
+        (r"\uZZZZ", "four hexadecimal digits"),
+        (r"\u12", "four hexadecimal digits"),
+        (r"\u0000", "a NUL character"),
+        ("\x01", "a control character"),
+        (r"\ud800", ""),
+    ],
+)
+def test_a_bad_escape_cuts_no_name_short(escape, said):
+    log = ref("replay", FINISHED, "-l", "-").stdout.replace('"]', f'{escape}x"]', 1)
+    replay = FINISHED.read_text().replace('"command":"', f'"command":"{escape}x', 1)
+    for text in (log, replay):
+        assert re.search(rf"standard input:\d+: .*{said}", refusal("verify", "-", input=text))
+
+
+@pytest.mark.parametrize("number", ["01", "1.", "-.5", "1.e0", "\x011"])
+def test_numbers_are_spelled_as_json_has_them(number):
+    replay = FINISHED.read_text().replace('"id": 1', f'"id": {number}')
+    assert "standard input:4: " in refusal("verify", "-", input=replay)
+
+
+def test_verify_checks_a_stored_luck():
+    ref("-a", "greedy", "-b", "sample", "--games", 2, "--luck", "--out", "run", *SLOW_CLOCK)
+    games = game_lines("run")
+    Path("lone.json").write_text(json.dumps(games[1]))
+    assert "3 games verified" in ref("verify", "run", "lone.json").stdout
+    said = f".luck: the moves make it {games[1]['luck']}, not 900000"
+    games[1]["luck"] = 900000
+    Path("lone.json").write_text(json.dumps(games[1]))
+    Path("run/games.jsonl").write_text("".join(json.dumps(game) + "\n" for game in games))
+    for path, line in (("lone.json", 1), ("run", 2), ("run/games.jsonl", 2)):
+        assert f":{line}: {said}" in ref("verify", path, status=1).stdout
+    forfeit = {**json.loads(FINISHED.with_name("forfeit.json").read_text()), "luck": 0}
+    assert "only a finished game" in ref("verify", "-", input=json.dumps(forfeit), status=1).stdout
+
+
+def test_nothing_in_a_folder_is_passed_over_in_silence():
+    ref("-a", "greedy", "-b", "sample", "--games", 2, "--out", "all/run", *SLOW_CLOCK)
+    Path("all/standings.json").write_text(ref("standings", "all/run", "--json").stdout)
+    Path("all/GAME.JSON").write_text(FINISHED.read_text())
+    Path("all/latest").symlink_to("run")
+    os.mkfifo("all/pipe.log")
+    said = "passed over 3 other files (all/latest, all/pipe.log, all/standings.json)"
+    assert f"3 games verified; {said}" in ref("verify", "all").stdout
+    assert f"3 games analysed; {said}" in ref("analyze", "all").stdout
+    assert ref_json("analyze", "all")["other_files"] == 3
+    Path("all/BAD.LOG").write_text("nonsense\n")
+    Path("all/cut.json").write_text(FINISHED.read_text()[:30])
+    said = refusal("verify", "all")
+    assert "BAD.LOG:1: " in said and "cut.json:" in said
+
+
+def test_an_invisible_character_in_a_reply_is_shown():
+    bot = r"printf '\357\273\277OK\n'; cat >/dev/null"
+    assert r"\ufeffOK" in ref("-a", bot, "-b", "sample", *SLOW_CLOCK).stdout

@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include "support/escape.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -59,10 +60,19 @@ static void comments_sections_and_quotes(void **state) {
     }
 }
 
+static void invisible_characters_are_spelled_out(void **state) {
+    const char *text = "\uFEFFOK\u00A0\u200D\n한\U0001F469\u200D\U0001F4BB\xFF";
+    buffer shown = {0};
+    escape_terminal(&shown, text, strlen(text));
+    assert_string_equal(shown.data, "\\ufeffOK\\u00a0\\u200d\\n한\U0001F469\u200D\U0001F4BB\\xff");
+    buffer_destroy(&shown);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cp949_reads_as_its_twin),
         cmocka_unit_test(other_encodings_are_kept_and_can_be_refused),
+        cmocka_unit_test(invisible_characters_are_spelled_out),
         cmocka_unit_test(comments_sections_and_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -140,6 +140,7 @@ const game_rules yacht_rules = {
     .deal_rows = YACHT_AUCTIONS,
     .deal = yacht_deal,
     .awkward_deal = yacht_awkward_deal,
+    .deal_columns = (const char *const[]){"A", "B", "tie", NULL},
     .take_deal_row = take_deal_row,
     .turn = turn,
     .tell = tell,

@@ -4,8 +4,8 @@
 #include "replays/excerpt.h"
 #include "replays/games/yacht/log.h"
 #include "replays/names.h"
+#include "support/json_in.h"
 
-#include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,23 +52,25 @@ static bool take_bot(log_reader *self, int seat, const char *value) {
 static bool take_header(log_reader *self, char *line) {
     text_make_spaces_plain(line);
     char *quote = strchr(line, '"');
-    const char *end = NULL;
-    cJSON *value = quote ? cJSON_ParseWithOpts(quote, &end, false) : NULL;
+    const char *end = "";
+    char *value = quote ? json_parse_string(quote, &end, self->why) : NULL;
+    if (quote && !value)
+        return text_locate(self->file, self->why);
     bool ok = value && strcmp(end + strspn(end, " "), "]") == 0;
     if (!ok) {
-        cJSON_Delete(value);
+        free(value);
         return reject(self, "expected a header such as [FIRST \"name\"]");
     }
     word tag = words_split(line + 1, (size_t)(quote - line - 1)).at[0];
     int seat = word_find(tag, log_seat_names, SEATS);
     if (seat >= 0) {
-        ok = take_bot(self, seat, value->valuestring);
+        ok = take_bot(self, seat, value);
     } else if (word_is(tag, "RESULT")) {
         ok = !self->result_line || reject(self, "a second RESULT header: a log holds one game");
-        format_into(self->result, sizeof self->result, "%s", value->valuestring);
+        format_into(self->result, sizeof self->result, "%s", value);
         self->result_line = self->file->line;
     }
-    cJSON_Delete(value);
+    free(value);
     return ok;
 }
 
