@@ -54,7 +54,7 @@ static bool names_file(const char *line, const char *folder) {
 static void convert_lines(iconv_t converter, const buffer *text, const char *folder, buffer *out) {
     // A short word can be valid UTF-8 by chance, so the whole file has the first say.
     bool all_korean = convert(converter, text->data, text->length, out);
-    bool may_name_files = text->length <= MIB;
+    bool may_name_files = text->length <= 256 * KIB; // as a config or a roster is
     buffer_resize(out, 0);
     for (char *line = text->data; *line;) {
         size_t length = strcspn(line, "\n");
