@@ -135,6 +135,7 @@ static void read_faults(json_in *in, const cJSON *result, record *target,
         copy_text(in, node, "signal", fault->signal);
         const cJSON *status = json_find(in, node, "exit_status");
         fault->exit_status = status ? (int)json_int(in, status, 0, 255) : UNMEASURED;
+        fault->late_us = layout_read_ms(in, json_find(in, node, "ms"));
         fault->sent = json_string_copy(in, json_find(in, node, "sent"));
         fault->last_words = json_string_copy(in, json_find(in, node, "stderr"));
         check_fault(in, node, target, seat);

@@ -46,8 +46,8 @@ static void nominate(shortlist *self, const exhibit *candidate) {
 }
 
 static void add_times(bot_summary *self, const record *source, int seat) {
-    for (int step = 1; step < source->step_count; step++) {
-        int64_t us = source->steps[step].wall_us[seat];
+    for (int step = 1; step <= source->step_count; step++) {
+        int64_t us = record_step_us(source, step, seat);
         if (us == UNMEASURED)
             continue;
         histogram_add(&self->times, (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us))));

@@ -73,8 +73,7 @@ static bool study_game(checkup *self, int64_t index, const int bots[SEATS], reco
         if (bots[seat] != 0)
             continue;
         raise_to(&self->slowest_move_us, record_slowest_us(played, seat, &round));
-        raise_to(&self->slowest_ready_us,
-                 played->step_count ? played->steps[0].wall_us[seat] : UNMEASURED);
+        raise_to(&self->slowest_ready_us, record_step_us(played, 0, seat));
         raise_to(&self->peak_kb, played->bots[seat].peak_kb);
         faulted = played->bots[seat].fault.kind ? seat : faulted;
     }

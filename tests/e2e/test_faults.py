@@ -1,6 +1,7 @@
 """Every way for a bot to go wrong gets its true verdict, from either seat."""
 
 import os
+import re
 import resource
 import signal
 from pathlib import Path
@@ -107,6 +108,21 @@ def test_a_reply_just_late_is_late(seat):
     faults = [fault for game in game_lines("run") for fault in game["result"]["faults"]]
     assert len(faults) >= 4 and {(f["seat"], f["kind"]) for f in faults} == {(seat, "timeout")}
     assert any("its reply came after" in fault["hint"] for fault in faults)
+
+
+@despite_stalls
+def test_the_late_move_is_the_slowest():
+    bots, clock = ["-a", mock("hang"), "-b", "sample"], ["--ready-ms", 60000, "--move-ms", 300]
+    ref(*bots, *clock, "--games", 1, "--keep", 1, "--out", "run")
+    (fault,) = game_lines("run")[0]["result"]["faults"]
+    assert fault["round"] == 2 and fault["ms"] >= 300
+    ref("report", "run", "--html", "page.html")
+    slowest = re.findall(r'"slowest":\{"ms":([\d.]+)', Path("page.html").read_text())
+    assert fault["ms"] in map(float, slowest)
+    shown, unit = re.search(r"slowest move +([\d.]+) (m?s)", ref(*bots, *clock).stdout).groups()
+    assert float(shown) * (1000 if unit == "s" else 1) >= 300
+    checked = ref_json("check", mock("hang"), *clock, "--games", 1, status=1)
+    assert checked["slowest_move_ms"] >= 300
 
 
 @either_seat

@@ -110,8 +110,7 @@ static void write_seat(const narrator *self, const frame *at, int seat, json_nod
             write_mistake(self->study, at->step, seat, node);
     }
     write_card(player, node);
-    layout_write_ms(node, "ms",
-                    at->is_played ? self->source->steps[at->index].wall_us[seat] : UNMEASURED);
+    layout_write_ms(node, "ms", record_step_us(self->source, at->index, seat));
     write_stderr(self, at, seat, node);
 }
 
