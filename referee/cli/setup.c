@@ -1,6 +1,6 @@
 #include "referee/cli/setup.h"
 
-#include "referee/process/platform.h"
+#include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
 #include "support/escape.h"
 #include "support/path.h"
@@ -162,8 +162,11 @@ static bool prepare_table(const invocation *call, const game_rules *rules, failu
 
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
-    if (!platform_is_full && (setup->limits.clock == CLOCK_CPU || setup->limits.memory_mb))
-        return fail(why, "%s needs Linux", setup->limits.memory_mb ? "--memory" : "--clock cpu");
+    phrase warning;
+    if (!enforcement_check(&setup->limits, platform_probe(), &warning, why))
+        return false;
+    if (warning.length > 0)
+        term_note(&call->err, "warning: %s", warning.text);
     if (!resolve_bots(call, &setup->field, why))
         return false;
     for (int i = 0; i < setup->field.count; i++) {

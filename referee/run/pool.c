@@ -28,7 +28,7 @@ typedef struct {
 } dispatcher;
 
 int pool_default_workers(void) {
-    int cores = (int)uv_available_parallelism();
+    int cores = platform_cores();
     return cores > POOL_WORKERS_MAX ? POOL_WORKERS_MAX : cores;
 }
 
