@@ -1,9 +1,7 @@
 #include "referee/cli/batch.h"
 
 #include "referee/study/tuner.h"
-#include "referee/view/standings_view.h"
-#include "referee/view/verdict.h"
-#include "support/grid.h"
+#include "referee/view/tuning_view.h"
 #include "support/progress.h"
 
 #include <inttypes.h>
@@ -71,67 +69,13 @@ static void show_progress(void *line, const tuner *self) {
                   search->step * TUNER_GAMES_PER_STEP, text.text);
 }
 
-// Margins leave forfeits out, so where the sides differ in those, the score decides.
-static verdict_kind judge(const tuner *self) {
-    verdict_kind on_margin = verdict_of(grouped_estimate(&self->gain), 0);
-    verdict_kind on_score = verdict_of(grouped_share(&self->share), 0.5);
-    return self->forfeits[0] == self->forfeits[1] ? on_margin : on_score;
-}
-
-static void print_text(const terminal *out, const tuner *self, const double values[],
-                       const char *tuned) {
-    const spsa *search = &self->task->search;
-    grid rows = {.alignment = "lrrl"};
-    grid_add_headings(&rows, "parameter|start|tuned|range");
-    for (int i = 0; i < search->count; i++) {
-        const spsa_parameter *parameter = &search->parameters[i];
-        grid_add(&rows, PLAIN, "%s", parameter->name);
-        grid_add(&rows, PLAIN, "%g", parameter->start);
-        grid_add(&rows, BOLD, "%.*g", parameter->is_integer ? 15 : 6, values[i]);
-        grid_add(&rows, DIM, "%g to %g%s", parameter->min, parameter->max,
-                 parameter->is_integer ? ", whole numbers" : "");
-    }
-    grid_print(&rows, out);
-    term_newline(out);
-    term_field(out, "command", "%s", tuned);
-    term_field(out, "search", "%" PRId64 " games from seed %" PRIu64 ", %" PRId64 " forfeited",
-               search->step * TUNER_GAMES_PER_STEP, self->task->setup.seed, self->search_forfeits);
-    term_newline(out);
-    static const char *const openings[] = {"No gain is confirmed", "A gain is confirmed",
-                                           "No gain: the tuned values are worse"};
-    term_line(
-        out, BOLD,
-        "%s. Against the starting values on %" PRId64 " fresh games: %s points a game%s (95%%), "
-        "scoring %.1f%%; forfeits: %" PRId64 " tuned, %" PRId64 " starting.",
-        openings[judge(self)], self->share.count,
-        format_estimate(grouped_estimate(&self->gain), self->task->setup.rules->score_unit, true)
-            .text,
-        descriptor_of(self->task->setup.rules)->analysis ? ", luck-adjusted" : "",
-        100 * grouped_estimate(&self->share).value, self->forfeits[0], self->forfeits[1]);
-}
-
 static bool report(const invocation *call, const tuner *self, failure *why) {
-    const spsa *search = &self->task->search;
-    double values[SPSA_PARAMETERS_MAX];
-    char tuned[TUNING_COMMAND_SIZE];
-    spsa_result(search, values);
-    tuning_command(self->task, values, tuned);
     if (!call->given.value[OPT_JSON]) {
-        print_text(&call->out, self, values, tuned);
+        view_tuning(&call->out, self);
         return true;
     }
     json_out document;
-    json_node root = json_out_open(&document), named = json_add_object(root, "values");
-    for (int i = 0; i < search->count; i++)
-        json_add_rounded(named, search->parameters[i].name, values[i], 6);
-    json_add_string(root, "command", tuned);
-    json_add_int(root, "search_games", search->step * TUNER_GAMES_PER_STEP);
-    json_add_int(root, "search_forfeits", self->search_forfeits);
-    json_add_int(root, "confirmation_games", self->share.count);
-    json_add_int(root, "confirmation_forfeits", self->forfeits[0]);
-    estimate_write(root, "gain", "gain_interval", grouped_estimate(&self->gain), 4);
-    estimate_write(root, "score", "score_interval", grouped_share(&self->share), 4);
-    json_add_string(root, "verdict", verdict_kind_names[judge(self)]);
+    tuning_write(self, json_out_open(&document));
     return print_json(&document, why);
 }
 

@@ -7,9 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double wins_against(const void *sums, int winner, int loser) {
-    pair_tally pair = tally_between(sums, winner, loser);
-    return pair.wins + ((double)pair.draws + pair.both_failed) / 2;
+static rating_pair *list_pairs(const tally *sums) {
+    rating_pair *pairs = calloc((size_t)sums->pair_count + 1, sizeof *pairs);
+    for (int i = 0; pairs && i < sums->pair_count; i++) {
+        const pair_tally *pair = &sums->pairs[i];
+        double shared = ((double)pair->draws + pair->both_failed) / 2;
+        pairs[i] = (rating_pair){{pair->bots[0], pair->bots[1]},
+                                 {pair->wins + shared, pair->losses + shared}};
+    }
+    return pairs;
 }
 
 // The covariance of the bots' total points, from how their points vary deal by deal.
@@ -30,13 +36,15 @@ static bool rate(standings *self, failure *why) {
     const tally *sums = self->tally;
     bool measurable = sums->whole_deals >= 2;
     double *covariance = measurable ? measure_covariance(sums) : NULL;
-    rating_evidence evidence = {self->count, -1, sums, wins_against, covariance};
+    rating_pair *pairs = list_pairs(sums);
+    rating_evidence evidence = {self->count,      -1,         pairs,
+                                sums->pair_count, covariance, self->approximates};
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->rows[i].name, CATALOGUE_ANCHOR) == 0)
             evidence.anchor = i;
 
     estimate *strengths = calloc((size_t)self->count, sizeof *strengths);
-    bool ok = strengths && (covariance || !measurable) && rating_fit(&evidence, strengths);
+    bool ok = strengths && pairs && (covariance || !measurable) && rating_fit(&evidence, strengths);
     // Unmeasured, a pair of games has to be taken as no better than one.
     double widening = sums->plan->paired && !measurable ? sqrt(2) : 1;
     for (int i = 0; ok && i < self->count; i++) {
@@ -45,19 +53,29 @@ static bool rate(standings *self, failure *why) {
                                           rating_shown(value + error)};
     }
     free(strengths);
+    free(pairs);
     free(covariance);
     return ok || fail_memory(why);
 }
 
-static void break_ties(standings *self, standing *row) {
-    if (self->tally->cursor.pairing.player) {
-        swiss_tie_breaks(&self->tally->cursor.pairing, row->bot, row->tie_breaks);
-        return;
+static bool break_ties(standings *self, failure *why) {
+    const tally *sums = self->tally;
+    double(*tie_breaks)[SWISS_TIE_BREAKS] = calloc((size_t)self->count, sizeof *tie_breaks);
+    if (!tie_breaks)
+        return fail_memory(why);
+    if (sums->cursor.pairing.player) {
+        swiss_tie_breaks(&sums->cursor.pairing, tie_breaks);
+    } else {
+        for (const pair_tally *pair = sums->pairs; pair < sums->pairs + sums->pair_count; pair++) {
+            int a = pair->bots[0], b = pair->bots[1];
+            tie_breaks[a][0] += (pair->wins + pair->draws / 2.0) * self->rows[b].points;
+            tie_breaks[b][0] += (pair->losses + pair->draws / 2.0) * self->rows[a].points;
+        }
     }
-    for (int other = 0; other < self->count; other++) {
-        pair_tally pair = tally_between(self->tally, row->bot, other);
-        row->tie_breaks[0] += (pair.wins + pair.draws / 2.0) * self->rows[other].points;
-    }
+    for (int i = 0; i < self->count; i++)
+        memcpy(self->rows[i].tie_breaks, tie_breaks[i], sizeof tie_breaks[i]);
+    free(tie_breaks);
+    return true;
 }
 
 static int descending(double a, double b) {
@@ -85,15 +103,21 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         .tally = sums,
         .count = run->setup.field.count,
         .rows = calloc((size_t)run->setup.field.count, sizeof *self->rows),
+        .places = calloc((size_t)run->setup.field.count, sizeof *self->places),
+        .approximates =
+            run->format == FORMAT_SWISS && run->setup.field.count > STANDINGS_EXACT_SWISS_MAX,
         .shows_luck = shows_luck,
         .complete = sums->games == schedule_length(run) || tally_test_is_over(sums) ||
                     (run->duration_ms && elapsed_ms >= run->duration_ms),
     };
-    if (!self->rows)
+    if (!self->rows || !self->places)
         return fail_memory(why);
     for (int i = 0; i < self->count; i++) {
         standing *row = &self->rows[i];
-        *row = (standing){.bot = i, .name = run->setup.field.at[i].name, .tally = &sums->bots[i]};
+        const entrant *bot = &run->setup.field.at[i];
+        *row = (standing){.bot = i, .name = bot->name, .tally = &sums->bots[i]};
+        row->label = bot->label ? bot->label : bot->name;
+        row->never_started = tally_game_count(row->tally) > 0 && row->tally->starts == 0;
         row->byes = sums->cursor.pairing.player ? sums->cursor.pairing.player[i].byes : 0;
         row->points =
             (double)(row->tally->wins + row->byes * run->games) + (double)row->tally->draws / 2;
@@ -101,17 +125,68 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
             row->mean[kind] =
                 (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&row->tally->mean[kind]);
     }
-    for (int i = 0; i < self->count; i++)
-        break_ties(self, &self->rows[i]);
-    if (!rate(self, why))
+    if (!break_ties(self, why) || !rate(self, why))
         return false;
     // In a gauntlet the bots play different numbers of games, so points say little.
     qsort(self->rows, (size_t)self->count, sizeof *self->rows,
           run->format == FORMAT_GAUNTLET ? by_rating : by_points);
+    for (int place = 0; place < self->count; place++)
+        self->places[self->rows[place].bot] = place;
     return true;
 }
 
 void standings_destroy(standings *self) {
     free(self->rows);
-    self->rows = NULL;
+    free(self->places);
+    *self = (standings){0};
+}
+
+const standing *standings_row(const standings *self, int bot) {
+    return &self->rows[self->places[bot]];
+}
+
+static verdict_evidence evidence_on(const standings *self, int first, int second,
+                                    const grouped_mean means[MEASURES]) {
+    const bot_tally *bots = self->tally->bots;
+    return (verdict_evidence){
+        .score = means[MEASURE_SHARE],
+        .margin = means[self->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN],
+        .is_adjusted = self->shows_luck,
+        .forfeits = {tally_fault_count(&bots[first]), tally_fault_count(&bots[second])},
+    };
+}
+
+bot_verdict standings_duel(const standings *self) {
+    verdict_evidence evidence = evidence_on(self, 0, 1, self->tally->bots[0].mean);
+    evidence.score = self->tally->duel_score;
+    evidence.test = tally_test(self->tally);
+    return verdict_of(&evidence);
+}
+
+bot_verdict standings_rivalry(const standings *self, int first, int second) {
+    const rivalry *both = &self->tally->rivalries[triangle_index(first, second)];
+    verdict_evidence evidence = evidence_on(self, first, second, both->difference);
+    evidence.is_indirect = true;
+    return verdict_of(&evidence);
+}
+
+static bool beats_every_rival(const standings *self, int bot, bool *rests_on_margin) {
+    *rests_on_margin = false;
+    for (int rival = 0; rival < self->tally->plan->candidates; rival++) {
+        if (rival == bot)
+            continue;
+        bot_verdict result =
+            bot < rival ? standings_rivalry(self, bot, rival) : standings_rivalry(self, rival, bot);
+        if (verdict_leaning(&result) != (bot < rival ? VERDICT_BETTER : VERDICT_WORSE))
+            return false;
+        *rests_on_margin |= result.kind == VERDICT_UNKNOWN;
+    }
+    return true;
+}
+
+int standings_best_candidate(const standings *self, bool *rests_on_margin) {
+    for (int bot = 0; bot < self->tally->plan->candidates; bot++)
+        if (beats_every_rival(self, bot, rests_on_margin))
+            return bot;
+    return -1;
 }

@@ -2,10 +2,15 @@
 #pragma once
 
 #include "referee/run/tally.h"
+#include "referee/stats/verdict.h"
+
+enum { STANDINGS_EXACT_SWISS_MAX = 300 }; // bots; more get approximate intervals of their ratings
 
 typedef struct {
     int bot; // its place in the roster
     const char *name;
+    const char *label;
+    bool never_started;
     const bot_tally *tally;
     double points; // byes included
     int byes;
@@ -17,7 +22,9 @@ typedef struct {
 typedef struct {
     const tally *tally; // borrowed
     standing *rows;     // best first
+    int *places;        // in `rows`, of each bot of the roster
     int count;
+    bool approximates; // the intervals of the ratings
     bool shows_luck;
     bool complete;
 } standings;
@@ -26,3 +33,14 @@ typedef struct {
 bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool shows_luck,
                     failure *why);
 void standings_destroy(standings *self);
+
+// Of the bot with this place in the roster.
+const standing *standings_row(const standings *self, int bot);
+
+// On the first of two bots.
+bot_verdict standings_duel(const standings *self);
+
+// These are for a tally with rivalries. `first` is the earlier in the roster.
+bot_verdict standings_rivalry(const standings *self, int first, int second);
+// The candidate that is better than every other, or -1. Says whether that needs their margins.
+int standings_best_candidate(const standings *self, bool *rests_on_margin);

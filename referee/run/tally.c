@@ -15,9 +15,10 @@ bool tally_init(tally *self, const plan *run, failure *why) {
         .plan = run,
         .bots = calloc((size_t)bots, sizeof *self->bots),
         .pairs = calloc(triangle_size(bots), sizeof *self->pairs),
+        .pair_numbers = calloc(triangle_size(bots), sizeof *self->pair_numbers),
         .duel.outcomes = run->paired ? OUTCOMES_OF_PAIR : OUTCOMES_OF_GAME,
     };
-    bool ok = self->bots && self->pairs;
+    bool ok = self->bots && self->pairs && self->pair_numbers;
     if (run->format != FORMAT_SWISS && run->shards == 1) {
         self->deal_points = calloc((size_t)bots, sizeof(double));
         self->point_sums = calloc((size_t)bots, sizeof(double));
@@ -35,6 +36,7 @@ bool tally_init(tally *self, const plan *run, failure *why) {
 void tally_destroy(tally *self) {
     free(self->bots);
     free(self->pairs);
+    free(self->pair_numbers);
     free(self->deal_points);
     free(self->point_sums);
     free(self->point_products);
@@ -100,12 +102,19 @@ static void add_seat(tally *self, const fixture *played, const game_outcome *out
 
 static void add_pair(tally *self, const fixture *played, const game_outcome *outcome) {
     int first = played->bots[0] > played->bots[1];
-    pair_tally *pair = &self->pairs[triangle_index(played->bots[0], played->bots[1])];
+    int *number = &self->pair_numbers[triangle_index(played->bots[0], played->bots[1])];
+    if (*number == 0) {
+        self->pairs[self->pair_count] =
+            (pair_tally){.bots = {played->bots[first], played->bots[1 - first]}};
+        *number = ++self->pair_count;
+    }
+    pair_tally *pair = &self->pairs[*number - 1];
     if (outcome->winner == NO_SEAT)
         ++*(outcome->status == STATUS_FORFEIT ? &pair->both_failed : &pair->draws);
     else
         ++*(outcome->winner == first ? &pair->wins : &pair->losses);
 
+    grouped_add(&self->duel_score, played->deal, half_strength(outcome, first) / 2.0);
     self->duel_half_points += half_strength(outcome, first);
     if (played->ends_sample) {
         self->duel.of[self->duel_half_points]++;
@@ -172,13 +181,20 @@ bool tally_read(tally *self, history *past, const char *folder, const analyst *s
 }
 
 pair_tally tally_between(const tally *self, int bot, int opponent) {
-    pair_tally pair = self->pairs[triangle_index(bot, opponent)];
-    return bot < opponent ? pair
-                          : (pair_tally){pair.losses, pair.draws, pair.wins, pair.both_failed};
+    int number = self->pair_numbers[triangle_index(bot, opponent)];
+    pair_tally pair = number ? self->pairs[number - 1] : (pair_tally){.bots = {bot, opponent}};
+    return bot < opponent
+               ? pair
+               : (pair_tally){
+                     {bot, opponent}, pair.losses, pair.draws, pair.wins, pair.both_failed};
+}
+
+int64_t tally_game_count(const bot_tally *bot) {
+    return bot->wins + bot->draws + bot->losses;
 }
 
 int64_t tally_fault_count(const bot_tally *bot) {
-    return bot->wins + bot->draws + bot->losses - bot->faults[FAULT_NONE];
+    return tally_game_count(bot) - bot->faults[FAULT_NONE];
 }
 
 double tally_llr(const tally *self) {
@@ -190,15 +206,20 @@ double tally_llr(const tally *self) {
                            grouped_variance(margin) * (double)margin->groups, test->h0, test->h1);
 }
 
-sprt_decision tally_decision(const tally *self) {
+sprt_state tally_test(const tally *self) {
+    sprt_state test = {.plan = self->plan->sprt};
+    if (test.plan.kind == SPRT_NONE)
+        return test;
     bool mid_pair = self->plan->paired && self->games % 2 != 0;
-    if (self->plan->sprt.kind == SPRT_NONE || mid_pair)
-        return SPRT_UNDECIDED;
-    return sprt_decide(&self->plan->sprt, tally_llr(self));
+    test.llr = tally_llr(self);
+    test.decision = mid_pair ? SPRT_UNDECIDED : sprt_decide(&test.plan, test.llr);
+    test.is_given_up = test.plan.kind == SPRT_MARGIN && !test.decision &&
+                       self->forfeits >= HOPELESS_AFTER_FORFEITS &&
+                       2 * self->forfeits > self->games;
+    return test;
 }
 
 bool tally_test_is_over(const tally *self) {
-    return tally_decision(self) != SPRT_UNDECIDED ||
-           (self->plan->sprt.kind == SPRT_MARGIN && self->forfeits >= HOPELESS_AFTER_FORFEITS &&
-            2 * self->forfeits > self->games);
+    sprt_state test = tally_test(self);
+    return test.decision || test.is_given_up;
 }

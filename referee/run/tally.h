@@ -17,8 +17,9 @@ typedef struct {
     grouped_mean mean[MEASURES];
 } bot_tally;
 
-// Of the bot that is earlier in the roster.
+// From the side of the first of the two bots.
 typedef struct {
+    int bots[SEATS];
     uint32_t wins;
     uint32_t draws;
     uint32_t losses;
@@ -36,11 +37,12 @@ typedef struct {
     int64_t forfeits;
     int64_t without_luck; // finished games for which it is not known
     bot_tally *bots;
-    pair_tally *pairs; // a triangle
+    pair_tally *pairs; // that have met, each with the bot that is earlier in the roster first
+    int pair_count;
+    int *pair_numbers; // a triangle of places in `pairs`, from 1; 0 for two that have not met
     schedule_cursor cursor;
 
     // Each bot's points in the current deal, and their sums and products over whole deals.
-
     int64_t whole_deals;
     double *deal_points;
     double *point_sums;
@@ -49,7 +51,9 @@ typedef struct {
     rivalry *rivalries;                // a triangle over the candidates, or NULL
     double (*latest)[SEATS][MEASURES]; // each candidate's last result from each seat
 
-    outcome_counts duel; // between two bots, for the first
+    // Between two bots, for the first. Two faults in one game count as a draw.
+    grouped_mean duel_score;
+    outcome_counts duel;
     int duel_half_points;
 } tally;
 
@@ -65,10 +69,11 @@ void tally_count(tally *self, const fixture *played, const game_outcome *outcome
 bool tally_read(tally *self, history *past, const char *folder, const analyst *study, failure *why);
 
 pair_tally tally_between(const tally *self, int bot, int opponent);
+int64_t tally_game_count(const bot_tally *bot);
 int64_t tally_fault_count(const bot_tally *bot);
 
 double tally_llr(const tally *self);
-sprt_decision tally_decision(const tally *self);
+sprt_state tally_test(const tally *self);
 
 // Whether a test has nothing more to learn: it has decided, or it is one of margins and most games
 // are forfeits, which have none.

@@ -2,7 +2,10 @@
 
 #include <math.h>
 
+enum { GROUPS_FOR_SPREAD = 10, PLENTY = 30 };
+
 static void close_group(grouped_mean *self) {
+    self->uneven += fabs(self->open_sum + self->origin * self->open_size) > 1e-9;
     self->sum_squares += self->open_sum * self->open_sum;
     self->sum_by_size += self->open_sum * self->open_size;
     self->size_squares += self->open_size * self->open_size;
@@ -23,39 +26,104 @@ void grouped_add(grouped_mean *self, int64_t group, double value) {
     self->open_size++;
 }
 
-double grouped_variance(const grouped_mean *self) {
-    if (self->groups < 2)
-        return NAN;
+spread grouped_spread(const grouped_mean *self) {
+    if (self->count == 0)
+        return (spread){.mean = NAN};
     grouped_mean all = *self;
     close_group(&all);
-    double count = (double)all.count, groups = (double)all.groups, mean = all.sum / count;
+    double mean = all.sum / (double)all.count;
     double residuals =
         all.sum_squares - 2 * mean * all.sum_by_size + mean * mean * all.size_squares;
-    return fmax(0, residuals) * groups / (groups - 1) / (count * count);
+    return (spread){(double)all.count, (double)all.groups, all.origin + mean, fmax(0, residuals)};
+}
+
+double grouped_variance(const grouped_mean *self) {
+    spread all = grouped_spread(self);
+    return all.groups < 2 ? NAN
+                          : all.residuals * all.groups / (all.groups - 1) / (all.count * all.count);
 }
 
 estimate grouped_estimate(const grouped_mean *self) {
-    double mean = self->count ? self->origin + self->sum / (double)self->count : NAN;
+    double mean = grouped_spread(self).mean;
     double error = student_t_95(self->groups - 1) * sqrt(grouped_variance(self));
     return (estimate){mean, mean - error, mean + error};
 }
 
-estimate grouped_share(const grouped_mean *self) {
-    double share = grouped_estimate(self).value, variance = grouped_variance(self);
-    if (self->count == 0)
-        return (estimate){NAN, NAN, NAN};
-    share = fmin(1, fmax(0, share));
-    // As many coin flips as would be this precise; without a spread to go by, one for each group.
-    bool has_spread = variance > 1e-18 && self->groups >= 10;
-    return wilson_interval(
-        share, has_spread ? share * (1 - share) / variance : (double)self->groups, Z_95);
+// The sum of the squares of the groups' totals, each taken from the level.
+static double squares_about(spread all, double level) {
+    return all.residuals + pow((all.mean - level) * all.count, 2) / all.groups;
 }
 
-estimate wilson_interval(double share, double samples, double z) {
-    double pull = z * z / samples;
-    double centre = (share + pull / 2) / (1 + pull);
-    double error = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
-    return (estimate){share, share > 0 ? centre - error : 0, share < 1 ? centre + error : 1};
+// A sign test, by the normal curve. Taking one group's `lead` off the total keeps it on the safe
+// side of the exact test when few groups are uneven.
+static double fluke_chance(spread all, double level, double lead) {
+    double excess = fabs(all.mean - level) * all.count - lead;
+    return excess > 0 ? 2 * normal_cdf(-excess / sqrt(squares_about(all, level))) : 1;
+}
+
+int64_t grouped_uneven_count(const grouped_mean *self) {
+    grouped_mean all = *self;
+    close_group(&all);
+    return all.uneven;
+}
+
+double grouped_fluke_chance(const grouped_mean *self) {
+    spread all = grouped_spread(self);
+    double uneven = (double)grouped_uneven_count(self);
+    return uneven > 0 ? fluke_chance(all, 0, sqrt(squares_about(all, 0) / uneven)) : 1;
+}
+
+estimate grouped_difference(const grouped_mean *self) {
+    estimate plain = grouped_estimate(self);
+    if ((plain.low > 0 || plain.high < 0) && grouped_fluke_chance(self) > FALSE_CLAIM_RATE)
+        return (estimate){plain.value, fmin(0, 2 * plain.value), fmax(0, 2 * plain.value)};
+    return plain;
+}
+
+// The games that are likely to go the same way together: one, or the two of a pair.
+static double lump_of(spread scores) {
+    return fmin(2, scores.count / scores.groups);
+}
+
+double share_fluke_chance(spread scores) {
+    return fluke_chance(scores, 0.5, lump_of(scores) / 2);
+}
+
+// Wilson's interval, on the spread that was seen, so that draws and even pairs narrow it.
+static estimate wilson_interval(spread scores) {
+    double size = scores.count / scores.groups, lump = size;
+    double residuals = scores.count * size * scores.mean * (1 - scores.mean); // at their worst
+    if (scores.groups >= GROUPS_FOR_SPREAD) {
+        double doubt = pow(student_t_95((int64_t)scores.groups - 1) / Z_95, 2);
+        residuals = fmin(residuals, doubt * scores.residuals * scores.groups / (scores.groups - 1));
+        lump = residuals > 1e-9 ? lump_of(scores) : size;
+    }
+    double pull = Z_95 * Z_95 * lump;
+    double centre = (scores.count * scores.mean + pull / 2) / (scores.count + pull);
+    double error = Z_95 * sqrt(residuals + pull * lump / 4) / (scores.count + pull);
+    return (estimate){scores.mean, scores.mean > 0 ? fmax(0, centre - error) : 0,
+                      scores.mean < 1 ? fmin(1, centre + error) : 1};
+}
+
+estimate share_estimate(spread scores) {
+    if (scores.count == 0)
+        return (estimate){NAN, NAN, NAN};
+    double mean = scores.mean = fmin(1, fmax(0, scores.mean));
+    double error = Z_95 * sqrt(scores.residuals) / scores.count;
+    // The normal interval claims too much from a near-sweep, or from few decisive games.
+    bool is_normal = scores.groups * fmin(mean, 1 - mean) >= PLENTY - 1e-9 &&
+                     scores.residuals >= PLENTY * pow(lump_of(scores) / 2, 2);
+    estimate result =
+        is_normal ? (estimate){mean, mean - error, mean + error} : wilson_interval(scores);
+    if (share_fluke_chance(scores) > FALSE_CLAIM_RATE) {
+        result.low = fmin(result.low, 0.5);
+        result.high = fmax(result.high, 0.5);
+    }
+    return result;
+}
+
+estimate grouped_share(const grouped_mean *self) {
+    return share_estimate(grouped_spread(self));
 }
 
 double normal_cdf(double x) {

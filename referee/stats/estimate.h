@@ -6,6 +6,10 @@
 
 #define Z_95 1.959964
 
+// How often an interval may leave out "even" between equals. It is short of 5%, to leave room for a
+// second opinion: see verdict.c.
+#define FALSE_CLAIM_RATE 0.045
+
 // What cannot be estimated is NAN, which is never printed as such.
 typedef struct {
     double value;
@@ -19,9 +23,10 @@ typedef struct {
     int64_t count;
     int64_t groups;
     double sum;
-    double sum_squares; // these three are over closed groups: of sums, of sum x size, of sizes
+    double sum_squares; // these four are over closed groups: of sums, of sum x size, of sizes
     double sum_by_size;
     double size_squares;
+    int64_t uneven; // groups whose values do not add up to 0
     int64_t open_key;
     double open_sum;
     double open_size;
@@ -29,14 +34,33 @@ typedef struct {
 
 void grouped_add(grouped_mean *self, int64_t group, double value);
 
+// What a grouped mean comes to.
+typedef struct {
+    double count;
+    double groups;
+    double mean;
+    double residuals; // the sum of squares of each group's total, less its size times the mean
+} spread;
+
+spread grouped_spread(const grouped_mean *self);
+
 // The variance of the mean; NAN with fewer than two groups.
 double grouped_variance(const grouped_mean *self);
 estimate grouped_estimate(const grouped_mean *self);
 
-// For values from 0 to 1. The interval stays within them, and is never empty.
+int64_t grouped_uneven_count(const grouped_mean *self);
+
+// The chance of a mean as far from 0, if each group's total was as likely to have the other sign.
+double grouped_fluke_chance(const grouped_mean *self);
+// As grouped_estimate, but wide enough to reach 0 unless that chance is within FALSE_CLAIM_RATE.
+estimate grouped_difference(const grouped_mean *self);
+
+// The same for scores from 0 to 1, of which 1/2 is even. This is the one interval for a score. It
+// stays within 0 and 1, and is never empty.
+double share_fluke_chance(spread scores);
+estimate share_estimate(spread scores);
 estimate grouped_share(const grouped_mean *self);
 
-estimate wilson_interval(double share, double samples, double z);
 double normal_cdf(double x);
 
 // The two-sided 95% point of Student's t.

@@ -1,3 +1,5 @@
+// Newton's method. The curvature has an entry only for players who have met, so each step is found
+// by conjugate gradients, in time that goes with the number of such pairs.
 #include "referee/stats/rating.h"
 
 #include "referee/stats/triangle.h"
@@ -6,61 +8,103 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEWTON_STEPS_MAX = 200 };
+enum { NEWTON_STEPS_MAX = 200, GRADIENT_STEPS_MAX = 1000, PROPAGATION_SWEEPS = 30 };
 
 typedef struct {
     const rating_evidence *evidence;
     double *strength;
     double *step;
-    double *curvature; // a triangle; factored
+    double *slope;
+    double *direction;
+    double *bent;     // the curvature times the direction
+    double *diagonal; // of the curvature
+    double *coupling; // for each pair: the curvature's entry, negated
 } fit;
 
 static double log_posterior(const fit *self, double stride) {
-    const rating_evidence *evidence = self->evidence;
     double sum = 0;
-    for (int i = 0; i < evidence->players; i++) {
-        double own = self->strength[i] + stride * self->step[i];
-        sum -= own * own / 2;
-        for (int j = 0; j < evidence->players; j++) {
-            double wins = i == j ? 0 : evidence->wins(evidence->context, i, j);
-            if (wins > 0)
-                sum -= wins * log1p(exp(self->strength[j] + stride * self->step[j] - own));
-        }
+    for (int i = 0; i < self->evidence->players; i++)
+        sum -= pow(self->strength[i] + stride * self->step[i], 2) / 2;
+    for (int k = 0; k < self->evidence->pair_count; k++) {
+        const rating_pair *pair = &self->evidence->pairs[k];
+        int a = pair->players[0], b = pair->players[1];
+        double lead =
+            self->strength[a] - self->strength[b] + stride * (self->step[a] - self->step[b]);
+        sum -= (pair->wins[0] + pair->wins[1]) * log1p(exp(-fabs(lead))) +
+               pair->wins[lead > 0] * fabs(lead);
     }
     return sum;
 }
 
-// Finds Newton's step. Returns its largest part.
-static double find_step(fit *self) {
+static void differentiate(fit *self) {
     const rating_evidence *evidence = self->evidence;
     for (int i = 0; i < evidence->players; i++) {
-        self->step[i] = -self->strength[i];
-        self->curvature[triangle_index(i, i)] = 1;
-        for (int j = 0; j < i; j++) {
-            double wins = evidence->wins(evidence->context, i, j);
-            double games = wins + evidence->wins(evidence->context, j, i);
-            double chance = games > 0 ? 1 / (1 + exp(self->strength[j] - self->strength[i])) : 0;
-            double weight = games * chance * (1 - chance);
-            self->step[i] += wins - games * chance;
-            self->step[j] -= wins - games * chance;
-            self->curvature[triangle_index(i, i)] += weight;
-            self->curvature[triangle_index(j, j)] += weight;
-            bool anchored = i == evidence->anchor || j == evidence->anchor;
-            self->curvature[triangle_index(i, j)] = anchored ? 0 : -weight;
-        }
+        self->slope[i] = -self->strength[i];
+        self->diagonal[i] = 1;
+    }
+    for (int k = 0; k < evidence->pair_count; k++) {
+        const rating_pair *pair = &evidence->pairs[k];
+        int a = pair->players[0], b = pair->players[1];
+        double games = pair->wins[0] + pair->wins[1];
+        double chance = 1 / (1 + exp(self->strength[b] - self->strength[a]));
+        double weight = games * chance * (1 - chance);
+        self->slope[a] += pair->wins[0] - games * chance;
+        self->slope[b] -= pair->wins[0] - games * chance;
+        self->diagonal[a] += weight;
+        self->diagonal[b] += weight;
+        self->coupling[k] = a == evidence->anchor || b == evidence->anchor ? 0 : weight;
     }
     if (evidence->anchor >= 0)
-        self->step[evidence->anchor] = 0;
-    triangle_factor(self->curvature, evidence->players);
-    triangle_solve(self->curvature, evidence->players, self->step);
-    double largest = 0;
+        self->slope[evidence->anchor] = 0;
+}
+
+// Returns the curvature along the direction.
+static double bend(fit *self) {
+    const rating_evidence *evidence = self->evidence;
     for (int i = 0; i < evidence->players; i++)
+        self->bent[i] = self->diagonal[i] * self->direction[i];
+    for (int k = 0; k < evidence->pair_count; k++) {
+        int a = evidence->pairs[k].players[0], b = evidence->pairs[k].players[1];
+        self->bent[a] -= self->coupling[k] * self->direction[b];
+        self->bent[b] -= self->coupling[k] * self->direction[a];
+    }
+    double sum = 0;
+    for (int i = 0; i < evidence->players; i++)
+        sum += self->direction[i] * self->bent[i];
+    return sum;
+}
+
+// Finds Newton's step, using up the slope. Returns the step's largest part.
+static double find_step(fit *self) {
+    int players = self->evidence->players;
+    memset(self->step, 0, (size_t)players * sizeof *self->step);
+    double first = 0, last = INFINITY;
+    for (int round = 0; round < GRADIENT_STEPS_MAX; round++) {
+        double left = 0;
+        for (int i = 0; i < players; i++)
+            left += self->slope[i] * self->slope[i] / self->diagonal[i];
+        first = fmax(first, left);
+        if (left <= 1e-10 * first)
+            break;
+        for (int i = 0; i < players; i++)
+            self->direction[i] =
+                self->slope[i] / self->diagonal[i] + left / last * self->direction[i];
+        double length = left / bend(self);
+        for (int i = 0; i < players; i++) {
+            self->step[i] += length * self->direction[i];
+            self->slope[i] -= length * self->bent[i];
+        }
+        last = left;
+    }
+    double largest = 0;
+    for (int i = 0; i < players; i++)
         largest = fmax(largest, fabs(self->step[i]));
     return largest;
 }
 
 static void climb(fit *self) {
     for (int round = 0; round < NEWTON_STEPS_MAX; round++) {
+        differentiate(self);
         double largest = find_step(self), stride = 1;
         // A long step can overshoot; a short one cannot, as the curvature barely changes over it.
         double here = largest > 0.1 ? log_posterior(self, 0) : 0;
@@ -74,34 +118,76 @@ static void climb(fit *self) {
 }
 
 // The larger of the model's variance, which takes games as independent, and the measured one.
-static double variance_of(fit *self, int player) {
+static bool exact_variances(fit *self, double variances[]) {
     const rating_evidence *evidence = self->evidence;
-    if (player == evidence->anchor)
-        return 0;
-    double *influence = memset(self->step, 0, (size_t)evidence->players * sizeof *self->step);
-    influence[player] = 1;
-    triangle_solve(self->curvature, evidence->players, influence);
-    // Without an anchor, no number of games can tell the level of the whole field.
-    double modelled = influence[player] - (evidence->anchor < 0 ? 1.0 / evidence->players : 0);
-    double measured = evidence->covariance
-                          ? triangle_form(evidence->covariance, evidence->players, influence)
-                          : 0;
-    return fmax(0, fmax(modelled, measured));
+    int players = evidence->players;
+    double *curvature = calloc(triangle_size(players), sizeof *curvature);
+    if (!curvature)
+        return false;
+    for (int i = 0; i < players; i++)
+        curvature[triangle_index(i, i)] = self->diagonal[i];
+    for (int k = 0; k < evidence->pair_count; k++)
+        curvature[triangle_index(evidence->pairs[k].players[0], evidence->pairs[k].players[1])] =
+            -self->coupling[k];
+    triangle_factor(curvature, players);
+    for (int i = 0; i < players; i++) {
+        double *influence = memset(self->step, 0, (size_t)players * sizeof *self->step);
+        influence[i] = 1;
+        triangle_solve(curvature, players, influence);
+        // Without an anchor, no number of games can tell the level of the whole field.
+        double modelled = influence[i] - (evidence->anchor < 0 ? 1.0 / players : 0);
+        double measured =
+            evidence->covariance ? triangle_form(evidence->covariance, players, influence) : 0;
+        variances[i] = fmax(0, fmax(modelled, measured));
+    }
+    free(curvature);
+    return true;
+}
+
+// By belief propagation: a player loses some precision to the doubt about each opponent. It would
+// be exact if no chain of opponents led back to its start, and misses the doubt about the whole
+// field's level, which counts only against an anchor.
+static bool approximate_variances(fit *self, double variances[]) {
+    const rating_evidence *evidence = self->evidence;
+    double(*lost)[2] = calloc((size_t)evidence->pair_count + 1, sizeof *lost);
+    if (!lost)
+        return false;
+    double *precision = self->diagonal;
+    for (int sweep = 0; sweep < PROPAGATION_SWEEPS; sweep++) {
+        for (int k = 0; k < evidence->pair_count; k++) {
+            for (int side = 0; side < 2; side++) {
+                const int *players = evidence->pairs[k].players;
+                double loss = self->coupling[k] * self->coupling[k] /
+                              (precision[players[1 - side]] + lost[k][1 - side]);
+                precision[players[side]] -= loss - lost[k][side];
+                lost[k][side] = loss;
+            }
+        }
+    }
+    double level = evidence->anchor < 0 ? 0 : 1 / (evidence->players + precision[evidence->anchor]);
+    for (int i = 0; i < evidence->players; i++)
+        variances[i] = 1 / precision[i] + level;
+    free(lost);
+    return true;
 }
 
 bool rating_fit(const rating_evidence *evidence, estimate strengths[]) {
-    size_t players = (size_t)evidence->players;
-    double *numbers = calloc(2 * players + triangle_size(evidence->players), sizeof *numbers);
-    if (!numbers)
+    size_t n = (size_t)evidence->players;
+    double *all = calloc(7 * n + (size_t)evidence->pair_count, sizeof *all);
+    if (!all)
         return false;
-    fit self = {evidence, numbers, numbers + players, numbers + 2 * players};
+    double *variances = all + 6 * n;
+    fit self = {evidence,    all,         all + n,     all + 2 * n,
+                all + 3 * n, all + 4 * n, all + 5 * n, all + 7 * n};
     climb(&self);
+    bool ok = (evidence->approximates ? approximate_variances : exact_variances)(&self, variances);
     for (int i = 0; i < evidence->players; i++) {
-        double value = self.strength[i], error = Z_95 * sqrt(variance_of(&self, i));
+        double value = self.strength[i];
+        double error = i == evidence->anchor ? 0 : Z_95 * sqrt(variances[i]);
         strengths[i] = (estimate){value, value - error, value + error};
     }
-    free(numbers);
-    return true;
+    free(all);
+    return ok;
 }
 
 double rating_shown(double strength) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MARGIN_SAMPLES_MIN = 30, BISECTIONS = 64 };
+enum { BISECTIONS = 64 };
 
 typedef struct {
     int outcomes;
@@ -41,7 +41,7 @@ double sprt_elo_llr(const outcome_counts *counts, double elo0, double elo1) {
 }
 
 double sprt_margin_llr(int64_t samples, double mean, double variance, double m0, double m1) {
-    if (samples < MARGIN_SAMPLES_MIN)
+    if (samples < SPRT_MARGIN_SAMPLES_MIN)
         return 0;
     return (double)samples * (m1 - m0) * (mean - (m0 + m1) / 2) / fmax(1, variance);
 }

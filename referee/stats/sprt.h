@@ -3,6 +3,14 @@
 
 #include "referee/stats/elo.h"
 
+enum { OUTCOMES_OF_GAME = 3, OUTCOMES_OF_PAIR = 5, SPRT_MARGIN_SAMPLES_MIN = 30 };
+
+// Samples by outcome, worst first; the outcomes are spread evenly from 0 to 1.
+typedef struct {
+    int outcomes;
+    int64_t of[OUTCOMES_OF_PAIR];
+} outcome_counts;
+
 typedef enum { SPRT_NONE, SPRT_ELO, SPRT_MARGIN, SPRT_KINDS } sprt_kind;
 typedef enum { SPRT_UNDECIDED, SPRT_ACCEPTS_H0, SPRT_ACCEPTS_H1 } sprt_decision;
 
@@ -18,6 +26,14 @@ typedef struct {
     double alpha;
     double beta;
 } sprt_test;
+
+// How far a test has got.
+typedef struct {
+    sprt_test plan;
+    double llr;
+    sprt_decision decision;
+    bool is_given_up;
+} sprt_state;
 
 double sprt_elo_llr(const outcome_counts *counts, double elo0, double elo1);
 double sprt_margin_llr(int64_t samples, double mean, double variance, double m0, double m1);

@@ -6,37 +6,33 @@
 
 enum { BYE = -1, UNPAIRED = -2 };
 
-static bool pairs_before(const swiss *self, int a, int b) {
-    int64_t lead = self->player[a].total - self->player[b].total;
-    return lead > 0 || (lead == 0 && a > b);
+static int by_score_then_later_entry(const void *left, const void *right) {
+    const swiss_place *a = left, *b = right;
+    return a->total != b->total ? (a->total < b->total ? 1 : -1) : b->player - a->player;
 }
 
-// By insertion, since the order changes little from round to round.
 static void sort_players(swiss *self) {
-    for (int i = 1; i < self->players; i++) {
-        int player = self->order[i], place = i;
-        for (; place > 0 && pairs_before(self, player, self->order[place - 1]); place--)
-            self->order[place] = self->order[place - 1];
-        self->order[place] = player;
-    }
+    for (int i = 0; i < self->players; i++)
+        self->order[i] = (swiss_place){self->player[i].total, i};
+    qsort(self->order, (size_t)self->players, sizeof *self->order, by_score_then_later_entry);
 }
 
 // The lowest placed of those with the fewest byes.
 static void give_bye(swiss *self) {
-    int chosen = self->order[self->players - 1];
+    int chosen = self->order[self->players - 1].player;
     for (int i = self->players - 2; i >= 0; i--)
-        if (self->player[self->order[i]].byes < self->player[chosen].byes)
-            chosen = self->order[i];
+        if (self->player[self->order[i].player].byes < self->player[chosen].byes)
+            chosen = self->order[i].player;
     self->player[chosen].opponent = BYE;
 }
 
 static int choose_opponent(const swiss *self, int place) {
     int rematch = UNPAIRED;
     for (int i = place + 1; i < self->players; i++) {
-        int other = self->order[i];
+        int other = self->order[i].player;
         if (self->player[other].opponent != UNPAIRED)
             continue;
-        if (self->meetings[triangle_index(self->order[place], other)] == 0)
+        if (self->meetings[triangle_index(self->order[place].player, other)] == 0)
             return other;
         if (rematch == UNPAIRED)
             rematch = other;
@@ -52,7 +48,7 @@ static void pair_round(swiss *self) {
     if (self->players % 2 != 0)
         give_bye(self);
     for (int place = 0, paired = 0; place < self->players; place++) {
-        int player = self->order[place];
+        int player = self->order[place].player;
         if (self->player[player].opponent != UNPAIRED)
             continue;
         int other = choose_opponent(self, place);
@@ -75,8 +71,6 @@ bool swiss_init(swiss *self, int players, int64_t bye_score) {
     };
     if (!self->player || !self->meetings || !self->pairs || !self->order)
         return false;
-    for (int i = 0; i < players; i++)
-        self->order[i] = players - 1 - i;
     pair_round(self);
     return true;
 }
@@ -111,14 +105,18 @@ void swiss_next_round(swiss *self) {
     pair_round(self);
 }
 
-void swiss_tie_breaks(const swiss *self, int player, double tie_breaks[SWISS_TIE_BREAKS]) {
-    const swiss_player *own = &self->player[player];
-    int64_t opponents_totals = 0;
-    for (int other = 0; other < self->players; other++)
-        opponents_totals +=
-            self->meetings[triangle_index(player, other)] * self->player[other].total;
-    tie_breaks[0] = own->rounds_won;
-    tie_breaks[1] = (double)opponents_totals / 2;
-    tie_breaks[2] = (double)own->own_running_sum / 2;
-    tie_breaks[3] = (double)own->opponents_running_sum / 2;
+void swiss_tie_breaks(const swiss *self, double tie_breaks[][SWISS_TIE_BREAKS]) {
+    for (int i = 0; i < self->players; i++) {
+        const swiss_player *own = &self->player[i];
+        const uint16_t *meetings = &self->meetings[triangle_size(i)];
+        for (int j = 0; j < i; j++) {
+            if (meetings[j] == 0)
+                continue;
+            tie_breaks[i][1] += (double)(meetings[j] * self->player[j].total) / 2;
+            tie_breaks[j][1] += (double)(meetings[j] * own->total) / 2;
+        }
+        tie_breaks[i][0] = own->rounds_won;
+        tie_breaks[i][2] = (double)own->own_running_sum / 2;
+        tie_breaks[i][3] = (double)own->opponents_running_sum / 2;
+    }
 }

@@ -1,5 +1,5 @@
-// Swiss pairing and tie-breaks by the contest's rules. A bot's seed is its place in the roster plus
-// one, and scores are in half points.
+// Swiss pairing and tie-breaks by the contest's rules. A bot's entry number is its place in the
+// roster plus one, and scores are in half points.
 #pragma once
 
 #include "protocol/game.h"
@@ -19,13 +19,18 @@ typedef struct {
 } swiss_player;
 
 typedef struct {
+    int64_t total;
+    int player;
+} swiss_place;
+
+typedef struct {
     int players;
     int round; // that is being played, from 1
     int64_t bye_score;
     swiss_player *player;
     uint16_t *meetings; // a triangle
     int (*pairs)[SEATS];
-    int *order;
+    swiss_place *order;
 } swiss;
 
 // Pairs round 1. Returns false when out of memory; either way, follow with swiss_destroy.
@@ -35,5 +40,5 @@ void swiss_destroy(swiss *self);
 // Closes the round on the `in_round` scores, and pairs the next.
 void swiss_next_round(swiss *self);
 
-// Over the closed rounds, in the order in which they apply.
-void swiss_tie_breaks(const swiss *self, int player, double tie_breaks[SWISS_TIE_BREAKS]);
+// Every player's, over the closed rounds, in the order in which they apply. They must start at 0.
+void swiss_tie_breaks(const swiss *self, double tie_breaks[][SWISS_TIE_BREAKS]);

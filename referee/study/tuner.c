@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #define STEPS_FILE "steps.jsonl"
 #define SEARCH_SHARE 0.9
@@ -143,14 +144,14 @@ static bool take_confirmation(tuner *self, const job_result *result, failure *wh
     double margin;
     if (!measure_margin(self, result, seat, &margin, why))
         return false;
-    grouped_add(&self->share, deal,
+    grouped_add(&self->confirmation.score, deal,
                 outcome->winner == seat      ? 1
                 : outcome->winner == NO_SEAT ? 0.5
                                              : 0);
     if (!isnan(margin))
-        grouped_add(&self->gain, deal, margin);
-    self->forfeits[0] += outcome->faults[seat] != FAULT_NONE;
-    self->forfeits[1] += outcome->faults[1 - seat] != FAULT_NONE;
+        grouped_add(&self->confirmation.margin, deal, margin);
+    self->confirmation.forfeits[0] += outcome->faults[seat] != FAULT_NONE;
+    self->confirmation.forfeits[1] += outcome->faults[1 - seat] != FAULT_NONE;
     return true;
 }
 
@@ -195,7 +196,25 @@ static bool begin(void *context, failure *why) {
     return ok;
 }
 
+// As the bot sees it: values that are written the same are the same.
+static bool is_unchanged(const tuning *task) {
+    double starts[SPSA_PARAMETERS_MAX], values[SPSA_PARAMETERS_MAX];
+    char before[TUNING_COMMAND_SIZE], after[TUNING_COMMAND_SIZE];
+    for (int i = 0; i < task->search.count; i++)
+        starts[i] = task->search.parameters[i].start;
+    spsa_result(&task->search, values);
+    tuning_command(task, starts, before);
+    tuning_command(task, values, after);
+    return strcmp(before, after) == 0;
+}
+
 static void end_search(tuner *self) {
+    self->has_searched = true;
+    self->confirmation = (verdict_evidence){.asks_margin = true,
+                                            .is_adjusted = self->study.part != NULL,
+                                            .is_unchanged = is_unchanged(self->task)};
+    if (self->confirmation.is_unchanged)
+        return;
     double games = (double)(self->task->search.step * TUNER_GAMES_PER_STEP) * (1 - SEARCH_SHARE) /
                    SEARCH_SHARE;
     self->confirmation_games =
@@ -204,14 +223,14 @@ static void end_search(tuner *self) {
 
 static bool next_game(void *context, pool_order *order) {
     tuner *self = context;
-    if (!self->confirmation_games && self->issued == 0 && tuner_share_spent(self) >= 1)
+    if (!self->has_searched && self->issued == 0 && tuner_share_spent(self) >= 1)
         end_search(self);
-    return (self->confirmation_games ? next_confirmation : next_probe)(self, order);
+    return (self->has_searched ? next_confirmation : next_probe)(self, order);
 }
 
 static bool take_game(void *context, const job_result *result, failure *why) {
     tuner *self = context;
-    return (self->confirmation_games ? take_confirmation : take_probe)(self, result, why);
+    return (self->has_searched ? take_confirmation : take_probe)(self, result, why);
 }
 
 bool tuner_play(tuner *self, failure *why) {

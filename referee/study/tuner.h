@@ -3,7 +3,7 @@
 #pragma once
 
 #include "referee/run/pool.h"
-#include "referee/stats/estimate.h"
+#include "referee/stats/verdict.h"
 #include "referee/store/journal.h"
 #include "referee/study/tuning.h"
 #include "replays/analyst.h"
@@ -23,12 +23,11 @@ struct tuner {
 
     int64_t search_forfeits;
     bool has_begun;
+    bool has_searched;
 
-    // The confirming match, from the tuned bot's side.
-    int64_t confirmation_games; // planned; 0 until the search is over
-    grouped_mean share;
-    grouped_mean gain;       // luck-adjusted where the game allows
-    int64_t forfeits[SEATS]; // by the tuned bot, and by the starting one
+    // The confirming match, of the tuned bot against the starting one.
+    int64_t confirmation_games; // planned; 0 during the search, and if that changed nothing
+    verdict_evidence confirmation;
 
     journal steps;
     analyst study; // open if the game has an analysis

@@ -1,14 +1,13 @@
 #include "referee/view/report_page.h"
 
-#include "referee/view/verdict.h"
+#include "referee/view/estimate_view.h"
+#include "referee/view/standings_view.h"
 #include "replays/descriptor.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 
 // These bound the size of the page. An abridged game takes up to about 35 KB.
 enum {
-    STANDINGS_MAX = 200,
-    CROSSTABLE_MAX = 24,
     SUMMARIES_MAX = 12,
     FAULT_ROWS_MAX = 40,
     EXHIBITS_PER_KIND = SUMMARIES_MAX,
@@ -23,80 +22,16 @@ typedef struct {
     int game_count;
 } reporter;
 
-typedef struct {
-    const standing *at[STANDINGS_MAX];
-    int count;
-} selection;
-
-// The leaders, in order of rank; but a gauntlet's candidates get a place wherever they stand.
-static selection select_bots(const standings *ranking, int most) {
-    const plan *run = ranking->tally->plan;
-    int candidates = run->format == FORMAT_GAUNTLET ? run->candidates : 0;
-    int free_places = most - candidates;
-    selection chosen = {0};
-    for (int rank = 0; rank < ranking->count && chosen.count < most; rank++)
-        if (ranking->rows[rank].bot < candidates || free_places-- > 0)
-            chosen.at[chosen.count++] = &ranking->rows[rank];
-    return chosen;
+static void write_label(const reporter *self, int bot, json_node parent, const char *key) {
+    page_add_text(parent, key, standings_row(&self->ranking, bot)->label, PAGE_NAME_SIZE);
 }
 
-static void write_name(const reporter *self, int bot, json_node parent, const char *key) {
-    page_add_text(parent, key, self->found->run->setup.field.at[bot].name, PAGE_NAME_SIZE);
-}
-
-static json_node write_entrant(const reporter *self, const standing *row, json_node list) {
-    json_node node = json_add_object(list, NULL);
-    write_name(self, row->bot, node, "name");
-    json_add_int(node, "rank", row - self->ranking.rows + 1);
-    return node;
-}
-
-static void write_estimate(json_node parent, const char *key, estimate value) {
-    json_node node = json_add_object(parent, key);
-    json_add_rounded(node, "value", value.value, 6);
-    json_add_rounded(node, "low", value.low, 6);
-    json_add_rounded(node, "high", value.high, 6);
-}
-
-static void write_standings(const reporter *self, json_node list) {
-    selection chosen = select_bots(&self->ranking, STANDINGS_MAX);
-    for (int i = 0; i < chosen.count; i++) {
-        const standing *row = chosen.at[i];
-        json_node node = write_entrant(self, row, list);
-        json_add_rounded(node, "points", row->points, 1);
-        json_add_int(node, "wins", row->tally->wins);
-        json_add_int(node, "draws", row->tally->draws);
-        json_add_int(node, "losses", row->tally->losses);
-        json_add_int(node, "faults", tally_fault_count(row->tally));
-        write_estimate(node, "share", row->mean[MEASURE_SHARE]);
-        write_estimate(node, "score", row->mean[MEASURE_SCORE]);
-        write_estimate(node, "margin", row->mean[MEASURE_MARGIN]);
-        if (self->ranking.shows_luck)
-            write_estimate(node, "adjusted", row->mean[MEASURE_ADJUSTED]);
-        write_estimate(node, "rating", row->rating);
-    }
-}
-
-static void write_crosstable(const reporter *self, json_node list) {
-    selection chosen = select_bots(&self->ranking, CROSSTABLE_MAX);
-    for (int i = 0; i < chosen.count; i++) {
-        json_node cells = json_add_array(write_entrant(self, chosen.at[i], list), "against");
-        for (int j = 0; j < chosen.count; j++) {
-            pair_tally pair =
-                tally_between(&self->found->sums, chosen.at[i]->bot, chosen.at[j]->bot);
-            int64_t losses = (int64_t)pair.losses + pair.both_failed;
-            double games = (double)losses + pair.wins + pair.draws;
-            if (games == 0) {
-                json_add_null(cells, NULL);
-                continue;
-            }
-            json_node cell = json_add_object(cells, NULL);
-            json_add_int(cell, "wins", pair.wins);
-            json_add_int(cell, "draws", pair.draws);
-            json_add_int(cell, "losses", losses);
-            json_add_rounded(cell, "share", (pair.wins + pair.draws / 2.0) / games, 6);
-        }
-    }
+static void write_standings(const standings *ranking, json_node root) {
+    standings_write_for_page(ranking, json_add_object(root, "standings"));
+    selection crossed = standings_select(ranking, PAGE_CROSSTABLE_MAX);
+    json_node ranks = json_add_array(root, "crosstable_ranks");
+    for (int i = 0; i < crossed.count; i++)
+        json_add_int(ranks, NULL, crossed.at[i] - ranking->rows + 1);
 }
 
 static void embed(reporter *self, bookmark place) {
@@ -114,7 +49,7 @@ static void write_exhibits(reporter *self, const shortlist *best, int most, json
         json_add_int(node, "id", shown->game.id);
         json_add_int(node, "step", shown->step);
         json_add_int(node, "round", shown->round);
-        write_name(self, shown->opponent, node, "opponent");
+        write_label(self, shown->opponent, node, "opponent");
         json_add_rounded(node, "points", shown->points, shown->played.text[0] ? 0 : 6);
         json_add_if_any(node, "played", shown->played.text);
         json_add_if_any(node, "best", shown->best.text);
@@ -125,12 +60,14 @@ static void write_exhibits(reporter *self, const shortlist *best, int most, json
 static void write_trend_point(json_node list, trend_point point) {
     json_node node = json_add_object(list, NULL);
     json_add_int(node, "games", point.games);
-    write_estimate(node, "share", point.share);
+    estimate_write(node, "score", "score_interval", point.share, 6);
 }
 
 static void write_summary(reporter *self, const standing *row, int exhibits, json_node node) {
     const bot_summary *bot = &self->found->bots[row->bot];
     double unit = (double)self->found->run->setup.rules->score_unit;
+    write_label(self, row->bot, node, "label");
+    json_add_int(node, "rank", row - self->ranking.rows + 1);
     histogram_write(&bot->scores, unit, node, "scores");
     histogram_write(&bot->margins, unit, node, "margins");
     histogram_write(&bot->times, TIME_BINS_PER_DECADE, node, "log_us");
@@ -152,10 +89,10 @@ static void write_summary(reporter *self, const standing *row, int exhibits, jso
 }
 
 static void write_summaries(reporter *self, json_node list) {
-    selection chosen = select_bots(&self->ranking, SUMMARIES_MAX);
+    selection chosen = standings_select(&self->ranking, SUMMARIES_MAX);
     for (int i = 0; i < chosen.count; i++)
         write_summary(self, chosen.at[i], EXHIBITS_PER_KIND / chosen.count,
-                      write_entrant(self, chosen.at[i], list));
+                      json_add_object(list, NULL));
 }
 
 static void write_faults(reporter *self, json_node root) {
@@ -166,7 +103,7 @@ static void write_faults(reporter *self, json_node root) {
     for (int i = 0, embedded = 0; i < self->found->faults.count && i < FAULT_ROWS_MAX; i++) {
         const fault_group *group = &self->found->faults.at[i];
         json_node node = json_add_object(list, NULL);
-        write_name(self, group->bot, node, "name");
+        write_label(self, group->bot, node, "label");
         json_add_string(node, "kind", fault_kind_names[group->kind]);
         page_add_text(node, "cause", group->cause, PAGE_NAME_SIZE);
         page_add_text(node, "detail", group->detail, PAGE_LINE_SIZE);
@@ -192,28 +129,17 @@ static void write_run(const reporter *self, json_node root) {
     root.document->failed |= folder.failed;
     buffer_destroy(&folder);
 
-    bool is_match = self->ranking.count == 2 && run->format != FORMAT_SWISS;
-    json_add_string(root, "rules", run->setup.rules->name);
-    json_add_string(root, "format", is_match ? "match" : run_format_names[run->format]);
-    json_add_u64(root, "seed", run->setup.seed);
     json_add_bool(root, "paired", run->paired);
     json_add_int(root, "shard", run->shard);
     json_add_int(root, "shards", run->shards);
     limits_write(root, &run->setup.limits);
     json_add_int(root, "bot_count", self->ranking.count);
-    json_add_int(root, "games", found->sums.games);
+    json_add_int(root, "candidate_count", run->candidates);
     if (!schedule_is_open_ended(run))
         json_add_int(root, "planned", schedule_length(run));
-    json_add_bool(root, "complete", self->ranking.complete);
-    json_add_int(root, "forfeits", found->sums.forfeits);
     json_add_int(root, "short_lines", found->short_lines);
-    json_add_int(root, "without_luck", self->ranking.shows_luck ? found->sums.without_luck : 0);
     json_add_bool(root, "lacks_table",
                   descriptor_of(run->setup.rules)->analysis && !found->study.part);
-    if (self->ranking.count == 2) {
-        duel_verdict result = duel_judge(&self->ranking);
-        page_add_text(root, "verdict", result.sentence, PAGE_ANY_SIZE);
-    }
 }
 
 static bool write_game(const reporter *self, bookmark place, json_node node, failure *why) {
@@ -235,8 +161,7 @@ bool report_page_write(const survey *found, bool shows_luck, buffer *out, failur
         json_out document;
         json_node root = json_out_open(&document);
         write_run(&self, root);
-        write_standings(&self, json_add_array(root, "standings"));
-        write_crosstable(&self, json_add_array(root, "crosstable"));
+        write_standings(&self.ranking, root);
         write_faults(&self, root);
         write_summaries(&self, json_add_array(root, "bots"));
         json_node games = json_add_array(root, "replays");

@@ -1,13 +1,23 @@
 #include "referee/view/standings_view.h"
 
 #include "referee/stats/triangle.h"
-#include "referee/view/verdict.h"
+#include "referee/view/estimate_view.h"
+#include "referee/view/verdict_text.h"
+#include "replays/viewer/page.h"
 #include "support/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { CROSSTABLE_MAX = 100, DECIMALS = 6 };
+enum { DECIMALS = 6 };
+
+typedef struct {
+    const standings *ranking;
+    int most_bots;
+    int most_in_crosstable;
+    int most_candidates;
+    bool is_for_page;
+} writer;
 
 static const char *const measure_keys[MEASURES][2] = {
     [MEASURE_SHARE] = {"score", "score_interval"},
@@ -20,21 +30,52 @@ static bool is_shown(const standings *ranking, int kind) {
     return kind != MEASURE_ADJUSTED || ranking->shows_luck;
 }
 
-void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
-                    int decimals) {
-    json_add_rounded(parent, key, value.value, decimals);
-    json_node ends = json_add_array(parent, interval_key);
-    json_add_rounded(ends, NULL, value.low, decimals);
-    json_add_rounded(ends, NULL, value.high, decimals);
+static selection select_with(const standings *ranking, int most, int favoured) {
+    int free_places = most - favoured;
+    selection chosen = {0};
+    for (int rank = 0; rank < ranking->count && chosen.count < most; rank++)
+        if (ranking->rows[rank].bot < favoured || free_places-- > 0)
+            chosen.at[chosen.count++] = &ranking->rows[rank];
+    return chosen;
 }
 
-static void write_bot(const standings *ranking, int rank, json_node node) {
-    const standing *row = &ranking->rows[rank];
+selection standings_select(const standings *ranking, int most) {
+    const plan *run = ranking->tally->plan;
+    return select_with(ranking, most, run->format == FORMAT_GAUNTLET ? run->candidates : 0);
+}
+
+static selection choose(const writer *self, int most) {
+    return self->is_for_page ? standings_select(self->ranking, most)
+                             : select_with(self->ranking, most, 0);
+}
+
+static void write_text(const writer *self, json_node node, const char *key, const char *text,
+                       size_t size_in_page) {
+    if (self->is_for_page)
+        page_add_text(node, key, text, size_in_page);
+    else
+        json_add_string(node, key, text);
+}
+
+// Nothing, if there is nothing to say.
+static void write_words(const writer *self, json_node node, const char *key,
+                        void (*add_words)(buffer *, const standings *)) {
+    buffer text = {0};
+    add_words(&text, self->ranking);
+    if (text.length)
+        write_text(self, node, key, buffer_text(&text), PAGE_ANY_SIZE);
+    node.document->failed |= text.failed;
+    buffer_destroy(&text);
+}
+
+static void write_bot(const writer *self, const standing *row, json_node node) {
+    const standings *ranking = self->ranking;
     const bot_tally *bot = row->tally;
-    json_add_string(node, "name", row->name);
-    json_add_int(node, "rank", rank + 1);
+    write_text(self, node, "name", row->name, PAGE_NAME_SIZE);
+    write_text(self, node, "label", row->label, PAGE_NAME_SIZE);
+    json_add_int(node, "rank", row - ranking->rows + 1);
     json_add_rounded(node, "points", row->points, 1);
-    json_add_int(node, "games", bot->wins + bot->draws + bot->losses);
+    json_add_int(node, "games", tally_game_count(bot));
     json_add_int(node, "wins", bot->wins);
     json_add_int(node, "draws", bot->draws);
     json_add_int(node, "losses", bot->losses);
@@ -44,6 +85,7 @@ static void write_bot(const standings *ranking, int rank, json_node node) {
     for (int kind = FAULT_NONE + 1; kind < FAULT_KINDS; kind++)
         if (bot->faults[kind])
             json_add_int(kinds, fault_kind_names[kind], bot->faults[kind]);
+    json_add_bool(node, "never_started", row->never_started);
     for (int kind = 0; kind < MEASURES; kind++)
         if (is_shown(ranking, kind))
             estimate_write(node, measure_keys[kind][0], measure_keys[kind][1], row->mean[kind],
@@ -54,16 +96,26 @@ static void write_bot(const standings *ranking, int rank, json_node node) {
         json_add_rounded(tie_breaks, NULL, row->tie_breaks[i], 2);
 }
 
-static void write_crosstable(const standings *ranking, json_node list) {
-    for (int i = 0; i < ranking->count && i < CROSSTABLE_MAX; i++) {
-        for (int j = i + 1; j < ranking->count && j < CROSSTABLE_MAX; j++) {
+static json_node write_two(const writer *self, const standing *bot, const char *other_key,
+                           const standing *other, json_node list) {
+    json_node node = json_add_object(list, NULL);
+    write_text(self, node, "bot", bot->name, PAGE_NAME_SIZE);
+    write_text(self, node, other_key, other->name, PAGE_NAME_SIZE);
+    json_node ranks = json_add_array(node, "ranks");
+    json_add_int(ranks, NULL, bot - self->ranking->rows + 1);
+    json_add_int(ranks, NULL, other - self->ranking->rows + 1);
+    return node;
+}
+
+static void write_crosstable(const writer *self, json_node list) {
+    selection chosen = choose(self, self->most_in_crosstable);
+    for (int i = 0; i < chosen.count; i++) {
+        for (int j = i + 1; j < chosen.count; j++) {
             pair_tally pair =
-                tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot);
+                tally_between(self->ranking->tally, chosen.at[i]->bot, chosen.at[j]->bot);
             if (!pair.wins && !pair.draws && !pair.losses && !pair.both_failed)
                 continue;
-            json_node node = json_add_object(list, NULL);
-            json_add_string(node, "bot", ranking->rows[i].name);
-            json_add_string(node, "opponent", ranking->rows[j].name);
+            json_node node = write_two(self, chosen.at[i], "opponent", chosen.at[j], list);
             json_add_int(node, "wins", pair.wins);
             json_add_int(node, "draws", pair.draws);
             json_add_int(node, "losses", pair.losses);
@@ -72,52 +124,57 @@ static void write_crosstable(const standings *ranking, json_node list) {
     }
 }
 
-static void write_rivalries(const standings *ranking, json_node list) {
-    const plan *run = ranking->tally->plan;
-    for (int first = 0; first < run->candidates; first++) {
-        for (int second = first + 1; second < run->candidates; second++) {
-            const grouped_mean *gap =
-                ranking->tally->rivalries[triangle_index(first, second)].difference;
-            json_node node = json_add_object(list, NULL);
-            json_add_string(node, "bot", run->setup.field.at[first].name);
-            json_add_string(node, "rival", run->setup.field.at[second].name);
-            json_add_string(node, "verdict",
-                            verdict_kind_names[rivalry_verdict(&gap[MEASURE_SHARE])]);
-            for (int kind = 0; kind < MEASURES; kind++)
-                if (is_shown(ranking, kind))
-                    estimate_write(node, measure_keys[kind][0], measure_keys[kind][1],
-                                   grouped_estimate(&gap[kind]), DECIMALS);
-        }
-    }
+static void write_rivalry(const writer *self, int first, int second, json_node list) {
+    const standings *ranking = self->ranking;
+    const grouped_mean *gap = ranking->tally->rivalries[triangle_index(first, second)].difference;
+    bot_verdict result = standings_rivalry(ranking, first, second);
+    json_node node = write_two(self, standings_row(ranking, first), "rival",
+                               standings_row(ranking, second), list);
+    verdict_write(&result, node);
+    json_add_string(node, "answer", verdict_brief(&result));
+    for (int kind = 0; kind < MEASURES; kind++)
+        if (is_shown(ranking, kind))
+            estimate_write(node, measure_keys[kind][0], measure_keys[kind][1],
+                           kind == MEASURE_SHARE ? result.score : grouped_estimate(&gap[kind]),
+                           DECIMALS);
 }
 
-static void write_duel(const standings *ranking, json_node node) {
-    duel_verdict result = duel_judge(ranking);
-    json_add_string(node, "bot", ranking->tally->plan->setup.field.at[0].name);
-    json_add_string(node, "verdict", verdict_kind_names[result.kind]);
-    json_add_int(node, "samples", result.strength.samples);
-    estimate_write(node, "score", "score_interval", result.strength.score, DECIMALS);
+static void write_rivalries(const writer *self, json_node list) {
+    int candidates = self->ranking->tally->plan->candidates;
+    for (int first = 0; first < candidates; first++)
+        for (int second = first + 1; second < candidates && second < self->most_candidates;
+             second++)
+            write_rivalry(self, first, second, list);
+}
+
+static void write_duel(const writer *self, json_node node) {
+    bot_verdict result = standings_duel(self->ranking);
+    write_text(self, node, "bot", standings_row(self->ranking, 0)->name, PAGE_NAME_SIZE);
+    verdict_write(&result, node);
+    json_add_int(node, "samples", self->ranking->tally->duel_score.groups);
+    estimate_write(node, "score", "score_interval", result.score, DECIMALS);
     estimate_write(node, "elo", "elo_interval", result.strength.elo, 2);
     json_add_rounded(node, "elo_error", result.strength.error, 2);
     json_add_rounded(node, "los", result.strength.superiority, DECIMALS);
     json_add_rounded(node, "more_games", result.more_games, 0);
-    json_add_string(node, "sentence", result.sentence);
+    write_words(self, node, "sentence", verdict_add_sentence);
 }
 
-static void write_test(const tally *sums, json_node node) {
+static void write_test(sprt_state test, json_node node) {
     static const char *const decisions[] = {NULL, "H0", "H1"};
-    const sprt_test *test = &sums->plan->sprt;
-    json_add_string(node, "on", sprt_kind_names[test->kind]);
-    json_add_exact(node, "h0", test->h0);
-    json_add_exact(node, "h1", test->h1);
-    json_add_rounded(node, "llr", tally_llr(sums), 4);
-    json_add_rounded(node, "lower", sprt_lower_bound(test), 4);
-    json_add_rounded(node, "upper", sprt_upper_bound(test), 4);
-    json_add_string(node, "accepted", decisions[tally_decision(sums)]);
+    json_add_string(node, "on", sprt_kind_names[test.plan.kind]);
+    json_add_exact(node, "h0", test.plan.h0);
+    json_add_exact(node, "h1", test.plan.h1);
+    json_add_rounded(node, "llr", test.llr, 4);
+    json_add_rounded(node, "lower", sprt_lower_bound(&test.plan), 4);
+    json_add_rounded(node, "upper", sprt_upper_bound(&test.plan), 4);
+    json_add_string(node, "accepted", decisions[test.decision]);
 }
 
-void standings_write(const standings *ranking, json_node root) {
+static void write_all(const writer *self, json_node root) {
+    const standings *ranking = self->ranking;
     const tally *sums = ranking->tally;
+    write_words(self, root, "answer", verdict_add_answer);
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
     json_add_bool(root, "complete", ranking->complete);
@@ -126,16 +183,31 @@ void standings_write(const standings *ranking, json_node root) {
     json_add_u64(root, "seed", sums->plan->setup.seed);
     if (ranking->shows_luck)
         json_add_int(root, "games_without_luck", sums->without_luck);
+    if (ranking->approximates)
+        json_add_bool(root, "approximate_rating_intervals", true);
+    selection chosen = choose(self, self->most_bots);
     json_node bots = json_add_array(root, "bots");
-    for (int rank = 0; rank < ranking->count; rank++)
-        write_bot(ranking, rank, json_add_object(bots, NULL));
-    write_crosstable(ranking, json_add_array(root, "crosstable"));
+    for (int i = 0; i < chosen.count; i++)
+        write_bot(self, chosen.at[i], json_add_object(bots, NULL));
+    write_crosstable(self, json_add_array(root, "crosstable"));
     if (sums->rivalries)
-        write_rivalries(ranking, json_add_array(root, "candidates"));
+        write_rivalries(self, json_add_array(root, "candidates"));
     if (ranking->count == 2)
-        write_duel(ranking, json_add_object(root, "match"));
+        write_duel(self, json_add_object(root, "match"));
     if (sums->plan->sprt.kind)
-        write_test(sums, json_add_object(root, "sprt"));
+        write_test(tally_test(sums), json_add_object(root, "sprt"));
+}
+
+void standings_write(const standings *ranking, json_node root) {
+    write_all(&(writer){ranking, .most_bots = ROSTER_MAX, .most_in_crosstable = 100,
+                        .most_candidates = PLAN_CANDIDATES_MAX},
+              root);
+}
+
+void standings_write_for_page(const standings *ranking, json_node root) {
+    write_all(&(writer){ranking, .most_bots = 200, .most_in_crosstable = PAGE_CROSSTABLE_MAX,
+                        .most_candidates = 12, .is_for_page = true},
+              root);
 }
 
 static void add_csv_estimate(buffer *out, estimate value) {
@@ -155,7 +227,7 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         const char *key = measure_keys[kind][0];
         buffer_format(out, ",%s,%s_low,%s_high", key, key, key);
     }
-    buffer_add_text(out, ",rating,rating_low,rating_high\n");
+    buffer_add_text(out, ",rating,rating_low,rating_high,label\n");
 
     for (int rank = 0; rank < ranking->count; rank++) {
         const standing *row = &ranking->rows[rank];
@@ -169,6 +241,8 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         for (int kind = 0; kind < MEASURES; kind++)
             add_csv_estimate(out, row->mean[kind]);
         add_csv_estimate(out, row->rating);
+        buffer_add_char(out, ',');
+        escape_csv(out, row->label);
         buffer_add_char(out, '\n');
     }
 }

@@ -1,7 +1,8 @@
 #include "referee/view/standings_view.h"
 
 #include "referee/stats/triangle.h"
-#include "referee/view/verdict.h"
+#include "referee/view/estimate_view.h"
+#include "referee/view/verdict_text.h"
 #include "support/grid.h"
 
 #include <inttypes.h>
@@ -9,27 +10,13 @@
 
 enum { CROSSTABLE_MAX = 16 };
 
-estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign) {
-    estimate_text result;
-    double error = (value.high - value.low) / 2;
-    bool coarse = score_unit == 1 && fmax(fabs(value.value), error) >= 100;
-    short_text middle =
-        format_points(coarse ? round(value.value) : value.value, score_unit, with_sign);
-    if (isfinite(error))
-        format_into(result.text, sizeof result.text, "%s ± %s", middle.text,
-                    format_points(coarse ? round(error) : error, score_unit, false).text);
-    else
-        format_into(result.text, sizeof result.text, "%s", middle.text);
-    return result;
-}
-
 static void add_bot(grid *rows, const standings *ranking, int rank) {
     const standing *row = &ranking->rows[rank];
     int64_t unit = ranking->tally->plan->setup.rules->score_unit,
             faults = tally_fault_count(row->tally);
     estimate share = row->mean[MEASURE_SHARE];
     grid_add(rows, DIM, "%d", rank + 1);
-    grid_add(rows, BOLD, "%s", row->name);
+    grid_add(rows, BOLD, "%s%s", row->label, row->never_started ? " (never started)" : "");
     grid_add(rows, BOLD, "%.15g", row->points);
     grid_add(rows, PLAIN, "%" PRId64 "-%" PRId64 "-%" PRId64, row->tally->wins, row->tally->draws,
              row->tally->losses);
@@ -72,7 +59,7 @@ static void print_crosstable(const terminal *out, const standings *ranking) {
         grid_add(&cross, DIM, "%d", i + 1);
     for (int i = 0; i < shown; i++) {
         grid_add(&cross, DIM, "%d", i + 1);
-        grid_add(&cross, PLAIN, "%s", ranking->rows[i].name);
+        grid_add(&cross, PLAIN, "%s", ranking->rows[i].label);
         for (int j = 0; j < shown; j++) {
             pair_tally pair =
                 tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot);
@@ -93,7 +80,7 @@ static void print_faults(const terminal *out, const standings *ranking, const ch
         const bot_tally *bot = ranking->rows[rank].tally;
         if (tally_fault_count(bot) == 0)
             continue;
-        term_print(out, BAD, "%s forfeits:", ranking->rows[rank].name);
+        term_print(out, BAD, "%s forfeits:", ranking->rows[rank].label);
         for (int kind = FAULT_NONE + 1, listed = 0; kind < FAULT_KINDS; kind++)
             if (bot->faults[kind])
                 term_print(out, PLAIN, "%s %" PRId64 " %s", listed++ ? "," : "", bot->faults[kind],
@@ -103,62 +90,63 @@ static void print_faults(const terminal *out, const standings *ranking, const ch
     }
 }
 
+static void add_rivalry(grid *rows, const standings *ranking, int first, int second) {
+    const standing *bot = standings_row(ranking, first), *rival = standings_row(ranking, second);
+    const grouped_mean *gap = ranking->tally->rivalries[triangle_index(first, second)].difference;
+    int64_t unit = ranking->tally->plan->setup.rules->score_unit;
+    bot_verdict result = standings_rivalry(ranking, first, second);
+    estimate percent = {100 * result.score.value, 100 * result.score.low, 100 * result.score.high};
+    grid_add(rows, PLAIN, "%s", bot->label);
+    grid_add(rows, PLAIN, "%s", rival->label);
+    grid_add(rows, PLAIN, "%s", format_estimate(percent, 1, true).text);
+    grid_add(rows, PLAIN, "%s",
+             format_estimate(grouped_estimate(&gap[MEASURE_MARGIN]), unit, true).text);
+    grid_add(rows, PLAIN, "%s",
+             ranking->shows_luck ? format_estimate(result.margin, unit, true).text : "");
+    grid_add(rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(bot->tally),
+             tally_fault_count(rival->tally));
+    grid_add(rows, verdict_leaning(&result) ? BOLD : PLAIN, "%s", verdict_brief(&result));
+}
+
 static void print_rivalries(const terminal *out, const standings *ranking) {
-    const tally *sums = ranking->tally;
-    const entrant *bots = sums->plan->setup.field.at;
-    int64_t unit = sums->plan->setup.rules->score_unit;
     grid rows = {.alignment = "llrrrrl"};
     grid_add_headings(&rows, "deal by deal|against|score %|margin");
     grid_add_headings(&rows,
                       ranking->shows_luck ? "luck-adjusted|forfeits|verdict" : "|forfeits|verdict");
-    for (int first = 0; first < sums->plan->candidates; first++) {
-        for (int second = first + 1; second < sums->plan->candidates; second++) {
-            const grouped_mean *gap = sums->rivalries[triangle_index(first, second)].difference;
-            estimate share = grouped_estimate(&gap[MEASURE_SHARE]);
-            verdict_kind kind = rivalry_verdict(&gap[MEASURE_SHARE]);
-            grid_add(&rows, PLAIN, "%s", bots[first].name);
-            grid_add(&rows, PLAIN, "%s", bots[second].name);
-            grid_add(&rows, PLAIN, "%s",
-                     format_estimate(
-                         (estimate){100 * share.value, 100 * share.low, 100 * share.high}, 1, true)
-                         .text);
-            grid_add(&rows, PLAIN, "%s",
-                     format_estimate(grouped_estimate(&gap[MEASURE_MARGIN]), unit, true).text);
-            grid_add(
-                &rows, PLAIN, "%s",
-                ranking->shows_luck
-                    ? format_estimate(grouped_estimate(&gap[MEASURE_ADJUSTED]), unit, true).text
-                    : "");
-            grid_add(&rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(&sums->bots[first]),
-                     tally_fault_count(&sums->bots[second]));
-            verdict_kind on_margin =
-                rivalry_verdict(&gap[ranking->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN]);
-            if (kind || on_margin)
-                grid_add(&rows, BOLD, "%s on %s", verdict_kind_names[kind ? kind : on_margin],
-                         kind ? "wins" : "margin");
-            else
-                grid_add(&rows, PLAIN, "not yet known");
-        }
-    }
+    for (int first = 0; first < ranking->tally->plan->candidates; first++)
+        for (int second = first + 1; second < ranking->tally->plan->candidates; second++)
+            add_rivalry(&rows, ranking, first, second);
     term_newline(out);
     grid_print(&rows, out);
 }
 
-static void print_test(const terminal *out, const tally *sums) {
+static void print_test(const terminal *out, sprt_state test) {
     static const char *const decisions[] = {"undecided", "H0 accepted", "H1 accepted"};
-    const sprt_test *test = &sums->plan->sprt;
-    sprt_decision decision = tally_decision(sums);
     term_line(out, PLAIN, "SPRT of %g against %g %s: %s, LLR %.2f (bounds %.2f and %.2f)%s",
-              test->h0, test->h1, test->kind == SPRT_ELO ? "Elo" : "points", decisions[decision],
-              tally_llr(sums), sprt_lower_bound(test), sprt_upper_bound(test),
-              !decision && tally_test_is_over(sums) ? "; given up, as most games are forfeits"
-                                                    : "");
+              test.plan.h0, test.plan.h1, test.plan.kind == SPRT_ELO ? "Elo" : "points",
+              decisions[test.decision], test.llr, sprt_lower_bound(&test.plan),
+              sprt_upper_bound(&test.plan),
+              test.is_given_up ? "; given up, as most games are forfeits" : "");
+}
+
+// Returns whether there was anything to say.
+static bool print_words(const terminal *out, text_style style, const standings *ranking,
+                        void (*add_words)(buffer *, const standings *)) {
+    buffer text = {0};
+    add_words(&text, ranking);
+    bool says_something = text.length || text.failed;
+    if (says_something)
+        term_line(out, style, "%s", text.failed ? "(out of memory)" : buffer_text(&text));
+    buffer_destroy(&text);
+    return says_something;
 }
 
 void view_standings(const terminal *out, const standings *ranking, const char *folder) {
     const tally *sums = ranking->tally;
     const plan *run = sums->plan;
-    term_print(out, BOLD, "%" PRId64 " game%s", sums->games, plural(sums->games));
+    bool has_answer = print_words(out, BOLD, ranking, verdict_add_answer);
+    term_print(out, has_answer ? PLAIN : BOLD, "%" PRId64 " game%s", sums->games,
+               plural(sums->games));
     if (!ranking->complete && !schedule_is_open_ended(run))
         term_print(out, PLAIN, " of %" PRId64, schedule_length(run));
     term_print(out, PLAIN, ", %s",
@@ -172,6 +160,8 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
     print_ranking(out, ranking);
     term_line(out, DIM,
               "Intervals are 95%%. Forfeits count in points, and stay out of scores and margins.");
+    if (ranking->approximates)
+        term_line(out, DIM, "In a field this large, the ratings' intervals are approximate.");
     if (ranking->shows_luck && sums->without_luck)
         term_line(out, WARY,
                   "The luck-adjusted margin leaves out %" PRId64
@@ -186,8 +176,7 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
     if (ranking->count == 2) {
         term_newline(out);
         if (run->sprt.kind)
-            print_test(out, sums);
-        duel_verdict result = duel_judge(ranking);
-        term_line(out, BOLD, "%s", result.sentence);
+            print_test(out, tally_test(sums));
+        print_words(out, PLAIN, ranking, verdict_add_sentence);
     }
 }

@@ -63,11 +63,11 @@ interface Game {
   frames: Frame[]; // the last is the finish, or the step in which the game stopped
 }
 
-interface Estimate {
-  value: number | null;
-  low: number | null;
-  high: number | null;
-}
+type Interval = [number | null, number | null];
+
+// A figure, and beside it the two ends of its interval.
+type Estimated<Key extends string> =
+  Record<Key, number | null> & Record<`${Key}_interval`, Interval>;
 
 interface Histogram {
   start: number;
@@ -76,7 +76,7 @@ interface Histogram {
 }
 
 interface Entrant {
-  name: string;
+  label: string;
   rank: number;
 }
 
@@ -86,14 +86,30 @@ interface Results {
   losses: number;
 }
 
-interface Standing extends Entrant, Results {
+interface Measures extends Estimated<"score" | "mean_score" | "mean_margin">,
+  Partial<Estimated<"adjusted_margin">> {}
+
+interface Standing extends Entrant, Results, Measures, Estimated<"rating"> {
   points: number;
   faults: number;
-  share: Estimate;
-  score: Estimate;
-  margin: Estimate;
-  adjusted?: Estimate;
-  rating: Estimate;
+  never_started: boolean;
+}
+
+// What the page uses of `ref standings --json`. Its lists may leave bots out.
+interface Standings {
+  answer?: string;
+  games: number;
+  forfeits: number;
+  complete: boolean;
+  rules: string;
+  format: string;
+  seed: string;
+  games_without_luck?: number;
+  approximate_rating_intervals?: boolean;
+  bots: Standing[];
+  crosstable: (Results & { ranks: number[]; both_failed: number })[];
+  candidates?: (Measures & { ranks: number[]; answer: string })[];
+  match?: { sentence: string };
 }
 
 interface Exhibit {
@@ -120,14 +136,14 @@ interface Dossier extends Entrant {
   margins: Histogram | null;
   log_us: Histogram | null;
   slowest?: { ms: number; id: number };
-  trend: { games: number; share: Estimate }[];
+  trend: (Estimated<"score"> & { games: number })[];
   habits?: Habits;
   mistakes: Exhibit[];
   losses: Exhibit[];
 }
 
 interface FaultGroup {
-  name: string;
+  label: string;
   kind: string;
   cause: string | null;
   detail: string | null;
@@ -141,24 +157,17 @@ interface FaultGroup {
 
 interface Report {
   folder: string; // quoted for the shell
-  rules: string;
-  format: string;
-  seed: string;
   paired: boolean;
   shard: number;
   shards: number;
   limits: Limits;
   bot_count: number;
-  games: number;
+  candidate_count: number;
   planned?: number;
-  complete: boolean;
-  forfeits: number;
   short_lines: number;
-  without_luck: number;
   lacks_table: boolean;
-  verdict?: string;
-  standings: Standing[];
-  crosstable: (Entrant & { against: ((Results & { share: number }) | null)[] })[];
+  standings: Standings;
+  crosstable_ranks: number[]; // of its bots, some of which may not have met
   faults: FaultGroup[];
   unlisted_faults: number;
   bots: Dossier[];

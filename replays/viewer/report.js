@@ -43,43 +43,80 @@ function decimalsFor(size) {
   return Math.max(0, Math.min(2 - Math.floor(Math.log10(size)), 6));
 }
 
-/** @param {Estimate} estimate @param {typeof number} word */
-function estimateCell({ value, low, high }, word) {
-  if (value === null) return html("td", "open", "·");
+/**
+ * @param {number | null | undefined} value @param {Interval} interval @param {typeof number} word
+ */
+function estimateCell(value, [low, high], word) {
+  if (typeof value !== "number") return html("td", "open", "·");
   const error = low === null || high === null ? 0 : (high - low) / 2;
   const decimals = decimalsFor(Math.max(Math.abs(value), error));
   return html("td", "", word(value, decimals),
     error > 0 && html("small", "", ` ± ${number(error, decimals)}`));
 }
 
-/** @param {Estimate} share */
-function shareCell({ value, low, high }) {
+/** @param {Standing} bot */
+function shareCell({ score: value, score_interval: [low, high] }) {
   if (value === null || low === null || high === null) return html("td", "open", "·");
   return html("td", "", html("strong", "", percent(value)),
     html("small", "", ` ${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}`));
 }
 
+/** @param {Measures} row */
+function marginCells(row) {
+  return [
+    estimateCell(row.mean_margin, row.mean_margin_interval, signed),
+    row.adjusted_margin_interval &&
+      estimateCell(row.adjusted_margin, row.adjusted_margin_interval, signed),
+  ];
+}
+
+/** @param {Standings} standings */
+function marginHeadings(standings) {
+  return ["Margin", standings.games_without_luck !== undefined && "Luck-adjusted"];
+}
+
 /** @param {Report} report */
 function standingsPanel(report) {
-  const rows = report.standings.map((bot) => html("tr", "",
+  const { bots, games_without_luck: withoutLuck = 0 } = report.standings;
+  const rows = bots.map((bot) => html("tr", "",
     html("td", "open", String(bot.rank)),
-    html("th", "", entrantName(bot.name)),
+    html("th", "", entrantName(bot.label),
+      bot.never_started && html("small", "alarm", " never started")),
     html("td", "", number(bot.points, 1)),
-    shareCell(bot.share),
-    html("td", "", intervalBar(bot.share)),
+    shareCell(bot),
+    html("td", "", intervalBar(bot)),
     html("td", "", [bot.wins, bot.draws, bot.losses].map((count) => number(count)).join("–")),
     html("td", bot.faults ? "alarm" : "open", number(bot.faults)),
-    estimateCell(bot.score, number),
-    estimateCell(bot.margin, signed),
-    bot.adjusted && estimateCell(bot.adjusted, signed),
-    estimateCell(bot.rating, (elo) => number(elo))));
-  const headings = ["#", "Bot", "Points", "Score", " ", "W–D–L", "Faults", "Mean score", "Margin",
-    report.standings.some((bot) => bot.adjusted) && "Luck-adjusted", "Rating"];
+    estimateCell(bot.mean_score, bot.mean_score_interval, number),
+    ...marginCells(bot),
+    estimateCell(bot.rating, bot.rating_interval, (elo) => number(elo))));
+  const headings = ["#", "Bot", "Points", "Score", " ", "W–D–L", "Faults", "Mean score",
+    ...marginHeadings(report.standings), "Rating"];
   return panel("whole", "Standings", wideTable("standings", headings, rows),
     note("Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
-      report.without_luck > 0 &&
-        ` The luck-adjusted margin leaves out ${counted(report.without_luck, "game")}.`),
+      report.standings.approximate_rating_intervals &&
+        " In a field this large, the ratings' intervals are approximate.",
+      withoutLuck > 0 && ` The luck-adjusted margin leaves out ${counted(withoutLuck, "game")}.`),
     capNote(report, rows.length));
+}
+
+/** @param {Report} report */
+function candidatesPanel(report) {
+  const { candidates } = report.standings;
+  if (!candidates) return null;
+  const inPercent = (/** @type {number | null} */ share) => share && 100 * share;
+  const labels = new Map(report.standings.bots.map(({ rank, label }) => [rank, label]));
+  const shown = new Set(candidates.flatMap(({ ranks }) => ranks)).size;
+  const rows = candidates.map((pair) => html("tr", "",
+    ...pair.ranks.map((rank) => html("th", "", entrantName(labels.get(rank) || ""))),
+    estimateCell(inPercent(pair.score),
+      [inPercent(pair.score_interval[0]), inPercent(pair.score_interval[1])], signed),
+    ...marginCells(pair),
+    html("td", "", pair.answer)));
+  const headings = ["Bot", "Against", "Score %", ...marginHeadings(report.standings), "Verdict"];
+  return panel("whole", "Candidates, deal by deal", wideTable("candidates", headings, rows),
+    shown < report.candidate_count &&
+      note(`This shows the first ${shown} of the ${report.candidate_count} candidates.`));
 }
 
 /**
@@ -87,15 +124,16 @@ function standingsPanel(report) {
  * @param {Report} report
  */
 function crosstableWidth(report) {
-  return report.crosstable.length > 8 ? "whole" : "half";
+  return report.crosstable_ranks.length > 8 ? "whole" : "half";
 }
 
 /** @param {Report} report */
 function crosstablePanel(report) {
+  const bots = report.standings.bots.filter(({ rank }) => report.crosstable_ranks.includes(rank));
   return panel(`crosstable ${crosstableWidth(report)}`, "Crosstable",
-    html("div", "scroller", heatMap(report.crosstable)),
+    html("div", "scroller", heatMap(bots, report.standings.crosstable)),
     note("The row's score against the column, in percent."),
-    capNote(report, report.crosstable.length));
+    capNote(report, bots.length));
 }
 
 /** @param {Report} report */
@@ -103,7 +141,7 @@ function trendPanel(report) {
   // In a match, the second line would only mirror the first.
   const bots = report.bots.slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
   return panel(crosstableWidth(report), "Score over time",
-    trendChart(bots, report.games),
+    trendChart(bots, report.standings.games),
     note("The score so far and its 95% band, by games played."),
     report.bot_count > 2 && capNote(report, bots.length));
 }
@@ -112,12 +150,12 @@ function trendPanel(report) {
 function distributionPanels(report) {
   /** @param {string} title @param {"scores" | "margins"} key */
   const spread = (title, key) => panel(`third ${key}`, title,
-    ridges(title, report.bots.map((bot) => ({ label: bot.name, bins: bot[key] })), brief),
+    ridges(title, report.bots.map((bot) => ({ label: bot.label, bins: bot[key] })), brief),
     note("Of finished games."), capNote(report, report.bots.length));
 
   const { move_ms: limit, clock } = report.limits;
-  const times = report.bots.map(({ name, slowest, log_us: bins }) => ({
-    label: slowest ? `${name} · at most ${duration(slowest.ms)}, in game ${slowest.id}` : name,
+  const times = report.bots.map(({ label, slowest, log_us: bins }) => ({
+    label: slowest ? `${label} · at most ${duration(slowest.ms)}, in game ${slowest.id}` : label,
     bins,
   }));
   return [
@@ -136,7 +174,7 @@ function distributionPanels(report) {
 function faultRow(report, group, heading) {
   const [first, last] = [group.first_round, group.last_round].map((round) => round || "start");
   return html("tr", "", heading,
-    html("td", "", entrantName(group.name)),
+    html("td", "", entrantName(group.label)),
     html("td", "", number(group.count)),
     html("td", "", first === last ? `${first}` : `${first} to ${last}`),
     html("td", "", group.kept ? gameLink(report, group) : `Game ${group.id}, not kept`,
@@ -202,36 +240,38 @@ function botPanel(report, bot, worstLoss) {
   ];
   return parts.some(Boolean) &&
     html("section", "panel dossier",
-      html("h2", "", html("small", "", `${bot.rank} `), html("bdi", "", bot.name)), ...parts);
+      html("h2", "", html("small", "", `${bot.rank} `), html("bdi", "", bot.label)), ...parts);
 }
 
 /** @param {Report} report */
 function reportHeader(report) {
-  const { games, planned, complete, standings } = report;
+  const { planned, standings: { games, complete, bots, format, forfeits, rules, seed } } = report;
   const title = report.bot_count === 2
-    ? `${standings[0].name} against ${standings[1].name}`
-    : `${spoken(report.format)} of ${counted(report.bot_count, "bot")}`;
+    ? `${bots[0].label} against ${bots[1].label}`
+    : `${spoken(format)} of ${counted(report.bot_count, "bot")}`;
   return html("header", "masthead",
     html("h1", "", title),
     factList(
       html("strong", "games", counted(games, "game"),
         !complete && planned !== undefined && ` of ${number(planned)}`),
       !complete && "unfinished",
-      counted(report.forfeits, "forfeit"),
-      report.rules,
+      counted(forfeits, "forfeit"),
+      rules,
       report.paired && "paired",
       report.shards > 1 && `shard ${report.shard}/${report.shards}`,
       moveLimit(report.limits),
-      `seed ${report.seed}`,
+      `seed ${seed}`,
       html("code", "", report.folder)),
     themeButton());
 }
 
 /** @param {Report} report */
 function reportView(report) {
+  const { games, answer, match } = report.standings;
   const worstLoss = Math.max(...report.bots.flatMap(({ habits }) =>
     habits ? habits.categories.map(({ loss }) => loss) : []));
-  const played = report.games === 0 ? [note("No game has been played yet.")] : [
+  const played = games === 0 ? [note("No game has been played yet.")] : [
+    candidatesPanel(report),
     crosstablePanel(report),
     trendPanel(report),
     ...distributionPanels(report),
@@ -240,14 +280,15 @@ function reportView(report) {
   ];
   return html("main", "report",
     reportHeader(report),
-    report.verdict && html("p", "verdict", report.verdict),
+    answer && html("p", "answer", answer),
+    match && html("p", "verdict", match.sentence),
     report.short_lines > 0 && html("p", "callout mistake",
       `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
       "Move times, weaknesses and telling games come from the rest."),
     report.lacks_table &&
       html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
     html("div", "sections", standingsPanel(report), ...played),
-    report.games > 0 && capNote(report, report.bots.length),
+    games > 0 && capNote(report, report.bots.length),
     report.replays.length > 0 &&
       note("Long stderr is shortened in this page's games. For all of it: ",
         html("code", "", `ref replay ${report.folder} --id N --html game.html`)));

@@ -6,9 +6,9 @@ const TREND_LINES = 6;
 
 /**
  * A share and its interval, on a track from 0 to 100%.
- * @param {Estimate} share
+ * @param {Standing} bot
  */
-function intervalBar({ value, low, high }) {
+function intervalBar({ score: value, score_interval: [low, high] }) {
   if (value === null || low === null || high === null) return null;
   const x = scale([0, 1], [4, 116]);
   return svg("svg", { class: "interval", width: 120, height: 14, "aria-hidden": "true" },
@@ -18,21 +18,27 @@ function intervalBar({ value, low, high }) {
     svg("circle", { cx: x(value), cy: 7, r: 3 }));
 }
 
-/** @param {Report["crosstable"]} rows */
-function heatMap(rows) {
-  const body = rows.map(({ name, rank, against }) => {
-    const cells = against.map((pair, column) => {
-      if (!pair) return html("td", "open", "·");
-      const cell = html("td", pair.share < 0.5 ? "behind" : "ahead", number(100 * pair.share));
-      cell.style.setProperty("--heat", String(Math.abs(2 * pair.share - 1)));
-      cell.title = `${name} against ${rows[column].name}: ${number(pair.wins)} won, ` +
-        `${number(pair.draws)} drawn, ${number(pair.losses)} lost`;
-      return cell;
-    });
-    const heading = html("th", "", html("small", "", `${rank} `), entrantName(name));
-    return html("tr", "", heading, ...cells);
-  });
-  const heads = rows.map(({ name, rank }) => having(html("th", "", String(rank)), { title: name }));
+/** @param {Standing[]} bots @param {Standings["crosstable"]} pairs */
+function heatMap(bots, pairs) {
+  /** @param {Standing} bot @param {Standing} opponent */
+  const cellOf = (bot, opponent) => {
+    const pair = bot !== opponent &&
+      pairs.find(({ ranks }) => ranks.includes(bot.rank) && ranks.includes(opponent.rank));
+    if (!pair) return html("td", "open", "·");
+    const wins = pair.ranks[0] === bot.rank ? pair.wins : pair.losses;
+    const games = pair.wins + pair.draws + pair.losses + pair.both_failed;
+    const share = (wins + pair.draws / 2) / games;
+    const cell = html("td", share < 0.5 ? "behind" : "ahead", number(100 * share));
+    cell.style.setProperty("--heat", String(Math.abs(2 * share - 1)));
+    cell.title = `${bot.label} against ${opponent.label}: ${number(wins)} won, ` +
+      `${number(pair.draws)} drawn, ${number(games - wins - pair.draws)} lost`;
+    return cell;
+  };
+  const body = bots.map((bot) => html("tr", "",
+    html("th", "", html("small", "", `${bot.rank} `), entrantName(bot.label)),
+    ...bots.map((opponent) => cellOf(bot, opponent))));
+  const heads = bots.map(({ label, rank }) =>
+    having(html("th", "", String(rank)), { title: label }));
   return html("table", "heat",
     html("thead", "", html("tr", "", html("td", ""), ...heads)), html("tbody", "", ...body));
 }
@@ -78,7 +84,7 @@ function ridges(description, series, word, { limit, isLogarithmic } = {}) {
 /** @param {Dossier[]} bots @param {number} games */
 function trendChart(bots, games) {
   const lines = bots.map(({ trend }) =>
-    trend.flatMap(({ games: at, share: { value, low, high } }) =>
+    trend.flatMap(({ games: at, score: value, score_interval: [low, high] }) =>
       value === null || low === null || high === null ? [] : [{ at, value, low, high }]));
   // The first few intervals are so wide that they would flatten the rest.
   const settled = lines.flatMap((line) => line.slice(Math.floor(line.length / 8)));
@@ -105,7 +111,7 @@ function trendChart(bots, games) {
       ...shapes,
     ];
   });
-  const key = legend(bots.map(({ name, rank }, index) =>
-    [`line series-${index}`, entrantName(`${rank} ${name}`)]));
+  const key = legend(bots.map(({ label, rank }, index) =>
+    [`line series-${index}`, entrantName(`${rank} ${label}`)]));
   return html("div", "", key, picture.element);
 }

@@ -137,12 +137,20 @@ def reading(games=20000):
         print(f"{name}: {games / min(timed(REF, name, 'run') for _ in range(3)):.0f} games/s")
 
 
-def field(bots=1000):
-    """A Swiss of a thousand bots; its standings pair every round again, and rate the field."""
+def swiss(bots):
+    """Plays ten rounds, and returns the time that their standings take."""
     Path("field.txt").write_text("".join(f"random --seed={seed}\n" for seed in range(bots)))
-    swiss = ["--format", "swiss", "--rounds", 10, "--games", 2, "--out", fresh("run")]
-    print(f"playing 10000 games: {timed(REF, 'tournament', 'field.txt', *swiss):.1f} s")
-    print(f"pairing and rating alone: {timed(REF, 'standings', 'run'):.1f} s")
+    options = ["--format", "swiss", "--rounds", 10, "--games", 2, "--out", fresh("run")]
+    playing = timed(REF, "tournament", "field.txt", *options)
+    ranking = min(timed(REF, "standings", "run") for _ in range(5))
+    print(f"{bots} bots: {10 * bots} games in {playing:.1f} s, standings in {ranking:.3f} s")
+    return ranking
+
+
+def field():
+    """The standings of a Swiss pair every round again, and rate the field."""
+    small, _, large = (swiss(bots) for bots in (200, 1000, 2000))
+    print(f"ten times the field takes {large / small:.0f} times as long")
 
 
 def stress(limit_ms=50, games=42):

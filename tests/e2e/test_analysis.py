@@ -90,7 +90,9 @@ def test_an_sprt_on_margins():
     table = ref_json(*bots, "--sprt-margin", "0,2000")
     assert table["sprt"]["accepted"] == "H1" and table["games"] < 60
     assert table["match"]["verdict"] == "better"
-    assert "given up" in ref("-a", "greedy", "-b", mock("exit"), "--sprt-margin", "0,1").stdout
+    out = ref("-a", mock("exit"), "-b", "greedy", "--sprt-margin", "0,1").stdout
+    assert out.startswith("mock is worse than greedy.\n")
+    assert "given up" in out and "more games" not in out
 
 
 def test_two_real_bugs_are_obvious():

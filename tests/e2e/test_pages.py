@@ -305,10 +305,23 @@ def test_reports_of_short_lines_a_live_run_and_an_empty_one(page):
 def test_another_game_has_a_report_but_no_viewer(page):
     standings = report("-a", "yut-solver", "-b", "yut-random", "--rules", "yut", "--games", 6)
     page.open("report.html")
+    assert page.text(".answer") == standings["answer"]
     assert page.text(".verdict") == standings["match"]["sentence"]
     assert page.texts("a, .figures") == [] and "ref replay run --id" in page.texts(".losses")[0]
     assert "Yacht Auction only" in refusal("replay", "run", "--id", 1, "--html", "game.html")
     assert "Yacht Auction only" in refusal("report", "run", "--luck", "--html", "report.html")
+
+
+def test_the_report_compares_candidates_and_marks_a_bot_that_never_started(page):
+    bots = ["weighted", "random", "false", "greedy"]
+    standings = report("tournament", *bots, "--candidates", 3, "--games", 12)
+    page.open("report.html")
+    assert page.text(".answer") == standings["answer"] == "weighted is the best candidate."
+    for row, pair in zip(page.rows(".candidates"), standings["candidates"], strict=True):
+        assert [*row[:2], row[-1]] == [pair["bot"], pair["rival"], pair["answer"]]
+        assert figure(row[2].split(" ± ")[0]) == pytest.approx(100 * pair["score"], abs=0.51)
+    marked = [row[1] for row in page.rows(".standings") if "never started" in row[1]]
+    assert marked == ["false never started"]
 
 
 def test_a_crowd_of_noisy_bots_stays_under_2_mb(page):

@@ -1,4 +1,4 @@
-#include "tests/unit/unit.h"
+#include "tests/unit/samples.h"
 
 #include "referee/stats/rating.h"
 #include "referee/stats/sprt.h"
@@ -6,9 +6,12 @@
 #include "support/phrase.h"
 #include "support/rng.h"
 
-static double gaussian(rng *random) {
-    double radius = sqrt(-2 * log(1 - rng_unit(random)));
-    return radius * cos(2 * M_PI * rng_unit(random));
+static estimate score_of(const outcome_counts *counts) {
+    grouped_mean score = {0};
+    for (int outcome = 0; outcome < counts->outcomes; outcome++)
+        for (int64_t i = 0; i < counts->of[outcome]; i++)
+            add_sample(&score, counts->outcomes, outcome);
+    return grouped_share(&score);
 }
 
 static void elo_and_llr_have_the_known_answers(void **state) {
@@ -23,7 +26,7 @@ static void elo_and_llr_have_the_known_answers(void **state) {
         {{5, {223, 9863, 21279, 10037, 246}}, 0.92, 1.21, 93.20, 0.5, 2.5, -3.074},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        elo_summary summary = elo_summarise(&cases[i].counts);
+        elo_summary summary = elo_summarise(score_of(&cases[i].counts));
         assert_near(summary.elo.value, cases[i].elo, 0.006);
         assert_near(summary.error, cases[i].error, 0.006);
         assert_near(100 * summary.superiority, cases[i].superiority, 0.006);
@@ -42,35 +45,32 @@ static void sweeps_and_draws_have_bounds_of_some_width(void **state) {
                                     {3, {1, 0, 999}},
                                     {5, {0, 0, 0, 90, 0}}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        elo_summary summary = elo_summarise(&cases[i]);
-        assert_true(summary.score.low >= 0 && summary.score.high <= 1);
-        assert_true(summary.score.high - summary.score.low > 0.001);
+        estimate score = score_of(&cases[i]);
+        elo_summary summary = elo_summarise(score);
+        assert_true(score.low >= 0 && score.high <= 1);
+        assert_true(score.high - score.low > 0.001);
         assert_true(isfinite(summary.elo.low) || isfinite(summary.elo.high));
         assert_true(isfinite(sprt_elo_llr(&cases[i], 0, 10)));
     }
-    assert_near(elo_summarise(&cases[0]).score.low, 20 / (20 + Z_95 * Z_95), 1e-9);
-}
-
-static double wins_in(const void *table, int winner, int loser) {
-    return ((const double *)table)[3 * winner + loser];
+    assert_near(score_of(&cases[0]).low, 20 / (20 + Z_95 * Z_95), 1e-9);
 }
 
 static void ratings_have_the_known_answers(void **state) {
     estimate beta[3];
-    const double three[] = {0, 2, 1, 1, 0, 0, 0, 0, 0};
-    assert_true(rating_fit(&(rating_evidence){3, 2, three, wins_in, NULL}, beta));
+    const rating_pair three[] = {{{0, 1}, {2, 1}}, {{0, 2}, {1, 0}}};
+    assert_true(rating_fit(&(rating_evidence){3, 2, three, .pair_count = 2}, beta));
     assert_near(beta[0].value, 0.473034, 1e-6);
     assert_near(beta[1].value, -0.089136, 1e-6);
     assert_near(beta[2].value, 0, 0);
 
-    const double two[] = {0, 60, 0, 40, 0, 0};
-    assert_true(rating_fit(&(rating_evidence){2, -1, two, wins_in, NULL}, beta));
+    const rating_pair two = {{0, 1}, {60, 40}};
+    assert_true(rating_fit(&(rating_evidence){2, -1, &two, .pair_count = 1}, beta));
     assert_near(beta[0].value, 0.198598, 1e-6);
     assert_near(beta[1].value, -0.198598, 1e-6);
 
     // After a huge sweep, the prior's pull balances the chance of one loss.
-    const double sweep[] = {0, 1e9, 0, 0, 0, 0};
-    assert_true(rating_fit(&(rating_evidence){2, 1, sweep, wins_in, NULL}, beta));
+    const rating_pair sweep = {{0, 1}, {1e9, 0}};
+    assert_true(rating_fit(&(rating_evidence){2, 1, &sweep, .pair_count = 1}, beta));
     assert_near(beta[0].value, 1e9 / (1 + exp(beta[0].value)), 1e-4);
 
     assert_near(rating_shown(1), 1900, 1e-9);
@@ -96,7 +96,7 @@ static void elo_intervals_cover_95_percent(void **state) {
             double truth = cases[i].score + 0.04 * (rng_unit(&random) - 0.5);
             for (int played = 0; played < cases[i].games; played++)
                 counts.of[rng_unit(&random) < truth ? 2 : 0]++;
-            covered += covers(elo_summarise(&counts).score, truth);
+            covered += covers(score_of(&counts), truth);
         }
         print_message("%d games at %g: %.1f%%\n", cases[i].games, cases[i].score,
                       100.0 * covered / TRIALS);

@@ -1,4 +1,4 @@
-#include "tests/unit/unit.h"
+#include "tests/unit/samples.h"
 
 #include "referee/run/standings.h"
 #include "referee/stats/rating.h"
@@ -83,7 +83,7 @@ static int note_pairing(const fixture *next, void *text) {
     return 0;
 }
 
-// Worked by hand, with the smaller seed always winning. The byes go to seeds 1, 3 and 5.
+// Worked by hand, with the earlier entry always winning. The byes go to entries 1, 3 and 5.
 static void swiss_follows_the_contest_rules(void **state) {
     plan run = plan_of(5, FORMAT_SWISS, 1);
     run.rounds = 3;
@@ -103,6 +103,64 @@ static void swiss_follows_the_contest_rules(void **state) {
             assert_near(ranking.rows[i].tie_breaks[k], expected[i][2 + k], 0);
     }
     clean_up(&run, &sums, &ranking);
+}
+
+typedef struct {
+    rng random;
+    double strengths[STANDINGS_EXACT_SWISS_MAX + 1];
+} field_model;
+
+static int by_strength(const fixture *next, void *context) {
+    field_model *field = context;
+    double lead = field->strengths[next->bots[0]] - field->strengths[next->bots[1]];
+    return rng_unit(&field->random) > 1 / (1 + exp(-lead));
+}
+
+// The least and the greatest ratio of an approximate interval's width to the exact one's.
+static void compare_widths(const tally *sums, int anchor, double *least, double *most) {
+    enum { BOTS = STANDINGS_EXACT_SWISS_MAX + 1 };
+    rating_pair *pairs = test_calloc((size_t)sums->pair_count, sizeof *pairs);
+    for (int i = 0; i < sums->pair_count; i++) {
+        const pair_tally *pair = &sums->pairs[i];
+        pairs[i] = (rating_pair){{pair->bots[0], pair->bots[1]}, {pair->wins, pair->losses}};
+    }
+    rating_evidence evidence = {BOTS, anchor, pairs, .pair_count = sums->pair_count};
+    estimate exact[BOTS], approximate[BOTS];
+    assert_true(rating_fit(&evidence, exact));
+    evidence.approximates = true;
+    assert_true(rating_fit(&evidence, approximate));
+    for (int i = 0; i < BOTS; i++) {
+        double ratio = (approximate[i].high - approximate[i].low) / (exact[i].high - exact[i].low);
+        assert_near(approximate[i].value, exact[i].value, 0);
+        *least = i == anchor ? *least : fmin(*least, ratio);
+        *most = i == anchor ? *most : fmax(*most, ratio);
+    }
+    test_free(pairs);
+}
+
+static void a_large_swiss_has_nearly_the_exact_intervals(void **state) {
+    const struct {
+        int rounds, games;
+        double tolerance;
+    } cases[] = {{9, 2, 0.03}, {9, 100, 0.05}, {3, 100, 0.12}, {2, 100, 0.4}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        field_model field = {.random = {8}};
+        for (int bot = 0; bot < COUNT_OF(field.strengths); bot++)
+            field.strengths[bot] = gaussian(&field.random);
+        plan run = plan_of(COUNT_OF(field.strengths), FORMAT_SWISS, cases[i].games);
+        run.rounds = cases[i].rounds;
+        tally sums;
+        standings ranking = play_out(&run, &sums, by_strength, &field);
+        assert_true(ranking.approximates);
+        double least = INFINITY, most = 0;
+        compare_widths(&sums, -1, &least, &most);
+        compare_widths(&sums, 0, &least, &most);
+        print_message("%d rounds of %d games: %.3f to %.3f\n", run.rounds, cases[i].games, least,
+                      most);
+        assert_near(least, 1, cases[i].tolerance);
+        assert_near(most, 1, cases[i].tolerance);
+        clean_up(&run, &sums, &ranking);
+    }
 }
 
 // Every pairing gets the same luck from a deal, as equal bots in equal seats would.
@@ -152,6 +210,7 @@ int main(void) {
         cmocka_unit_test(a_round_robin_meets_every_pair_once_a_deal),
         cmocka_unit_test(sonneborn_berger_breaks_ties),
         cmocka_unit_test(swiss_follows_the_contest_rules),
+        cmocka_unit_test(a_large_swiss_has_nearly_the_exact_intervals),
         cmocka_unit_test(rating_intervals_allow_for_shared_deals),
         cmocka_unit_test(shards_divide_the_schedule_exactly),
     };

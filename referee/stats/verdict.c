@@ -1,0 +1,135 @@
+// Between equal bots, an answer of any kind may come 5% of the time. The measure that is asked
+// about has FALSE_CLAIM_RATE of that, which its interval allows for, and the margin as a second
+// opinion has the rest. An SPRT spends its own alpha and stops when the results are at their most
+// extreme, so beside one only overwhelming evidence counts.
+#include "referee/stats/verdict.h"
+
+#include <math.h>
+
+#define SECOND_OPINION_RATE (0.05 - FALSE_CLAIM_RATE)
+#define BESIDE_TEST_RATE 0.001
+#define ADJUSTED_ROUNDING 25.0 // points that the solver's rounding can put into an adjusted margin
+
+enum { MORE_GAMES_MIN = 10, UNEVEN_DEALS_MIN = 6 }; // fewer are a fluke even if all go one way
+
+static verdict_kind side_of(estimate interval, double level) {
+    return interval.low > level    ? VERDICT_BETTER
+           : interval.high < level ? VERDICT_WORSE
+                                   : VERDICT_UNKNOWN;
+}
+
+static bool is_tested(const verdict_evidence *evidence) {
+    sprt_kind kind = evidence->test.plan.kind;
+    return kind == SPRT_ELO ||
+           (kind == SPRT_MARGIN && evidence->margin.groups >= SPRT_MARGIN_SAMPLES_MIN);
+}
+
+static verdict_kind judge_test(const sprt_state *test, sprt_kind kind) {
+    if (test->plan.kind == kind && test->decision == SPRT_ACCEPTS_H1 && test->plan.h0 >= 0)
+        return VERDICT_BETTER;
+    if (test->plan.kind == kind && test->decision == SPRT_ACCEPTS_H0 && test->plan.h1 <= 0)
+        return VERDICT_WORSE;
+    return VERDICT_UNKNOWN;
+}
+
+static verdict_kind judge_wins(const verdict_evidence *evidence, estimate score) {
+    verdict_kind tested = judge_test(&evidence->test, SPRT_ELO);
+    if (tested || (is_tested(evidence) &&
+                   share_fluke_chance(grouped_spread(&evidence->score)) > BESIDE_TEST_RATE))
+        return tested;
+    return side_of(score, evidence->is_indirect ? 0 : 0.5);
+}
+
+static verdict_kind judge_margin(const verdict_evidence *evidence, estimate margin, double rate) {
+    verdict_kind tested = judge_test(&evidence->test, SPRT_MARGIN);
+    if (tested || (evidence->is_adjusted && fabs(margin.value) <= ADJUSTED_ROUNDING) ||
+        grouped_fluke_chance(&evidence->margin) > (is_tested(evidence) ? BESIDE_TEST_RATE : rate))
+        return tested;
+    return side_of(margin, 0);
+}
+
+static bool is_too_close(estimate score) {
+    return score.low > score_from_elo(-SMALLEST_EDGE_ELO) &&
+           score.high < score_from_elo(SMALLEST_EDGE_ELO);
+}
+
+static verdict_reason why_unknown(const verdict_evidence *evidence, const bot_verdict *result) {
+    int64_t games = evidence->score.count;
+    if (evidence->is_unchanged)
+        return REASON_UNCHANGED;
+    if (games == 0)
+        return REASON_NO_GAMES;
+    if (evidence->test.plan.kind)
+        return evidence->test.decision      ? REASON_TEST_ENDED
+               : evidence->test.is_given_up ? REASON_TEST_GIVEN_UP
+                                            : REASON_TEST_UNDECIDED;
+    bool has_elo = !evidence->is_indirect && !result->rests_on_margin;
+    return has_elo && is_too_close(result->score) ? REASON_TOO_CLOSE : REASON_TOO_FEW_GAMES;
+}
+
+static bool is_settled(spread now, double times) {
+    estimate score = share_estimate(
+        (spread){times * now.count, times * now.groups, now.mean, times * now.residuals});
+    return side_of(score, 0.5) || is_too_close(score);
+}
+
+// How many times the present games it would take, with results like them, to settle the score.
+static double growth_to_settle(spread now) {
+    double times = 1, factor = 1024;
+    while (factor > 1.01) {
+        if (is_settled(now, times * factor))
+            factor = sqrt(factor);
+        else
+            times *= factor;
+    }
+    return times * factor * factor;
+}
+
+static double more_games(const verdict_evidence *evidence, const bot_verdict *result) {
+    const sprt_state *test = &evidence->test;
+    double times;
+    if (result->reason == REASON_TEST_UNDECIDED && test->llr != 0)
+        times = (test->llr > 0 ? sprt_upper_bound : sprt_lower_bound)(&test->plan) / test->llr;
+    else if (result->reason == REASON_TOO_FEW_GAMES && !evidence->is_indirect &&
+             !result->rests_on_margin)
+        times = growth_to_settle(grouped_spread(&evidence->score));
+    else
+        return NAN;
+    double games = fmax(MORE_GAMES_MIN, (times - 1) * (double)evidence->score.count);
+    double second_figure = pow(10, floor(log10(games)) - 1);
+    return ceil(games / second_figure) * second_figure;
+}
+
+bot_verdict verdict_of(const verdict_evidence *evidence) {
+    const estimate nothing = {NAN, NAN, NAN};
+    bot_verdict result = {
+        .score = (evidence->is_indirect ? grouped_difference : grouped_share)(&evidence->score)};
+    verdict_kind on_wins = judge_wins(evidence, result.score);
+
+    // Margins leave forfeits out, so where the bots differ in those, wins decide. A test of margins
+    // is overruled only if wins have an answer.
+    bool forfeits_differ = evidence->forfeits[0] != evidence->forfeits[1];
+    result.rests_on_margin = evidence->test.plan.kind == SPRT_MARGIN
+                                 ? !(forfeits_differ && on_wins)
+                                 : evidence->asks_margin && !forfeits_differ;
+    result.margin =
+        (evidence->asks_margin ? grouped_difference : grouped_estimate)(&evidence->margin);
+    // Strong candidates win nearly all the same deals. Wins then cannot answer, and need no share.
+    bool is_only_opinion =
+        result.rests_on_margin ||
+        (evidence->is_indirect && grouped_uneven_count(&evidence->score) < UNEVEN_DEALS_MIN);
+    result.on_margin = judge_margin(evidence, result.margin,
+                                    is_only_opinion ? FALSE_CLAIM_RATE : SECOND_OPINION_RATE);
+
+    result.kind = result.rests_on_margin ? result.on_margin : on_wins;
+    result.reason = result.kind ? REASON_NONE : why_unknown(evidence, &result);
+    if (result.reason == REASON_BOTH_FORFEIT)
+        result.score = nothing;
+    result.strength = elo_summarise(evidence->is_indirect ? nothing : result.score);
+    result.more_games = more_games(evidence, &result);
+    return result;
+}
+
+verdict_kind verdict_leaning(const bot_verdict *self) {
+    return self->kind ? self->kind : self->on_margin;
+}

@@ -1,0 +1,27 @@
+#include "referee/view/estimate_view.h"
+
+#include "support/terminal.h"
+
+#include <math.h>
+
+estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign) {
+    estimate_text result;
+    double error = (value.high - value.low) / 2;
+    bool coarse = score_unit == 1 && fmax(fabs(value.value), error) >= 100;
+    short_text middle =
+        format_points(coarse ? round(value.value) : value.value, score_unit, with_sign);
+    if (isfinite(error))
+        format_into(result.text, sizeof result.text, "%s ± %s", middle.text,
+                    format_points(coarse ? round(error) : error, score_unit, false).text);
+    else
+        format_into(result.text, sizeof result.text, "%s", middle.text);
+    return result;
+}
+
+void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
+                    int decimals) {
+    json_add_rounded(parent, key, value.value, decimals);
+    json_node ends = json_add_array(parent, interval_key);
+    json_add_rounded(ends, NULL, value.low, decimals);
+    json_add_rounded(ends, NULL, value.high, decimals);
+}

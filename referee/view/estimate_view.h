@@ -1,0 +1,15 @@
+// A figure with its interval, for people and for scripts.
+#pragma once
+
+#include "referee/stats/estimate.h"
+#include "support/json_out.h"
+
+// As in "+1200 ± 300".
+typedef struct {
+    char text[80];
+} estimate_text;
+estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign);
+
+// Adds `key` and, with "_interval" in the name, its two ends.
+void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
+                    int decimals);

@@ -1,0 +1,11 @@
+// What a tuning found, for people and for scripts.
+#pragma once
+
+#include "referee/study/tuner.h"
+#include "support/json_out.h"
+#include "support/terminal.h"
+
+void view_tuning(const terminal *out, const tuner *done);
+
+// Adds the result's keys to a JSON object.
+void tuning_write(const tuner *done, json_node root);

@@ -1,0 +1,165 @@
+#include "referee/view/verdict_text.h"
+
+#include "referee/view/estimate_view.h"
+#include "replays/descriptor.h"
+#include "support/terminal.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *const kind_names[VERDICT_KINDS] = {"unknown", "better", "worse"};
+
+void verdict_write(const bot_verdict *self, json_node node) {
+    static const char *const reasons[REASONS] = {
+        [REASON_NO_GAMES] = "no-games",
+        [REASON_TOO_FEW_GAMES] = "too-few-games",
+        [REASON_TOO_CLOSE] = "too-close",
+        [REASON_BOTH_FORFEIT] = "both-forfeit",
+        [REASON_TEST_UNDECIDED] = "test-undecided",
+        [REASON_TEST_ENDED] = "test-ended",
+        [REASON_TEST_GIVEN_UP] = "test-given-up",
+        [REASON_UNCHANGED] = "unchanged",
+    };
+    json_add_string(node, "verdict", kind_names[self->kind]);
+    json_add_string(node, "on", self->rests_on_margin ? "margin" : "score");
+    json_add_string(node, "margin_verdict", kind_names[self->on_margin]);
+    json_add_string(node, "reason", reasons[self->reason]);
+}
+
+const char *verdict_brief(const bot_verdict *self) {
+    if (self->kind && !self->rests_on_margin)
+        return self->kind == VERDICT_BETTER ? "better on wins" : "worse on wins";
+    if (self->on_margin)
+        return self->on_margin == VERDICT_BETTER ? "better on margin" : "worse on margin";
+    return self->reason == REASON_BOTH_FORFEIT ? "both forfeit every game" : "not yet known";
+}
+
+static void add_test_result(buffer *text, sprt_state test, const char *first, const char *second) {
+    const char *unit = test.plan.kind == SPRT_ELO ? "Elo" : "points";
+    if (test.decision == SPRT_ACCEPTS_H0)
+        buffer_format(text, "%s is not %+g %s better than %s", first, test.plan.h1, unit, second);
+    else
+        buffer_format(text, "%s is not %g %s worse than %s", first, -test.plan.h0, unit, second);
+}
+
+// On the first two bots of the roster.
+static void add_claim(buffer *text, const standings *ranking, const bot_verdict *result) {
+    const char *first = standings_row(ranking, 0)->label,
+               *second = standings_row(ranking, 1)->label;
+    if (result->kind)
+        buffer_format(text, "%s is %s than %s%s", first, kind_names[result->kind], second,
+                      result->rests_on_margin ? " on margin" : "");
+    else if (result->reason == REASON_TEST_ENDED)
+        add_test_result(text, tally_test(ranking->tally), first, second);
+    else if (result->on_margin)
+        buffer_format(text, "%s is %s than %s on margin, though on wins it is not yet known", first,
+                      kind_names[result->on_margin], second);
+    else if (result->reason == REASON_TOO_CLOSE)
+        buffer_format(text, "%s and %s are within %g Elo of each other", first, second,
+                      SMALLEST_EDGE_ELO);
+    else if (result->reason == REASON_BOTH_FORFEIT)
+        buffer_add_text(text, "Which bot is better is unknown, as both forfeit every game");
+    else if (result->reason == REASON_TEST_GIVEN_UP)
+        buffer_add_text(text, "Which bot is better is unknown, as most games are forfeits");
+    else
+        buffer_format(text, "Whether %s is better than %s is not yet known", first, second);
+}
+
+static void add_best_candidate(buffer *text, const standings *ranking) {
+    bool rests_on_margin;
+    int best = standings_best_candidate(ranking, &rests_on_margin);
+    if (best < 0)
+        buffer_add_text(text, "Which candidate is best is not yet known");
+    else
+        buffer_format(text, "%s is the best candidate%s", standings_row(ranking, best)->label,
+                      rests_on_margin ? " on margin, though on wins it is not yet known" : "");
+}
+
+void verdict_add_answer(buffer *text, const standings *ranking) {
+    bool is_duel = ranking->count == 2;
+    if (!is_duel && !ranking->tally->rivalries)
+        return;
+    if (is_duel || ranking->tally->plan->candidates == 2) {
+        bot_verdict result = is_duel ? standings_duel(ranking) : standings_rivalry(ranking, 0, 1);
+        add_claim(text, ranking, &result);
+    } else {
+        add_best_candidate(text, ranking);
+    }
+    buffer_add_char(text, '.');
+}
+
+static void add_strength(buffer *text, const standings *ranking, const bot_verdict *result) {
+    int64_t games = ranking->tally->games;
+    uint32_t both_failed = tally_between(ranking->tally, 0, 1).both_failed;
+    estimate elo = result->strength.elo;
+    // "It" would have nothing to stand for, or two things.
+    bool needs_name = result->reason == REASON_TOO_CLOSE || result->reason == REASON_TEST_GIVEN_UP;
+    buffer_format(text, "%s scores %.1f%% in %" PRId64 " game%s",
+                  needs_name ? standings_row(ranking, 0)->label : "it", 100 * result->score.value,
+                  games, plural(games));
+    if (both_failed)
+        buffer_format(text, " (with half a point for the %" PRIu32 " that both forfeit)",
+                      both_failed);
+    if (isfinite(elo.low) && isfinite(elo.high))
+        buffer_format(text, ", %+.0f Elo (95%%: %+.0f to %+.0f)", round(elo.value) + 0.0, elo.low,
+                      elo.high);
+    else if (isfinite(elo.low))
+        buffer_format(text, ", at least %+.0f Elo (95%%)", elo.low);
+    else
+        buffer_format(text, ", at most %+.0f Elo (95%%)", elo.high);
+}
+
+static void add_margins(buffer *text, const standings *ranking) {
+    const estimate *mean = standings_row(ranking, 0)->mean;
+    int64_t unit = ranking->tally->plan->setup.rules->score_unit;
+    if (!isnan(mean[MEASURE_MARGIN].value))
+        buffer_format(text, ", with a margin of %s",
+                      format_estimate(mean[MEASURE_MARGIN], unit, true).text);
+    if (ranking->shows_luck && !isnan(mean[MEASURE_ADJUSTED].value))
+        buffer_format(text, ", luck-adjusted %s",
+                      format_estimate(mean[MEASURE_ADJUSTED], unit, true).text);
+}
+
+static void add_forfeits(buffer *text, const standings *ranking) {
+    const standing *first = standings_row(ranking, 0), *second = standings_row(ranking, 1);
+    buffer_format(text, "forfeits: %" PRId64 " by %s and %" PRId64 " by %s.",
+                  tally_fault_count(first->tally), first->label, tally_fault_count(second->tally),
+                  second->label);
+}
+
+static void add_outlook(buffer *text, const standings *ranking, const bot_verdict *result) {
+    if (result->reason == REASON_TEST_UNDECIDED)
+        buffer_format(text, " At this rate, the test needs about %.0f more games",
+                      result->more_games);
+    else if (fabs(result->strength.elo.value) < SMALLEST_EDGE_ELO)
+        buffer_format(text, " It would take about %.0f more games to see an edge of %g Elo",
+                      result->more_games, SMALLEST_EDGE_ELO);
+    else
+        buffer_format(text, " If this edge holds, about %.0f more games would show it",
+                      result->more_games);
+    bool luck_helps =
+        !ranking->shows_luck && descriptor_of(ranking->tally->plan->setup.rules)->analysis;
+    buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");
+}
+
+void verdict_add_sentence(buffer *text, const standings *ranking) {
+    bot_verdict result = standings_duel(ranking);
+    add_claim(text, ranking, &result);
+    if (result.reason == REASON_NO_GAMES) {
+        buffer_add_text(text, ": there are not enough games.");
+        return;
+    }
+    if (result.reason != REASON_BOTH_FORFEIT) {
+        buffer_add_text(text, ": ");
+        add_strength(text, ranking, &result);
+        add_margins(text, ranking);
+    }
+    buffer_add_text(text, ranking->tally->forfeits ? "; " : " and no forfeits.");
+    if (ranking->tally->forfeits)
+        add_forfeits(text, ranking);
+    bool claims_otherwise = result.kind || result.reason == REASON_TEST_ENDED;
+    if (claims_otherwise && result.on_margin && result.on_margin != result.kind)
+        buffer_format(text, " On margin it is %s.", kind_names[result.on_margin]);
+    if (!isnan(result.more_games))
+        add_outlook(text, ranking, &result);
+}

@@ -1,0 +1,17 @@
+// Verdicts in words.
+#pragma once
+
+#include "referee/run/standings.h"
+#include "support/json_out.h"
+
+// Adds `verdict`, `on`, `margin_verdict` and `reason` to a JSON object.
+void verdict_write(const bot_verdict *self, json_node node);
+
+// For a cell of a table, as in "better on wins".
+const char *verdict_brief(const bot_verdict *self);
+
+// The short line that opens the standings of two bots or of several candidates; nothing for others.
+void verdict_add_answer(buffer *text, const standings *ranking);
+
+// For two bots: the answer with its evidence, and what more games would do.
+void verdict_add_sentence(buffer *text, const standings *ranking);

@@ -1,0 +1,22 @@
+// Made-up results, for the tests of statistics.
+#pragma once
+
+#include "tests/unit/unit.h"
+
+#include "referee/stats/sprt.h"
+#include "support/phrase.h"
+#include "support/rng.h"
+
+static inline double gaussian(rng *random) {
+    double radius = sqrt(-2 * log(1 - rng_unit(random)));
+    return radius * cos(2 * M_PI * rng_unit(random));
+}
+
+// A game, or the two games of a pair, that come to this many half points.
+static inline void add_sample(grouped_mean *score, int outcomes, int half_points) {
+    int64_t deal = score->groups;
+    int first = half_points < 2 ? half_points : 2;
+    grouped_add(score, deal, first / 2.0);
+    if (outcomes == OUTCOMES_OF_PAIR)
+        grouped_add(score, deal, (half_points - first) / 2.0);
+}
