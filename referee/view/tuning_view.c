@@ -46,7 +46,7 @@ static void print_confirmation(const terminal *out, const tuner *done, const bot
         term_field(out, "score", "%.1f%% (%.1f-%.1f)%s", 100 * result->score.value,
                    100 * result->score.low, 100 * result->score.high,
                    result->rests_on_margin ? "" : ", which decides, as the forfeits differ");
-    term_field(out, "forfeits", "%" PRId64 " tuned, %" PRId64 " starting", match->forfeits[0],
+    term_field(out, "faults", "%" PRId64 " tuned, %" PRId64 " starting", match->forfeits[0],
                match->forfeits[1]);
 }
 
