@@ -19,10 +19,6 @@ typedef struct {
     bool is_unclear;     // nobody chose the name, and it says too little or too much
 } reading;
 
-static char *last_of(const path_list *list) {
-    return list->paths[list->count - 1];
-}
-
 // Backslashes are Windows's slashes here, and no escapes.
 static bool split(const char *text, const char *separators, path_list *list, failure *why) {
     buffer part = {0};
@@ -55,13 +51,15 @@ static bool add_places(reading *self, const char *path, failure *why) {
 
 static size_t stem_length(const char *base) {
     const char *dot = strrchr(base, '.');
-    return dot && dot > base && isalpha((unsigned char)dot[1]) ? (size_t)(dot - base) : strlen(base);
+    return dot && dot > base && isalpha((unsigned char)dot[1]) ? (size_t)(dot - base)
+                                                               : strlen(base);
 }
 
 static bool leads_up(const char *text) {
     phrase bare;
     phrase_set(&bare, "%.*s", (int)strlen(text) - (text_ends_with(text, ".exe") ? 4 : 0), text);
-    return !name_is_script(text) && (name_is_preamble(bare.text) || strcmp(path_base(bare.text), "py") == 0);
+    return !name_is_script(text) &&
+           (name_is_preamble(bare.text) || strcmp(path_base(bare.text), "py") == 0);
 }
 
 static int find_file(const path_list *parts) {
@@ -80,29 +78,38 @@ static int find_end_of_path(const path_list *parts, int first) {
     int last = first;
     const char *base = path_base(parts->paths[first]);
     for (int i = first + 1; stem_length(base) == strlen(base) && i < parts->count &&
-                            !strchr("-./", parts->paths[i][0]); i++)
+                            !strchr("-./", parts->paths[i][0]);
+         i++)
         if (strchr(parts->paths[i], '/'))
             last = i;
     return last;
 }
 
+static bool read_words(reading *self, const path_list *parts, failure *why) {
+    int first = find_file(parts), last = find_end_of_path(parts, first);
+    buffer file = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < first; i++)
+        ok = add_places(self, parts->paths[i], why);
+    for (int i = first; i <= last; i++)
+        buffer_format(&file, "%s%s", i > first ? " " : "", parts->paths[i]);
+    ok = ok && buffer_check(&file, why) && add_places(self, buffer_text(&file), why) &&
+         path_list_add_all(&self->arguments, parts, last + 1, why);
+    buffer_destroy(&file);
+    return ok;
+}
+
 static bool read_command(reading *self, const labelled_bot *bot, failure *why) {
     path_list parts = {0};
-    buffer file = {0};
     bool ok = split(bot->command ? bot->command : "", " \t\r\n;&|", &parts, why) &&
-              add_places(self, bot->folder ? bot->folder : "", why);
-    int first = find_file(&parts), last = parts.count ? find_end_of_path(&parts, first) : -1;
-    for (int i = 0; ok && i < first; i++)
-        ok = add_places(self, parts.paths[i], why);
-    for (int i = first; i <= last; i++)
-        buffer_format(&file, "%s%s", i > first ? " " : "", parts.paths[i]);
-    ok = ok && buffer_check(&file, why) && add_places(self, buffer_text(&file), why) &&
-         (self->places.count || path_list_add(&self->places, bot->name, why)) &&
-         path_list_add_all(&self->arguments, &parts, last + 1, why);
-    buffer_destroy(&file);
+              add_places(self, bot->folder ? bot->folder : "", why) &&
+              (parts.count == 0 || read_words(self, &parts, why)) &&
+              (self->places.count > 0 || path_list_add(&self->places, bot->name, why));
     path_list_destroy(&parts);
-    return ok && ((self->stem = strndup(last_of(&self->places), stem_length(last_of(&self->places)))) ||
-                  fail_memory(why));
+    if (!ok)
+        return false;
+    const char *file = self->places.paths[self->places.count - 1];
+    return (self->stem = strndup(file, stem_length(file))) || fail_memory(why);
 }
 
 static bool spells(const char *text, size_t length, const char *other) {
@@ -130,11 +137,13 @@ static bool read_name(reading *self, const labelled_bot *bot, failure *why) {
     bool has_number = dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")];
     size_t whole = strlen(bot->name), bare = has_number ? (size_t)(dash - bot->name) : whole;
     bool is_guess = bot->command && spells(bot->name, bare, guess);
-    self->name_length = is_derived(self, bot, whole)               ? whole
+    self->name_length = is_derived(self, bot, whole)              ? whole
                         : is_guess || is_derived(self, bot, bare) ? bare
                                                                   : 0;
     // As when a log's bots are both called python.exe.
-    self->is_unclear = is_command(bot, self->name_length) || (is_guess && (strchr(guess, '\\') || text_ends_with(guess, ".exe") || leads_up(guess)));
+    self->is_unclear =
+        is_command(bot, self->name_length) ||
+        (is_guess && (strchr(guess, '\\') || text_ends_with(guess, ".exe") || leads_up(guess)));
     self->is_unclear &= self->name_length > 0;
     free(guess);
     return true;
@@ -202,8 +211,9 @@ static void add_arguments(buffer *label, const reading *self, rivals others) {
         for (int i = 0; !is_shown && i < others.count; i++) {
             const path_list *theirs = &others.at[i]->arguments;
             is_shown = are_equal(&others.at[i]->places, &self->places) &&
-                       (size <= ARGUMENTS_SHOWN_MAX ? !are_equal(own, theirs)
-                        : k >= theirs->count || strcmp(own->paths[k], theirs->paths[k]) != 0);
+                       (size <= ARGUMENTS_SHOWN_MAX
+                            ? !are_equal(own, theirs)
+                            : k >= theirs->count || strcmp(own->paths[k], theirs->paths[k]) != 0);
         }
         if (is_shown)
             buffer_format(label, " %s", own->paths[k]);
@@ -212,15 +222,17 @@ static void add_arguments(buffer *label, const reading *self, rivals others) {
 
 static char *propose(const labelled_bot *bot, const reading *self, rivals others) {
     // By itself, "optimal --noise 500" is a better name than "optimal".
-    bool needs_no_other = others.count == 1 && is_command(bot, self->name_length) && !strchr(bot->name, '\\');
+    bool needs_no_other =
+        others.count == 1 && is_command(bot, self->name_length) && !strchr(bot->name, '\\');
     if (!self->is_unclear || needs_no_other)
         return strdup(bot->name);
     buffer text = {0};
     add_place(&text, self, others);
     add_arguments(&text, self, others);
-    char *label = text.failed                    ? NULL
-                  : text.length > NAME_SIZE_MAX ? strdup(bot->name)
-                                                : escape_bytes_copy(buffer_text(&text), text.length);
+    char *label = text.failed ? NULL
+                  : text.length > NAME_SIZE_MAX
+                      ? strdup(bot->name)
+                      : escape_bytes_copy(buffer_text(&text), text.length);
     buffer_destroy(&text);
     return label;
 }
@@ -230,8 +242,9 @@ static bool propose_all(labelled_bot bots[], reading readings[], int count) {
     bool ok = others.at != NULL;
     for (int i = 0; i < count; i++)
         for (int k = 0; readings[i].name_length && !readings[i].is_unclear && k < count; k++)
-            readings[i].is_unclear = k != i && readings[k].name_length == readings[i].name_length &&
-                                     strncmp(bots[i].name, bots[k].name, readings[i].name_length) == 0;
+            readings[i].is_unclear =
+                k != i && readings[k].name_length == readings[i].name_length &&
+                strncmp(bots[i].name, bots[k].name, readings[i].name_length) == 0;
     for (int i = 0; ok && i < count; i++) {
         others.count = 0;
         for (int k = 0; readings[i].is_unclear && k < count; k++)
@@ -286,9 +299,11 @@ bool labels_choose(labelled_bot bots[], int count, failure *why) {
     bool ok = readings || fail_memory(why);
     for (int i = 0; i < count; i++) {
         bots[i].label = NULL;
-        ok = ok && read_command(&readings[i], &bots[i], why) && read_name(&readings[i], &bots[i], why);
+        ok = ok && read_command(&readings[i], &bots[i], why) &&
+             read_name(&readings[i], &bots[i], why);
     }
-    ok = ok && ((propose_all(bots, readings, count) && part_all_twins(bots, count)) || fail_memory(why));
+    ok = ok &&
+         ((propose_all(bots, readings, count) && part_all_twins(bots, count)) || fail_memory(why));
     for (int i = 0; readings && i < count; i++) {
         path_list_destroy(&readings[i].places);
         path_list_destroy(&readings[i].arguments);

@@ -89,6 +89,18 @@ void tree_remove(const char *path) {
     (void)CALL(uv_fs_rmdir, path);
 }
 
+void tree_remove_older(const char *folder, int seconds) {
+    path_list entries;
+    (void)folder_list(folder, &entries, &(failure){0});
+    double oldest = (double)time(NULL) - seconds;
+    for (int i = 0; i < entries.count; i++) {
+        double changed = path_modified(entries.paths[i]);
+        if (changed > 0 && changed < oldest)
+            tree_remove(entries.paths[i]);
+    }
+    path_list_destroy(&entries);
+}
+
 char *tree_make_unique(const char *parent, const char *prefix, failure *why) {
     char *pattern = path_format("%s/%sXXXXXX", parent, prefix), *made = NULL;
     int error = UV_ENOMEM;

@@ -15,6 +15,9 @@ bool tree_move(const char *from, const char *to, failure *why);
 // Removes all that it can, and follows no link. The path may be NULL.
 void tree_remove(const char *path);
 
+// Removes those of the folder's entries that have not changed for so long.
+void tree_remove_older(const char *folder, int seconds);
+
 // Makes a new, private folder in `parent` whose name starts with `prefix`. Owned, or NULL.
 char *tree_make_unique(const char *parent, const char *prefix, failure *why);
 

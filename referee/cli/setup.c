@@ -1,5 +1,6 @@
 #include "referee/cli/setup.h"
 
+#include "referee/entrant/resolve.h"
 #include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
 #include "support/escape.h"

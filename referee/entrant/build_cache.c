@@ -5,7 +5,6 @@
 #include "support/tree.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #define PRODUCT "bot"
 
@@ -36,18 +35,6 @@ char *build_cache_find(digest_text key) {
     return product;
 }
 
-static void drop_unused(const char *folder) {
-    path_list entries;
-    (void)folder_list(folder, &entries, &(failure){0}); // tidying is no reason to fail
-    double oldest = (double)time(NULL) - UNUSED_DAYS_MAX * SECONDS_IN_DAY;
-    for (int i = 0; i < entries.count; i++) {
-        double used = path_modified(entries.paths[i]);
-        if (used > 0 && used < oldest)
-            tree_remove(entries.paths[i]);
-    }
-    path_list_destroy(&entries);
-}
-
 static bool publish(const char *draft, const char *entry, const char *product, failure *why) {
     char *copy = path_join(draft, PRODUCT);
     bool ok = copy ? tree_copy(product, copy, COPY_DURABLE, why) : fail_memory(why);
@@ -63,7 +50,7 @@ bool build_cache_store(digest_text key, const char *product, failure *why) {
     ok = draft && publish(draft, entry, product, why);
     tree_remove(draft);
     if (ok)
-        drop_unused(folder);
+        tree_remove_older(folder, UNUSED_DAYS_MAX * SECONDS_IN_DAY);
     free(draft);
     free(folder);
     free(entry);

@@ -7,6 +7,7 @@
 #include "support/path.h"
 #include "support/system.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,6 +109,7 @@ static bool fall_back(builder *self, int index) {
 static bool hand_over(builder *self, int index) {
     entrant *bot = &self->bots[index];
     const char *made = bot->product ? bot->product : self->bots[first_alike(self, index)].product;
+    assert(made);
     bool is_folder = path_is_folder(made);
     char *own = is_folder ? path_join(bot->work, "product") : strdup(made);
     bool ok =

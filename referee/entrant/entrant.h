@@ -45,8 +45,5 @@ typedef struct {
 
 void entrant_destroy(entrant *self);
 
-// Decides what kind of bot it is and finds its files. A source bot has then still to be built.
-bool entrant_resolve(entrant *self, failure *why);
-
 // Puts "cannot start NAME" before the failure. Returns false.
 bool entrant_fail(const entrant *self, failure *why);

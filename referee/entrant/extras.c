@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    const entrant *at;
+    int count;
+} company;
+
 static bool takes_extras(const entrant *bot) {
     return !bot->is_bundled && !bot->copy;
 }
@@ -24,7 +29,7 @@ static bool find_own_folder(entrant *bot, failure *why) {
 }
 
 // The current folder is everybody's.
-static bool is_anothers(const roster *field, const char *path) {
+static bool is_anothers(const company *field, const char *path) {
     char *here = path_real(".");
     bool found = false;
     for (int i = 0; here && !found && i < field->count; i++) {
@@ -37,7 +42,7 @@ static bool is_anothers(const roster *field, const char *path) {
 }
 
 // Without a `field`, the path is meant for this bot alone.
-static bool give(const roster *field, entrant *bot, const char *base, const char *name,
+static bool give(const company *field, entrant *bot, const char *base, const char *name,
                  bool *is_found, failure *why) {
     source_set *files = &bot->source;
     char *beside = path_join(files->folder, name), *typed = path_join(base, name);
@@ -64,10 +69,10 @@ static bool fail_missing(const char *name, failure *why) {
     return fail(why, "cannot include %s: no such file or folder", name);
 }
 
-bool extras_share_out(roster *field, failure *why) {
-    for (int i = 0; i < field->count; i++) {
-        entrant *bot = &field->at[i];
-        if (!takes_extras(bot) || field->includes.count + bot->includes.count == 0)
+bool extras_share_out(entrant bots[], int count, const path_list *includes, failure *why) {
+    for (int i = 0; i < count; i++) {
+        entrant *bot = &bots[i];
+        if (!takes_extras(bot) || includes->count + bot->includes.count == 0)
             continue;
         if (!bot->is_source && !find_own_folder(bot, why))
             return false;
@@ -79,12 +84,12 @@ bool extras_share_out(roster *field, failure *why) {
                 return fail_missing(bot->includes.paths[k], why) || entrant_fail(bot, why);
         }
     }
-    for (int k = 0; k < field->includes.count; k++) {
-        const char *name = field->includes.paths[k];
+    for (int k = 0; k < includes->count; k++) {
+        const char *name = includes->paths[k];
         bool is_found = path_exists(name);
-        for (int i = 0; i < field->count; i++)
-            if (takes_extras(&field->at[i]) &&
-                !give(field, &field->at[i], NULL, name, &is_found, why))
+        for (int i = 0; i < count; i++)
+            if (takes_extras(&bots[i]) &&
+                !give(&(company){bots, count}, &bots[i], NULL, name, &is_found, why))
                 return false;
         if (!is_found)
             return fail_missing(name, why);

@@ -3,6 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
+static bool begins(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 // The length of the comment or literal that starts here, or 0.
 static size_t blank_length(const char *at) {
     static const struct {
@@ -10,9 +14,9 @@ static size_t blank_length(const char *at) {
     } kinds[] = {{"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}};
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         size_t length = strlen(kinds[i].opening), closing = strlen(kinds[i].closing);
-        if (strncmp(at, kinds[i].opening, length) != 0)
+        if (!begins(at, kinds[i].opening))
             continue;
-        while (at[length] && strncmp(at + length, kinds[i].closing, closing) != 0)
+        while (at[length] && !begins(at + length, kinds[i].closing))
             length += at[0] != '/' && at[length] == '\\' && at[length + 1] ? 2 : 1;
         return length + (at[length] ? closing : 0);
     }
@@ -42,8 +46,8 @@ static bool opens_type(word token) {
 
 bool java_declares(const char *code, word name) {
     for (word last = {"", 0}, token; (token = java_next_token(&code)).length; last = token)
-        if (token.length == name.length && memcmp(token.text, name.text, (size_t)name.length) == 0 &&
-            opens_type(last))
+        if (token.length == name.length &&
+            memcmp(token.text, name.text, (size_t)name.length) == 0 && opens_type(last))
             return true;
     return false;
 }

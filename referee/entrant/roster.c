@@ -1,6 +1,7 @@
 #include "referee/entrant/roster.h"
 
 #include "referee/entrant/extras.h"
+#include "referee/entrant/resolve.h"
 #include "referee/entrant/sandbox.h"
 #include "referee/entrant/source_bot.h"
 #include "referee/entrant/version.h"
@@ -63,7 +64,8 @@ bool roster_resolve(roster *self, failure *why) {
     for (int i = 0; i < self->count; i++)
         if (!entrant_resolve(&self->at[i], why))
             return false;
-    if (!extras_share_out(self, why) || !roster_name_all(self, why))
+    if (!extras_share_out(self->at, self->count, &self->includes, why) ||
+        !roster_name_all(self, why))
         return false;
     for (int i = 0; i < self->count; i++)
         if ((self->at[i].is_source && !take_copy(self, i, why)) || !version_take(&self->at[i], why))

@@ -29,7 +29,8 @@ bool diagnosis_is_program(const char *path) {
 bool diagnosis_has_shebang(const char *path) {
     char head[HEAD_SIZE];
     read_head(path, head);
-    return strncmp(head, "#!", 2) == 0 && head[2] != '['; // which begins a Rust attribute
+    return strncmp(head, "#!", 2) == 0 &&
+           strncmp(head, "#![", 3) != 0; // which begins a Rust attribute
 }
 
 static bool diagnose_content(const char *path, failure *why) {

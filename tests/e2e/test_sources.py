@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -185,6 +186,15 @@ def test_a_build_is_kept_until_its_files_or_its_compiler_change(monkeypatch):
     calls.unlink()
     write("tools/gcc", Path("tools/gcc").read_text() + "\n", 0o755)
     assert told(bot) == "new data NYPC" and calls.exists()
+
+
+def test_a_build_that_is_long_unused_is_dropped():
+    builds = Path(os.environ["XDG_CACHE_HOME"], "yacht-ref", "builds")
+    for name, days in {"old": 60, "recent": 10}.items():
+        write(builds / name / "bot", "")
+        os.utime(builds / name, (time.time() - days * 86400,) * 2)
+    told(write_bot("python3"))
+    assert (builds / "recent").exists() and not (builds / "old").exists()
 
 
 def test_an_older_compiler_gets_the_options_that_it_knows(monkeypatch):

@@ -1,0 +1,58 @@
+#include "referee/entrant/resolve.h"
+
+#include "referee/entrant/bot_copy.h"
+#include "referee/entrant/bot_search.h"
+#include "referee/entrant/command.h"
+#include "referee/entrant/source_bot.h"
+#include "support/path.h"
+#include "support/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool holds_home(const char *folder) {
+    char *real = path_real(folder);
+    bool found = real && system_holds_home(real);
+    free(real);
+    return found;
+}
+
+// A command that is a folder becomes that folder's one bot.
+static bool enter_folder(entrant *self, failure *why) {
+    char *path = path_join(self->folder_is_base ? self->folder : NULL, self->command);
+    if (!path)
+        return fail_memory(why);
+    bool ok = true;
+    if (self->command[0] && path_is_folder(path) && !command_is_taken(self->command)) {
+        char *bot;
+        ok = (!holds_home(path) || fail(why, "%s is a folder, and not one bot's own", path)) &&
+             bot_search_one(path, &bot, why) &&
+             (bot || fail(why, "%s is a folder, and holds no source file or program", path));
+        if (ok) {
+            free(self->command);
+            self->command = bot;
+        }
+        if (ok && self->folder_is_base) { // the path starts with it now
+            free(self->folder);
+            self->folder = NULL;
+            self->folder_is_base = false;
+        }
+    }
+    free(path);
+    return ok;
+}
+
+static bool resolve(entrant *self, failure *why) {
+    if (self->copy)
+        return bot_copy_open(self, why);
+    if (!command_check(self, why))
+        return false;
+    if (self->build)
+        return source_bot_open_recipe(self, why);
+    return enter_folder(self, why) && source_bot_open(self, why) &&
+           (self->is_source || command_resolve(self, why));
+}
+
+bool entrant_resolve(entrant *self, failure *why) {
+    return resolve(self, why) || entrant_fail(self, why);
+}
