@@ -1,13 +1,15 @@
 #include "referee/cli/batch.h"
 
 #include "referee/run/runner.h"
+#include "referee/store/home.h"
+#include "referee/view/game_view.h"
 #include "referee/view/standings_view.h"
 #include "support/escape.h"
+#include "support/path.h"
 #include "support/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     const invocation *call;
@@ -127,19 +129,48 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
 
 void batch_say_stopped(const invocation *call, const char *shown_folder) {
     char *quoted = shell_quoted(shown_folder);
-    term_note(&call->err, "Stopped. To go on: ref resume %s", quoted ? quoted : shown_folder);
+    term_note(&call->err, "Stopped. To go on: ref resume %s%s", path_guard(shown_folder),
+              quoted ? quoted : shown_folder);
     free(quoted);
 }
 
-bool batch_go_home(const play_setup *setup, failure *why) {
-    if (chdir(setup->home) == 0)
-        return true;
-    bool needs_home = false;
-    for (int i = 0; i < setup->field.count; i++)
-        needs_home |=
-            !catalogue_find(words_of(setup->field.at[i].command).at[0], &(bundled_bot){0});
-    return !needs_home ||
-           fail_errno(why, "cannot go to %s, where the run was started", setup->home);
+bool batch_go_home(play_setup *setup, failure *why) {
+    return home_return(setup, why);
+}
+
+bool batch_settle(play_setup *setup, const char *folder, bool is_new, failure *why) {
+    return (!is_new || home_note(setup, folder, why)) &&
+           fingerprints_take(&setup->files, &setup->field, why) &&
+           setup_confinement(setup, folder, why);
+}
+
+static bool show_forfeit(const invocation *call, const record *played, const char *folder,
+                         failure *why) {
+    bool is_data = call->given.value[OPT_JSON] || call->given.value[OPT_CSV];
+    const terminal *out = is_data ? &call->err : &call->out;
+    char *quoted = shell_quoted(folder);
+    char *locator =
+        quoted ? path_format("%s%s --id %" PRId64, path_guard(folder), quoted, played->id) : NULL;
+    for (int seat = 0; locator && seat < SEATS; seat++)
+        if (played->bots[seat].fault.kind)
+            view_fault(out, played, seat, locator);
+    term_newline(out);
+    bool ok = locator || fail_memory(why);
+    free(quoted);
+    free(locator);
+    return ok;
+}
+
+static bool show_ending(const invocation *call, const runner *player, const char *folder,
+                        failure *why) {
+    term_line(&call->err, DIM, "Played %" PRId64 " game%s in %s into %s.", player->played,
+              plural(player->played), format_duration((double)player->clock.played_us / 1e6).text,
+              folder);
+    warn_of_habits(call, player);
+    return (!player->forfeit.rules || show_forfeit(call, &player->forfeit, folder, why)) &&
+           print_standings(call, &player->sums,
+                           runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),
+                           player->plan->luck, folder, why);
 }
 
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
@@ -151,31 +182,23 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->plan = run;
     player->folder = folder;
     player->is_new = is_new;
+    player->stops_on_fault = call->given.value[OPT_STOP_ON_FAULT];
     player->context = &screen;
     player->show_progress = show_progress;
     player->warn = warn_of_silent_bot;
     bool ok = setup_jobs(call, &player->workers.jobs, why) &&
-              fingerprints_take(&run->setup.files, &run->setup.field, why) &&
-              setup_confinement(&run->setup, folder, why) && runner_play(player, why);
+              batch_settle(&run->setup, folder, is_new, why) && runner_play(player, why);
     progress_clear(&screen.line);
+    ok = ok && (!player->has_begun || show_ending(call, player, shown_folder, why));
 
-    bool has_begun = player->started_us != 0;
-    int64_t played = player->sums.games - player->games_at_start;
-    if (ok && has_begun) {
-        term_line(
-            &call->err, DIM, "Played %" PRId64 " game%s in %s into %s.", played, plural(played),
-            format_duration((double)(runner_elapsed_ms(player) - player->past.elapsed_ms) / 1000)
-                .text,
-            shown_folder);
-        warn_of_habits(call, player);
-        ok = print_standings(call, &player->sums, runner_elapsed_ms(player), run->luck,
-                             shown_folder, why);
-    }
-    if (has_begun && (!ok || player->workers.signal))
+    bool has_more = player->forfeit.rules && player->sums.games < schedule_length(run);
+    if (player->has_begun && (!ok || player->workers.signal || has_more) &&
+        path_holds(folder, PLAN_FILE))
         batch_say_stopped(call, shown_folder);
-    if (player->workers.signal)
-        call->status = EXIT_SIGNAL_BASE + player->workers.signal;
-    tally_destroy(&player->sums);
+    call->status = player->workers.signal  ? EXIT_SIGNAL_BASE + player->workers.signal
+                   : player->forfeit.rules ? EXIT_PROBLEM_FOUND
+                                           : 0;
+    runner_destroy(player);
     free(player);
     return ok;
 }
@@ -197,11 +220,10 @@ bool batch_start(invocation *call, plan *run, failure *why) {
         return false;
     buffer label = {0};
     add_label(&label, run);
-    char *folder = journal_make_folder(call->given.value[OPT_OUT], buffer_text(&label), why);
+    draft made;
+    bool ok = draft_open(&made, call->given.value[OPT_OUT], buffer_text(&label), why) &&
+              batch_play(call, run, made.folder, made.folder, true, why);
+    draft_close(&made);
     buffer_destroy(&label);
-    bool ok = folder && batch_play(call, run, folder, folder, true, why);
-    if (folder)
-        (void)rmdir(folder); // which goes only if the run never began
-    free(folder);
     return ok;
 }

@@ -23,5 +23,8 @@ void batch_say_stopped(const invocation *call, const char *shown_folder);
 // Takes up the tuning in a folder; in tune.c.
 bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why);
 
-// Goes to the folder in which a run's commands were given.
-bool batch_go_home(const play_setup *setup, failure *why);
+// Returns to where a loaded run's commands were given.
+bool batch_go_home(play_setup *setup, failure *why);
+
+// Ties resolved bots to the run directory, or holds them against what it says.
+bool batch_settle(play_setup *setup, const char *folder, bool is_new, failure *why);

@@ -1,5 +1,8 @@
 #include "referee/cli/batch.h"
 
+#include "referee/store/deal_search.h"
+
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -72,12 +75,48 @@ static bool read_format(const arguments *given, plan *run, failure *why) {
     return true;
 }
 
+static bool read_deals(const invocation *call, plan *run, failure *why) {
+    const path_list *paths = &call->given.values[OPT_DEALS];
+    deal_search search = {.setup = &run->setup};
+    for (int i = 0; i < paths->count; i++)
+        if (!deal_search_add(&search, paths->paths[i], why))
+            return false;
+    if (search.completed)
+        term_note(&call->err,
+                  "note: %" PRId64 " record%s showed only part of a deal; the rest is random",
+                  search.completed, plural(search.completed));
+    if (search.passed_over)
+        term_note(&call->err,
+                  "note: --deals passed over %" PRId64
+                  " text file%s or short line%s; name one, or its run, to use it or see why not",
+                  search.passed_over, plural(search.passed_over), plural(search.passed_over));
+    return true;
+}
+
+static void share_out_deals(const invocation *call, plan *run) {
+    int deals = run->setup.deals.count, sample = run->paired ? 2 : 1;
+    int64_t all = (int64_t)sample * deals;
+    if (run->format == FORMAT_SWISS) {
+        if (run->games == 0)
+            run->games = (int64_t)sample * (deals > run->rounds ? deals / run->rounds : 1);
+    } else if (run->games == 0) {
+        run->games = all;
+    } else if (run->games > all && run->games % all != 0) {
+        run->games += (run->games > PLAN_GAMES_MAX - all ? 0 : all) - run->games % all;
+        term_note(&call->err,
+                  "note: each deal is played equally often, so a pairing has %" PRId64 " games",
+                  run->games);
+    }
+}
+
 static void fill_in_length(const invocation *call, plan *run) {
-    bool is_swiss = run->format == FORMAT_SWISS;
+    bool is_swiss = run->format == FORMAT_SWISS, has_deals = run->setup.deals.count > 0;
+    if (is_swiss && run->rounds == 0 && (has_deals || !run->duration_ms))
+        run->rounds = (int)ceil(log2(fmax(2, run->setup.field.count)));
+    if (has_deals)
+        share_out_deals(call, run);
     if (run->games == 0 && (is_swiss || (!run->duration_ms && !run->sprt.kind)))
         run->games = DEFAULT_GAMES;
-    if (is_swiss && run->rounds == 0 && !run->duration_ms)
-        run->rounds = (int)ceil(log2(fmax(2, run->setup.field.count)));
     if (run->paired && run->games % 2 != 0) {
         run->games++;
         term_note(&call->err, "note: games come in pairs, so there is one more for each pairing");
@@ -93,7 +132,7 @@ bool batch_read_options(const invocation *call, plan *run, failure *why) {
         !option_int64(given, OPT_GAMES, 1, PLAN_GAMES_MAX, &run->games, why) ||
         !option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &run->duration_ms, why) ||
         !read_sprt(given, &run->sprt, why) || !read_shard(given, run, why) ||
-        !read_keep(given, run, why))
+        !read_keep(given, run, why) || !read_deals(call, run, why))
         return false;
     run->paired =
         given->value[OPT_PAIRED] || (run->setup.rules->seat_matters && !given->value[OPT_UNPAIRED]);

@@ -43,7 +43,7 @@ command_main play_main, tournament_main, resume_main, standings_main, report_mai
     OPT_BOT_A, OPT_BOT_B, OPT_NAME_A, OPT_NAME_B, OPT_DIR_A, OPT_DIR_B, OPT_READY_MS_A,            \
         OPT_READY_MS_B, OPT_MOVE_MS_A, OPT_MOVE_MS_B
 #define OPTIONS_OF_RECORDING OPT_REPLAY, OPT_LOG, OPT_JSON
-#define OPTIONS_OF_LENGTH OPT_GAMES, OPT_FOR, OPT_SPRT, OPT_SPRT_MARGIN
+#define OPTIONS_OF_LENGTH OPT_GAMES, OPT_FOR, OPT_SPRT, OPT_SPRT_MARGIN, OPT_DEALS
 #define OPTIONS_OF_BATCH                                                                           \
     OPTIONS_OF_LENGTH, OPT_OUT, OPT_JOBS, OPT_LUCK, OPT_ALPHA, OPT_BETA, OPT_PAIRED, OPT_UNPAIRED, \
-        OPT_KEEP, OPT_SHARD, OPT_CSV
+        OPT_KEEP, OPT_SHARD, OPT_STOP_ON_FAULT, OPT_CSV

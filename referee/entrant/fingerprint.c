@@ -1,14 +1,10 @@
 #include "referee/entrant/fingerprint.h"
 
+#include "support/path.h"
 #include "support/rng.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
 
 void fingerprints_destroy(fingerprints *self) {
     for (int i = 0; i < self->count; i++)
@@ -17,7 +13,7 @@ void fingerprints_destroy(fingerprints *self) {
     *self = (fingerprints){0};
 }
 
-static bool add(fingerprints *self, int bot, const char *path, uint64_t checksum) {
+bool fingerprints_add(fingerprints *self, int bot, const char *path, uint64_t checksum) {
     fingerprint *grown = array_extend(self->at, self->count, sizeof *grown);
     if (!grown)
         return false;
@@ -26,30 +22,30 @@ static bool add(fingerprints *self, int bot, const char *path, uint64_t checksum
     return grown[self->count++].path != NULL;
 }
 
-static bool looks_same(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
-}
-
+// Where a block ends is part of the checksum, and a read from an ordinary file fills its block.
 static bool read_checksum(const char *path, uint64_t *checksum) {
-    FILE *file = fopen(path, "rbe");
-    if (!file)
+    int file = disk_open(path, DISK_READ);
+    if (file == DISK_CLOSED)
         return false;
     char block[64 * KIB];
-    *checksum = 0;
-    for (size_t got; (got = fread(block, 1, sizeof block, file)) > 0;)
-        *checksum = rng_absorb(*checksum, block, got);
-    bool ok = !ferror(file);
-    return fclose(file) == 0 && ok;
+    int64_t got;
+    for (*checksum = 0; (got = disk_read(file, block, sizeof block, DISK_HERE)) > 0;)
+        *checksum = rng_absorb(*checksum, block, (size_t)got);
+    return disk_close(file) && got == 0;
+}
+
+bool fingerprint_fits(const fingerprint *self, const char *path) {
+    uint64_t checksum;
+    return path_is_file(path) && read_checksum(path, &checksum) && checksum == self->checksum;
 }
 
 // Many bots share one interpreter, which need be read only once.
-static bool measure(const fingerprints *self, const char *path, struct stat *status,
+static bool measure(const fingerprints *self, const char *path, disk_stamp *status,
                     uint64_t *checksum) {
-    if (stat(path, status) != 0)
+    if (!disk_stamp_path(path, status))
         return false;
     for (int i = 0; i < self->count; i++) {
-        if (looks_same(status, &self->at[i].seen)) {
+        if (disk_is_unchanged(*status, self->at[i].seen)) {
             *checksum = self->at[i].checksum;
             return true;
         }
@@ -58,9 +54,9 @@ static bool measure(const fingerprints *self, const char *path, struct stat *sta
 }
 
 static bool check(fingerprints *self, fingerprint *file, const roster *field, failure *why) {
-    struct stat now;
+    disk_stamp now;
     uint64_t checksum;
-    if (stat(file->path, &now) == 0 && looks_same(&now, &file->seen))
+    if (disk_stamp_path(file->path, &now) && disk_is_unchanged(now, file->seen))
         return true;
     if (measure(self, file->path, &now, &checksum) && checksum == file->checksum) {
         file->seen = now;
@@ -89,15 +85,42 @@ static bool take_bot(fingerprints *self, const entrant *who, int bot, failure *w
     // A bundled bot plays the same in every release, so an upgrade of ref need not end a run.
     for (int i = who->is_bundled; i < who->launch.files.count; i++) {
         const char *path = who->launch.files.paths[i];
-        struct stat status;
+        disk_stamp status;
         uint64_t checksum;
         if (!measure(self, path, &status, &checksum))
             return fail_errno(why, "cannot read %s", path);
-        if (!add(self, bot, path, checksum))
+        if (!fingerprints_add(self, bot, path, checksum))
             return fail_memory(why);
         self->at[self->count - 1].seen = status;
     }
     return true;
+}
+
+// The Python of a virtual environment has the content of the system's, and other packages. So a
+// program that was found on PATH has to be found in the same folder again.
+static bool is_same_program(const entrant *bot, const char *old, const char *now) {
+    if (strcmp(old, now) == 0 || bot->is_one_path || strcmp(now, bot->launch.program) != 0 ||
+        strchr(bot->launch.argv.paths[0], '/'))
+        return true;
+    char *one = path_absolute(old), *other = path_absolute(now);
+    bool is_same = one && other && strcmp(one, other) == 0;
+    free(one);
+    free(other);
+    return is_same;
+}
+
+static bool check_planned(fingerprints *planned, int index, const fingerprints *found,
+                          const roster *field, failure *why) {
+    fingerprint *old = &planned->at[index];
+    const fingerprint *now = index < found->count ? &found->at[index] : NULL;
+    const entrant *bot = &field->at[old->bot];
+    if (now && now->bot == old->bot && now->checksum == old->checksum &&
+        is_same_program(bot, old->path, now->path))
+        return true;
+    if (path_exists(old->path) && !check(planned, old, field, why))
+        return false;
+    failure_set(why, "the command of %s no longer leads to %s", bot->name, old->path);
+    return fail_hint(why, "resume in the environment in which the run began, or start a new run");
 }
 
 bool fingerprints_take(fingerprints *self, const roster *field, failure *why) {
@@ -106,54 +129,8 @@ bool fingerprints_take(fingerprints *self, const roster *field, failure *why) {
     bool ok = true;
     for (int bot = 0; ok && bot < field->count; bot++)
         ok = take_bot(self, &field->at[bot], bot, why);
-    // Another PATH can lead the same command to another file.
-    for (int i = 0; ok && i < planned.count; i++) {
-        fingerprint *old = &planned.at[i];
-        if (i >= self->count || self->at[i].bot != old->bot ||
-            self->at[i].checksum != old->checksum)
-            ok = check(&planned, old, field, why) &&
-                 fail(why, "the command of %s no longer leads to %s", field->at[old->bot].name,
-                      old->path);
-    }
+    for (int i = 0; ok && i < planned.count; i++)
+        ok = check_planned(&planned, i, self, field, why);
     fingerprints_destroy(&planned);
     return ok;
-}
-
-void field_write(json_node parent, const roster *field, const fingerprints *files) {
-    json_node bots = json_add_array(parent, "bots");
-    for (int bot = 0, next = 0; bot < field->count; bot++) {
-        json_node node = json_add_object(bots, NULL);
-        json_add_string(node, "name", field->at[bot].name);
-        json_add_string(node, "command", field->at[bot].command);
-        json_add_string(node, "dir", field->at[bot].folder);
-        json_node list = json_add_array(node, "files");
-        for (; next < files->count && files->at[next].bot == bot; next++) {
-            json_node file = json_add_object(list, NULL);
-            json_add_string(file, "path", files->at[next].path);
-            json_add_u64(file, "checksum", files->at[next].checksum);
-        }
-    }
-}
-
-void field_read(json_in *in, roster *field, fingerprints *files) {
-    const cJSON *bots = json_get(in, in->root, "bots");
-    for (const cJSON *node = json_first(in, bots); node && !in->failed; node = node->next) {
-
-        const char *command = json_string(in, json_get(in, node, "command"));
-        const cJSON *folder = json_find(in, node, "dir");
-        failure why;
-        // A suffix may have taken the name past the limit on what a user gives.
-        if (roster_add(field, command, NULL, folder ? json_string(in, folder) : NULL, &why))
-            field->at[field->count - 1].name = json_string_copy(in, json_get(in, node, "name"));
-        else
-            json_reject(in, node, "%s", why.message);
-        for (const cJSON *file = json_first(in, json_get(in, node, "files")); file;
-             file = file->next) {
-            const char *path = json_string(in, json_get(in, file, "path"));
-            if (!add(files, field->count - 1, path, json_u64(in, json_get(in, file, "checksum"))))
-                json_out_of_memory(in);
-        }
-    }
-    if (field->count < 2)
-        json_reject(in, bots, "a run needs at least two bots");
 }

@@ -11,13 +11,23 @@ enum { FLUSH_SIZE = 128 * KIB, OVERTIME_MIN_MS = 2000, OVERTIME_SHARE = 50 };
 enum { WHOLE_LINE_GUESS = 3800, SHORT_LINE_GUESS = 200 };
 
 int64_t runner_elapsed_ms(const runner *self) {
-    return self->past.elapsed_ms +
-           (self->started_us ? (clock_now_us() - self->started_us) / 1000 : 0);
+    return self->earlier_ms + self->clock.played_us / 1000;
 }
 
 double runner_rate(const runner *self) {
-    double seconds = (double)(clock_now_us() - self->started_us) / 1e6;
-    return seconds > 0 ? (double)(self->sums.games - self->games_at_start) / seconds : 0;
+    return self->clock.played_us ? (double)self->played * 1e6 / (double)self->clock.played_us : 0;
+}
+
+// The id of the game at this position of the schedule, or one past all ids.
+static int64_t id_at(const runner *self, int64_t position) {
+    fixture next;
+    return schedule_at(self->plan, &self->sums.cursor.pairing, position, &next) ? next.id
+                                                                                : INT64_MAX;
+}
+
+bool runner_is_repairing(const runner *self) {
+    return id_at(self, self->sums.games) <= self->set_aside.last_id &&
+           !tally_test_is_over(&self->sums);
 }
 
 double runner_seconds_left(const runner *self) {
@@ -65,12 +75,17 @@ static bool next_game(void *context, pool_order *order) {
     runner *self = context;
     const plan *run = self->plan;
     fixture next;
-    if (should_stop_for_time(self) ||
-        !schedule_at(run, &self->sums.cursor.pairing, self->next_position, &next))
+    play_clock_wind(&self->clock, clock_now_us());
+    // A game that a repair has set aside waits until those before it are in.
+    if (!schedule_at(run, &self->sums.cursor.pairing, self->next_position, &next) ||
+        spares_offer(&self->set_aside, next.id) ||
+        (next.id > self->set_aside.last_id && should_stop_for_time(self)))
         return false;
     self->next_position++;
     job->order.id = next.id;
-    job->order.has_seed = true;
+    job->order.has_seed = !next.rows;
+    if (next.rows)
+        buffer_add_text(&order->deal, next.rows);
     job->order.seed = next.seed;
     memcpy(job->bots, next.bots, sizeof job->bots);
     job->wants_short = next.id > run->keep;
@@ -79,39 +94,77 @@ static bool next_game(void *context, pool_order *order) {
 }
 
 static bool write_game(runner *self, const job_result *result, game_outcome *outcome,
-                       failure *why) {
+                       bool *is_whole, failure *why) {
     bool keeps_fault = result->brief && outcome->status == STATUS_FORFEIT &&
-                       self->past.late_faults_kept < PLAN_KEEP_FAULTS;
+                       (self->past.late_faults_kept < PLAN_KEEP_FAULTS || self->stops_on_fault);
+    *is_whole = !result->brief || keeps_fault;
     self->past.late_faults_kept += keeps_fault;
     outcome->has_luck = self->plan->luck && outcome->status == STATUS_FINISHED;
     if (!outcome->has_luck) {
-        buffer_add_text(&self->games.pending,
-                        result->brief && !keeps_fault ? result->brief : result->whole);
+        buffer_add_text(&self->games.pending, *is_whole ? result->whole : result->brief);
         return true;
     }
     record played;
     bool ok = job_result_record(result, &played, why);
     if (ok) {
         outcome->luck = analyst_luck(&self->study, &played);
-        replay_write_line(&played, !result->brief, &outcome->luck, &self->games.pending);
+        replay_write_line(&played, *is_whole, &outcome->luck, &self->games.pending);
     }
     record_destroy(&played);
     return ok;
 }
 
-static bool take_game(void *context, const job_result *result, failure *why) {
-    runner *self = context;
-    game_outcome outcome = result->outcome;
-    for (int seat = 0; seat < SEATS; seat++)
-        for (int kind = 0; kind < WARNING_KINDS; kind++)
-            self->warnings[result->job.bots[seat]][kind] += result->warnings[seat] >> kind & 1;
-    return write_game(self, result, &outcome, why) && tally_add(&self->sums, &outcome, why) &&
-           (self->games.pending.length < FLUSH_SIZE || journal_flush(&self->games, why));
+static bool flush_if_full(runner *self, failure *why) {
+    return self->games.pending.length < FLUSH_SIZE || journal_flush(&self->games, why);
 }
 
 static bool has_seen_enough(void *context) {
     const runner *self = context;
-    return tally_test_is_over(&self->sums);
+    return tally_test_is_over(&self->sums) || self->forfeit.rules;
+}
+
+static bool put_back_spares(runner *self, failure *why) {
+    // While games are out, the next one is not a spare, and the offers have moved past it.
+    while (self->sums.games == self->next_position && !has_seen_enough(self)) {
+        history_entry spare;
+        if (!spares_take(&self->set_aside, &self->sums.cursor, &self->known, &spare, why))
+            return false;
+        if (!spare.line.text)
+            break;
+        self->next_position++;
+        self->past.late_faults_kept += spare.is_whole && spare.outcome.id > self->plan->keep;
+        buffer_format(&self->games.pending, "%s\n", spare.line.text);
+        if (!tally_add(&self->sums, &spare.outcome, why) || !flush_if_full(self, why))
+            return false;
+    }
+    return true;
+}
+
+static bool record_game(runner *self, const job_result *result, failure *why) {
+    const buffer *pending = &self->games.pending;
+    size_t start = pending->length;
+    game_outcome outcome = result->outcome;
+    fixture played;
+    bool is_whole;
+    if (!write_game(self, result, &outcome, &is_whole, why) || !buffer_check(pending, why) ||
+        !schedule_take(&self->sums.cursor, &outcome, &played, why))
+        return false;
+    if (is_whole)
+        seals_put(&self->known, self->sums.games,
+                  seal_of(self->plan, &played, pending->data + start, pending->length - start - 1));
+    tally_count(&self->sums, &played, &outcome);
+    return flush_if_full(self, why);
+}
+
+static bool take_game(void *context, const job_result *result, failure *why) {
+    runner *self = context;
+    self->played++;
+    for (int seat = 0; seat < SEATS; seat++)
+        for (int kind = 0; kind < WARNING_KINDS; kind++)
+            self->warnings[result->job.bots[seat]][kind] += result->warnings[seat] >> kind & 1;
+    bool stops = self->stops_on_fault && result->outcome.status == STATUS_FORFEIT;
+    return record_game(self, result, why) &&
+           (stops ? job_result_record(result, &self->forfeit, why) : put_back_spares(self, why));
 }
 
 static bool note_elapsed(runner *self, int64_t at_least_every_ms, failure *why) {
@@ -124,16 +177,23 @@ static bool note_elapsed(runner *self, int64_t at_least_every_ms, failure *why) 
 
 static bool tick(void *context, failure *why) {
     runner *self = context;
+    play_clock_wind(&self->clock, clock_now_us());
     self->show_progress(self->context, self);
     return journal_flush(&self->games, why) && note_elapsed(self, JOURNAL_SYNC_MS, why);
 }
 
 static bool read_past(void *context, failure *why) {
     runner *self = context;
-    return tally_init(&self->sums, self->plan, why) &&
-           (self->is_new ||
-            (journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why) &&
-             tally_read(&self->sums, &self->past, self->folder, &self->study, why)));
+    if (!tally_init(&self->sums, self->plan, why))
+        return false;
+    if (self->is_new)
+        return true;
+    if (!journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why))
+        return false;
+    seals_open(self->past.known = &self->known, self->folder, true);
+    return tally_read(&self->sums, &self->past, self->folder, &self->study, why) &&
+           journal_read_elapsed(self->folder, &self->earlier_ms, why) &&
+           spares_find(&self->set_aside, self->folder, &self->sums.cursor, why);
 }
 
 // A field can do without a bot. But if it started earlier in this run, the set-up has changed.
@@ -156,9 +216,20 @@ static bool begin(void *context, failure *why) {
          !analyst_open(&self->study, descriptor_of(run->setup.rules)->analysis, why)) ||
         !journal_start(&self->games, self->past.whole_size, why))
         return false;
-    self->next_position = self->games_at_start = self->sums.games;
-    self->started_us = clock_now_us();
-    return true;
+    if (self->is_new)
+        seals_open(&self->known, self->folder, true);
+    self->next_position = self->sums.games;
+    self->clock = play_clock_start(clock_now_us());
+    self->has_begun = true;
+    return put_back_spares(self, why);
+}
+
+static bool end(runner *self, failure *why) {
+    if (!runner_is_repairing(self))
+        repair_finish(self->folder);
+    return note_elapsed(self, 1, why) &&
+           (path_holds(self->folder, PLAN_FILE) ||
+            fail(why, "the games are in %s, but its " PLAN_FILE " was removed", self->folder));
 }
 
 bool runner_play(runner *self, failure *why) {
@@ -168,8 +239,16 @@ bool runner_play(runner *self, failure *why) {
         self->workers.jobs = (int)length;
     pool_driver driver = {self,  next_game, take_game,      read_past, bears_silent_bot,
                           begin, tick,      has_seen_enough};
-    bool ok = pool_play(&self->workers, &driver, why) &&
-              (!self->started_us || note_elapsed(self, 1, why));
+    bool ok = pool_play(&self->workers, &driver, why);
+    if (self->has_begun)
+        play_clock_wind(&self->clock, clock_now_us());
+    seals_close(&self->known);
+    return journal_close_after(&self->games, ok, why) && (!self->has_begun || end(self, why));
+}
+
+void runner_destroy(runner *self) {
     analyst_close(&self->study);
-    return journal_close_after(&self->games, ok, why);
+    spares_destroy(&self->set_aside);
+    record_destroy(&self->forfeit);
+    tally_destroy(&self->sums);
 }

@@ -1,9 +1,10 @@
 // Plays what remains of a plan into its run directory.
 #pragma once
 
+#include "referee/run/play_clock.h"
 #include "referee/run/pool.h"
 #include "referee/run/tally.h"
-#include "referee/store/journal.h"
+#include "referee/store/repair.h"
 
 typedef struct runner runner;
 
@@ -12,28 +13,38 @@ struct runner {
     plan *plan;
     const char *folder;
     bool is_new;
+    bool stops_on_fault;
     pool workers; // but for its `setup`
     void *context;
     void (*show_progress)(void *context, const runner *self);
     void (*warn)(void *context, const failure *trouble);
 
+    bool has_begun;
     tally sums;
+    int64_t played; // by this process
+    record forfeit; // that stopped the run; without rules if none did
     int64_t warnings[ROSTER_MAX][WARNING_KINDS];
 
     journal games;
     history past;
+    seals known;
+    spares set_aside;
     analyst study;
     int silent_bots;
     int64_t next_position;
-    int64_t games_at_start;
-    int64_t started_us;
+    play_clock clock;
+    int64_t earlier_ms;
     int64_t noted_ms;
     bool time_is_up;
 };
 
-// The plan's bots must be resolved. Either way, follow with tally_destroy on `sums`, which after a
-// failure may be ahead of the directory.
+// The plan's bots must be resolved. Either way, follow with runner_destroy. After a failure `sums`
+// may be ahead of the directory.
 bool runner_play(runner *self, failure *why);
+void runner_destroy(runner *self);
+
+// Whether a repair has games still to put back.
+bool runner_is_repairing(const runner *self);
 
 int64_t runner_elapsed_ms(const runner *self);
 

@@ -1,30 +1,97 @@
 #include "referee/store/history.h"
 
 #include "referee/store/journal.h"
+#include "replays/replay.h"
+#include "support/escape.h"
+#include "support/path.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-bool history_take_line(history *self, json_source line, schedule_cursor *cursor,
-                       const history_visitor *visitor, failure *why) {
-    history_entry entry = {.line = line, .offset = self->whole_size};
-    if (!outcome_parse_line(line, &entry.outcome, &entry.is_whole, why))
+static bool dispute(const history_entry *entry, failure *why) {
+    why->disagrees = true;
+    return fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line);
+}
+
+static bool check_setting(const plan *run, const fixture *planned, const record *played,
+                          failure *why) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const char *name = run->setup.field.at[planned->bots[seat]].name;
+        if (played->rules != run->setup.rules || strcmp(played->bots[seat].name, name) != 0)
+            return fail(why, "the plan has %s play %s from seat %s", name, run->setup.rules->name,
+                        seat_names[seat]);
+    }
+    return !planned->rows || strcmp(planned->rows, buffer_text(&played->deal)) == 0 ||
+           fail(why, "the plan has another deal for game %" PRId64, planned->id);
+}
+
+static bool verify_replay(const plan *run, const history_entry *entry, failure *why) {
+    record played;
+    bool ok = replay_parse(entry->line, &played, why) &&
+              (check_setting(run, &entry->fixture, &played, why) || dispute(entry, why));
+    record_destroy(&played);
+    return ok;
+}
+
+bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *known,
+                   failure *why) {
+    if (!outcome_parse_line(entry->line, &entry->outcome, &entry->is_whole, why))
         return false;
-    self->late_faults_kept += entry.is_whole && entry.outcome.id > cursor->plan->keep;
-    if (!schedule_take(cursor, &entry.outcome, &entry.fixture, why))
-        return fail_prefix(why, "%s:%" PRId64, line.name, line.first_line);
-    return !visitor || visitor->visit(visitor->context, &entry, why);
+    if (!schedule_expect(cursor, &entry->outcome, &entry->fixture, why))
+        return dispute(entry, why);
+    if (!entry->is_whole)
+        return true;
+    const char *text = entry->line.text;
+    uint64_t seal = seal_of(cursor->plan, &entry->fixture, text, strlen(text));
+    if (seals_hold(known, cursor->games, seal))
+        return true;
+    if (!verify_replay(cursor->plan, entry, why))
+        return false;
+    seals_put(known, cursor->games, seal);
+    return true;
+}
+
+static bool read_games(history *self, line_reader *lines, seals *known, schedule_cursor *cursor,
+                       const history_visitor *visitor, failure *why) {
+    for (history_entry entry; line_reader_next(lines, &entry.line, why);) {
+        if (!entry.line.text) {
+            self->whole_size = lines->whole_size;
+            self->is_torn = line_reader_is_torn(lines);
+            return true;
+        }
+        entry.offset = lines->line_offset;
+        if ((self->is_damaged = !history_check(&entry, cursor, known, why)))
+            return false;
+        schedule_advance(cursor, &entry.fixture, &entry.outcome);
+        self->whole_size = lines->whole_size;
+        self->late_faults_kept += entry.is_whole && entry.outcome.id > cursor->plan->keep;
+        if (visitor && !visitor->visit(visitor->context, &entry, why))
+            return false;
+    }
+    self->is_damaged = lines->is_damaged;
+    return false;
+}
+
+void history_suggest_repair(const char *folder, failure *why) {
+    buffer quoted = {0};
+    escape_shell(&quoted, folder);
+    failure_hint(why, "to keep what is sound and play the rest again: ref resume %s%s --repair",
+                 path_guard(folder), buffer_text(&quoted));
+    buffer_destroy(&quoted);
 }
 
 bool history_read(history *self, const char *folder, schedule_cursor *cursor,
                   const history_visitor *visitor, failure *why) {
     line_reader lines;
-    json_source line;
-    bool ok = line_reader_open(&lines, folder, JOURNAL_GAMES, why);
-    for (; ok && (ok = line_reader_next(&lines, &line, why)) && line.text;
-         self->whole_size = lines.whole_size)
-        ok = history_take_line(self, line, cursor, visitor, why);
-    self->whole_size = lines.whole_size;
-    self->is_torn = line_reader_is_torn(&lines);
+    seals own = {0};
+    if (!self->known)
+        seals_open(&own, folder, false);
+    bool ok = line_reader_open(&lines, folder, JOURNAL_GAMES, why) &&
+              read_games(self, &lines, self->known ? self->known : &own, cursor, visitor, why);
     line_reader_close(&lines);
-    return ok && journal_read_elapsed(folder, &self->elapsed_ms, why);
+    seals_close(&own);
+    if (self->is_damaged)
+        history_suggest_repair(folder, why);
+    return ok && (path_holds(folder, REPAIR_FILE) ||
+                  journal_read_elapsed(folder, &self->elapsed_ms, why));
 }

@@ -1,8 +1,8 @@
-// Reads the games that a run directory holds, and holds each against the schedule.
+// Reads the games that a run directory holds, and holds each against the schedule and the rules.
 #pragma once
 
 #include "referee/store/line_reader.h"
-#include "referee/store/schedule.h"
+#include "referee/store/seals.h"
 
 typedef struct {
     json_source line;
@@ -19,15 +19,21 @@ typedef struct {
 
 // What was found. Starts as zeros.
 typedef struct {
-    int64_t whole_size; // of games.jsonl without a torn last line
+    seals *known; // optional: the run's writer lends its own, which then learn what is verified
+
+    int64_t whole_size; // of games.jsonl up to a torn or damaged line
     bool is_torn;
+    bool is_damaged;          // that is why reading failed
     int64_t late_faults_kept; // whole replays beyond the plan's `keep`
-    int64_t elapsed_ms;
+    int64_t elapsed_ms;       // 0 during a repair, when the time may be up but the run is not over
 } history;
 
 // `visitor` may be NULL.
 bool history_read(history *self, const char *folder, schedule_cursor *cursor,
                   const history_visitor *visitor, failure *why);
-// Takes one line. The cursor must have had the lines before it.
-bool history_take_line(history *self, json_source line, schedule_cursor *cursor,
-                       const history_visitor *visitor, failure *why);
+
+// Parses the entry's line, and refuses it unless it is a true record of the cursor's next game.
+bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *known, failure *why);
+
+// Gives a failure that damage has caused its hint.
+void history_suggest_repair(const char *folder, failure *why);

@@ -1,152 +1,87 @@
 #include "referee/store/journal.h"
 
 #include "referee/store/line_reader.h"
-#include "support/json_in.h"
+#include "support/disk.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <time.h>
-#include <unistd.h>
-
-#define ELAPSED_FILE "elapsed.txt"
 
 enum { RESERVE_MAX = 256 * MIB, RESERVE_SHARE = 50 };
 
-static bool refuse_existing(const char *folder, failure *why) {
-    failure_set(why, "%s already holds something, and a run is never overwritten", folder);
-    return fail_hint(why, "choose another --out, or continue a run with ref resume");
-}
-
-static bool take_folder(const char *path, failure *why) {
-    path_list entries = {0};
-    bool ok = folder_make(path, why) && folder_list(path, &entries, why) &&
-              (entries.count == 0 || refuse_existing(path, why));
-    path_list_destroy(&entries);
-    return ok;
-}
-
-static bool make_fresh_folder(buffer *path, const char *label, failure *why) {
-    char stamp[32] = "";
-    struct tm local;
-    time_t now = time(NULL);
-    if (localtime_r(&now, &local) && !strftime(stamp, sizeof stamp, "-%Y%m%d-%H%M%S", &local))
-        stamp[0] = '\0';
-    buffer_format(path, "runs/%s%s", label, stamp);
-    size_t stem = path->length;
-    for (int attempt = 2; folder_make("runs", why) && buffer_check(path, why); attempt++) {
-        if (mkdir(path->data, 0777) == 0)
-            return true;
-        if (errno != EEXIST)
-            return fail_errno(why, "cannot make the folder %s", path->data);
-        buffer_resize(path, stem);
-        buffer_format(path, "-%d", attempt);
-    }
-    return false;
-}
-
-char *journal_make_folder(const char *wanted, const char *label, failure *why) {
-    buffer path = {0};
-    if (wanted)
-        buffer_add_text(&path, wanted);
-    bool ok = wanted ? take_folder(wanted, why) : make_fresh_folder(&path, label, why);
-    if (ok && buffer_check(&path, why))
-        return buffer_release(&path);
-    buffer_destroy(&path);
-    return NULL;
-}
-
 bool journal_open(journal *self, const char *folder, const char *name, bool must_be_new,
                   failure *why) {
-    *self = (journal){.path = path_join(folder, name), .descriptor = -1};
+    *self = (journal){.path = path_join(folder, name), .descriptor = DISK_CLOSED};
     if (!self->path)
         return fail_memory(why);
-    int flags = O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
-    if ((self->descriptor = open(self->path, flags, 0666)) < 0)
-        return errno == EEXIST ? refuse_existing(folder, why)
-                               : fail_errno(why, "cannot write %s", self->path);
-    if (flock(self->descriptor, LOCK_EX | LOCK_NB) == 0)
+    self->descriptor = disk_open(self->path, must_be_new ? DISK_APPEND_NEW : DISK_APPEND);
+    if (self->descriptor == DISK_CLOSED)
+        return disk_was_taken() ? draft_refuse_taken(folder, why)
+                                : fail_errno(why, "cannot write %s", self->path);
+    disk_stamp found;
+    if (disk_lock(self->descriptor, LOCK_INHERITED) && disk_stamp_file(self->descriptor, &found)) {
+        self->size = found.size;
         return true;
-    if (errno != EWOULDBLOCK)
+    }
+    if (!disk_was_taken())
         return fail_errno(why, "cannot lock %s", self->path);
     failure_set(why, "another ref is writing to %s", folder);
     return fail_hint(why, "ref standings can read it in the meantime");
 }
 
-static void sync_regularly(void *context) {
-    journal *self = context;
-    uv_mutex_lock(&self->lock);
-    while (!self->stopping && !self->sync_error) {
-        if (uv_cond_timedwait(&self->wake, &self->lock, JOURNAL_SYNC_MS * UINT64_C(1000000)) == 0)
-            continue;
-        uv_mutex_unlock(&self->lock);
-        int error = fsync(self->descriptor) == 0 ? 0 : errno;
-        uv_mutex_lock(&self->lock);
-        self->sync_error = error;
-    }
-    uv_mutex_unlock(&self->lock);
-}
-
-// A new file survives a power cut only once its folder has been synced too.
-static bool sync_folder_of(const char *path) {
-    char *folder = path_folder(path);
-    int descriptor = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
-    bool ok = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
-    if (descriptor >= 0)
-        close(descriptor);
-    free(folder);
-    return ok;
+// Writing to a file that has lost its name succeeds, and is lost when the file is closed.
+static bool check_in_place(const journal *self, failure *why) {
+    disk_stamp written, named;
+    if (!disk_stamp_file(self->descriptor, &written))
+        return fail_errno(why, "cannot write %s", self->path);
+    const char *fate = !disk_stamp_path(self->path, &named) ? "removed or moved"
+                       : !disk_is_same_file(written, named) ? "replaced"
+                       : written.size < self->size          ? "cut short"
+                       : written.size > self->size          ? "added to"
+                                                            : NULL;
+    return !fate || fail(why, "stopped because %s was %s by another program", self->path, fate);
 }
 
 bool journal_start(journal *self, int64_t whole_size, failure *why) {
+    if (!check_in_place(self, why))
+        return false;
     self->size = whole_size;
-    char last = '\n';
-    if (ftruncate(self->descriptor, whole_size) != 0 || !sync_folder_of(self->path) ||
-        (whole_size > 0 && pread(self->descriptor, &last, 1, whole_size - 1) != 1))
-        return fail_errno(why, "cannot write %s", self->path);
-    if (last != '\n')
+    char last = '\n', *folder = path_folder(self->path);
+    bool ok = (folder && disk_sync_folder(folder) && disk_truncate(self->descriptor, whole_size) &&
+               (whole_size == 0 || disk_read(self->descriptor, &last, 1, whole_size - 1) == 1)) ||
+              fail_errno(why, "cannot write %s", self->path);
+    free(folder);
+    if (!ok)
+        return false;
+    if (last != '\n' && last != '\r')
         buffer_add_char(&self->pending, '\n');
-    int error = uv_mutex_init(&self->lock);
-    error = error ? error : uv_cond_init(&self->wake);
-    error = error ? error : uv_thread_create(&self->syncer, sync_regularly, self);
-    self->syncs = !error;
-    return !error || fail(why, "cannot start a thread: %s", uv_strerror(error));
+    return (self->syncing = syncer_start(self->descriptor, JOURNAL_SYNC_MS, why));
 }
 
 int64_t journal_room(const journal *self) {
-    struct statvfs disk;
-    if (fstatvfs(self->descriptor, &disk) != 0 || disk.f_blocks == 0)
+    int64_t available, total;
+    if (!disk_space(self->descriptor, &available, &total))
         return INT64_MAX;
-    int64_t reserve = (int64_t)(disk.f_blocks * disk.f_frsize / RESERVE_SHARE);
-    return (int64_t)(disk.f_bavail * disk.f_frsize) -
-           (reserve < RESERVE_MAX ? reserve : RESERVE_MAX);
+    return available - (total / RESERVE_SHARE < RESERVE_MAX ? total / RESERVE_SHARE : RESERVE_MAX);
 }
 
 static bool write_pending(journal *self, failure *why) {
-    uv_mutex_lock(&self->lock);
-    errno = self->sync_error;
-    uv_mutex_unlock(&self->lock);
-    if (errno)
+    if (!syncer_is_well(self->syncing))
         return fail_errno(why, "cannot sync %s", self->path);
     if (journal_room(self) < (int64_t)self->pending.length)
         return fail(why, "stopped because the disk that holds %s is nearly full", self->path);
-    if (write_fully(self->descriptor, self->pending.data, self->pending.length)) {
+    if (disk_write(self->descriptor, self->pending.data, self->pending.length, DISK_HERE)) {
         self->size += (int64_t)self->pending.length;
         return true;
     }
     failure_set_errno(why, "cannot write %s", self->path);
-    if (ftruncate(self->descriptor, self->size) != 0)
+    if (!disk_truncate(self->descriptor, self->size))
         failure_hint(why, "its last line is torn, which ref resume mends");
     return false;
 }
 
 bool journal_flush(journal *self, failure *why) {
-    bool ok = buffer_check(&self->pending, why) &&
+    bool ok = buffer_check(&self->pending, why) && check_in_place(self, why) &&
               (self->pending.length == 0 || write_pending(self, why));
     // After a gap nothing more may be written, and a failed buffer takes nothing.
     self->pending.failed = !ok;
@@ -155,20 +90,14 @@ bool journal_flush(journal *self, failure *why) {
 }
 
 bool journal_close_after(journal *self, bool ok, failure *why) {
-    if (self->syncs) {
+    if (self->syncing) {
         failure later;
         ok = journal_flush(self, ok ? why : &later) && ok;
-        uv_mutex_lock(&self->lock);
-        self->stopping = true;
-        uv_cond_signal(&self->wake);
-        uv_mutex_unlock(&self->lock);
-        uv_thread_join(&self->syncer);
-        uv_cond_destroy(&self->wake);
-        uv_mutex_destroy(&self->lock);
-        if (fsync(self->descriptor) != 0 && ok)
+        if (!syncer_stop(self->syncing) && ok)
             ok = fail_errno(why, "cannot sync %s", self->path);
+        ok = ok && check_in_place(self, why);
     }
-    if (self->path && self->descriptor >= 0 && close(self->descriptor) != 0 && ok)
+    if (self->path && !disk_close(self->descriptor) && ok)
         ok = fail_errno(why, "cannot write %s", self->path);
     free(self->path);
     buffer_destroy(&self->pending);
@@ -177,14 +106,13 @@ bool journal_close_after(journal *self, bool ok, failure *why) {
 }
 
 bool journal_note_elapsed(const char *folder, int64_t elapsed_ms, failure *why) {
-    char *path = path_join(folder, ELAPSED_FILE), line[32];
+    char line[32];
     // The first newline parts it from a torn line, which can only read as less than it was.
     format_into(line, sizeof line, "\n%" PRId64 "\n", elapsed_ms);
-    int descriptor = path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
-    bool ok = descriptor >= 0 && write_fully(descriptor, line, strlen(line));
-    ok = (descriptor < 0 || close(descriptor) == 0) && ok;
-    free(path);
-    return ok || fail_errno(why, "cannot write " ELAPSED_FILE " in %s", folder);
+    int file = disk_open_in(folder, ELAPSED_FILE, DISK_APPEND);
+    bool ok = file != DISK_CLOSED && disk_write(file, line, strlen(line), DISK_HERE);
+    return (disk_close(file) && ok) ||
+           fail_errno(why, "cannot write " ELAPSED_FILE " in %s", folder);
 }
 
 bool journal_read_elapsed(const char *folder, int64_t *elapsed_ms, failure *why) {
@@ -192,7 +120,7 @@ bool journal_read_elapsed(const char *folder, int64_t *elapsed_ms, failure *why)
     json_source line;
     *elapsed_ms = 0;
     bool ok = line_reader_open(&lines, folder, ELAPSED_FILE, why);
-    lines.skips_nul = true;
+    lines.is_lenient = true;
     while (ok && (ok = line_reader_next(&lines, &line, why)) && line.text) {
         uint64_t value;
         if (parse_u64(line.text, &value) && value <= JSON_INT_MAX && (int64_t)value > *elapsed_ms)

@@ -1,32 +1,21 @@
 // Appending to a run directory. Lines are written whole and in order, and a thread syncs them.
+// Writing fails once the file on disk is no longer the one that was written.
 #pragma once
 
-#include "support/file.h"
+#include "referee/store/draft.h"
+#include "support/syncer.h"
 
 #include <stdint.h>
-#include <uv.h>
-
-#define JOURNAL_GAMES "games.jsonl"
 
 enum { JOURNAL_SYNC_MS = 1000 };
 
 typedef struct {
     char *path; // owned
     int descriptor;
-    int64_t size; // of the whole lines in the file
+    int64_t size; // that the file should have
     buffer pending;
-
-    bool syncs;
-    uv_thread_t syncer;
-    uv_mutex_t lock;
-    uv_cond_t wake;
-    bool stopping;  // under the lock
-    int sync_error; // under the lock
+    syncer *syncing; // once it has started
 } journal;
-
-// Makes a folder for a new run, or takes an empty one. With `wanted` NULL, makes one under runs/
-// that is named after the label. Returns an owned path.
-char *journal_make_folder(const char *wanted, const char *label, failure *why);
 
 // Opens a file of the folder and becomes its only writer. Either way, follow with
 // journal_close_after.

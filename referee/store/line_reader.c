@@ -1,88 +1,109 @@
 #include "referee/store/line_reader.h"
 
 #include "replays/replay.h"
+#include "support/disk.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { READ_SIZE = 256 * KIB };
 
 bool line_reader_open(line_reader *self, const char *folder, const char *name, failure *why) {
-    *self = (line_reader){.path = path_join(folder, name), .descriptor = -1};
+    *self = (line_reader){.path = path_join(folder, name), .descriptor = DISK_CLOSED};
     if (!self->path || !buffer_reserve(&self->text, READ_SIZE))
         return fail_memory(why);
-    self->descriptor = open(self->path, O_RDONLY | O_CLOEXEC);
-    return self->descriptor >= 0 || (folder && errno == ENOENT) ||
+    buffer_resize(&self->text, 0);
+    self->descriptor = disk_open(self->path, DISK_READ);
+    return self->descriptor != DISK_CLOSED || (folder && disk_was_missing()) ||
            fail_errno(why, "cannot read %s", self->path);
 }
 
 void line_reader_close(line_reader *self) {
-    if (self->path && self->descriptor >= 0)
-        close(self->descriptor);
+    if (self->path)
+        disk_close(self->descriptor);
     free(self->path);
     buffer_destroy(&self->text);
     *self = (line_reader){0};
 }
 
+void line_reader_seek(line_reader *self, int64_t offset) {
+    self->whole_size = offset;
+    self->has_moved = true;
+}
+
+static void pass(line_reader *self, size_t length) {
+    self->next += length;
+    self->whole_size += (int64_t)length;
+}
+
 static bool refill(line_reader *self, bool *ended, failure *why) {
+    if (self->text.length - self->next > REPLAY_SIZE_MAX) {
+        if ((self->is_damaged = !self->is_lenient))
+            return fail(why, "%s:%" PRId64 ": the line is longer than the limit of %d MB",
+                        self->path, self->line + 1, REPLAY_SIZE_MAX / MIB);
+        pass(self, REPLAY_SIZE_MAX / 2);
+    }
     buffer_drop_front(&self->text, self->next);
     self->next = 0;
-    if (self->text.length > REPLAY_SIZE_MAX)
-        return fail(why, "%s:%" PRId64 ": the line is longer than the limit of %d MB", self->path,
-                    self->line + 1, REPLAY_SIZE_MAX / MIB);
     char *end = buffer_reserve(&self->text, READ_SIZE);
     if (!end)
         return fail_memory(why);
-    ssize_t got = self->descriptor < 0 ? 0 : read(self->descriptor, end, READ_SIZE);
+    // A pipe has no offsets.
+    int64_t offset = self->has_moved ? self->whole_size + (int64_t)self->text.length : DISK_HERE;
+    int64_t got =
+        self->descriptor == DISK_CLOSED ? 0 : disk_read(self->descriptor, end, READ_SIZE, offset);
     if (got < 0)
-        return errno == EINTR || fail_errno(why, "cannot read %s", self->path);
+        return fail_errno(why, "cannot read %s", self->path);
     buffer_resize(&self->text, self->text.length + (size_t)got);
     *ended = got == 0;
     return true;
 }
 
-// The length of the next line with its ending, or 0 if more has to be read to tell.
-static size_t measure_line(const line_reader *self, bool ended) {
+// An editor may drop the last newline, but no torn line is a whole object.
+static bool is_whole_object(const char *text) {
+    cJSON *parsed = cJSON_ParseWithOpts(text, NULL, true);
+    bool is_whole = cJSON_IsObject(parsed);
+    cJSON_Delete(parsed);
+    return is_whole;
+}
+
+// The size of the next line with its ending, or 0 if more has to be read to tell. `length` leaves
+// out the ending, and stops at a NUL.
+static size_t measure_line(const line_reader *self, bool ended, size_t *length) {
     const char *start = self->text.data + self->next;
-    size_t left = self->text.length - self->next;
-    const char *feed = memchr(start, '\n', left);
-    const char *lone_return = memchr(start, '\r', feed ? (size_t)(feed - start) : left);
-    if (lone_return && lone_return + 1 != feed && (ended || lone_return + 1 < start + left))
-        return (size_t)(lone_return - start) + 1;
-    if (feed)
-        return (size_t)(feed - start) + 1;
-    // An editor may drop the last newline, but no torn line is a whole object.
-    cJSON *last = ended && strlen(start) == left ? cJSON_ParseWithOpts(start, NULL, true) : NULL;
-    bool is_whole = cJSON_IsObject(last);
-    cJSON_Delete(last);
-    return is_whole ? left : 0;
+    size_t left = self->text.length - self->next, end = *length = strcspn(start, "\r\n");
+    while (!self->is_lenient && end < left && start[end] != '\r' && start[end] != '\n')
+        end++;
+    if (end == left)
+        return ended && *length == left && (self->is_lenient || is_whole_object(start)) ? left : 0;
+    if (start[end] == '\r' && end + 1 == left && !ended)
+        return 0;
+    return end + 1 + (start[end] == '\r' && start[end + 1] == '\n');
 }
 
 bool line_reader_next(line_reader *self, json_source *line, failure *why) {
     line->text = NULL;
     for (bool ended = false; !line->text;) {
-        size_t length = measure_line(self, ended);
-        if (length == 0 && ended)
+        size_t length, size = measure_line(self, ended, &length);
+        if (size == 0 && ended)
             break;
-        if (length == 0) {
+        if (size == 0) {
             if (!refill(self, &ended, why))
                 return false;
             continue;
         }
         char *start = self->text.data + self->next;
-        self->next += length;
-        self->whole_size += (int64_t)length;
         self->line++;
-        if (!self->skips_nul && memchr(start, '\0', length))
+        if ((self->is_damaged = !self->is_lenient && length < size && start[length] == '\0'))
             return fail(why, "%s:%" PRId64 ": the line is damaged: it holds a NUL byte", self->path,
                         self->line);
-        while (length > 0 && (start[length - 1] == '\n' || start[length - 1] == '\r'))
-            start[--length] = '\0';
-        if (!strchr("#/", start[strspn(start, " \t")])) // nor blank, as strchr finds the NUL too
+        self->line_offset = self->whole_size;
+        self->line_length = length;
+        pass(self, size);
+        start[length] = '\0';
+        // Blank lines are passed over too, as strchr finds the NUL.
+        if (length > 0 && (self->is_lenient || !strchr("#/", start[strspn(start, " \t")])))
             *line = (json_source){start, self->path, self->line};
     }
     return true;

@@ -17,6 +17,7 @@ static void write_essence(plan run, buffer *out) {
     fingerprints *files = &run.setup.files;
     run.shard = 1;
     run.setup.home = nowhere;
+    run.setup.made_in = NULL;
     for (int i = 0; i < files->count; i++)
         buffer_format(out, "%d %llu\n", files->at[i].bot,
                       (unsigned long long)files->at[i].checksum);
@@ -58,32 +59,49 @@ static bool place_shard(const plan *first, const char *folder, shard shards[], f
     return ok && line_reader_open(&place->lines, folder, JOURNAL_GAMES, why);
 }
 
-static bool interleave(const plan *whole, shard shards[], int count, journal *games, failure *why) {
-    for (int64_t id = 1; id <= schedule_length(whole); id++) {
-        shard *source = &shards[schedule_shard_of(whole, count, id) - 1];
-        json_source line;
-        if (!line_reader_next(&source->lines, &line, why))
+// Each line is checked as it is copied, since a shard may have changed since it was first read.
+static bool interleave(schedule_cursor *whole, shard shards[], int count, seals *known,
+                       journal *games, failure *why) {
+    while (whole->games < schedule_length(whole->plan)) {
+        shard *source = &shards[schedule_shard_of(whole->plan, count, whole->games + 1) - 1];
+        history_entry entry;
+        if (!line_reader_next(&source->lines, &entry.line, why))
             return false;
-        if (!line.text)
+        if (!entry.line.text)
             return fail(why, "%s changed while it was being merged", source->folder);
-        buffer_add_text(&games->pending, line.text);
-        buffer_add_char(&games->pending, '\n');
+        if (!history_check(&entry, whole, known, why))
+            return false;
+        schedule_advance(whole, &entry.fixture, &entry.outcome);
+        buffer_format(&games->pending, "%s\n", entry.line.text);
         if (games->pending.length >= MIB && !journal_flush(games, why))
             return false;
     }
-    return journal_flush(games, why);
+    return true;
 }
 
+static bool write_games(const plan *whole, shard shards[], int count, const char *folder,
+                        failure *why) {
+    journal games;
+    schedule_cursor cursor = {0};
+    seals known;
+    seals_open(&known, folder, true);
+    bool ok = journal_open(&games, folder, JOURNAL_GAMES, true, why) &&
+              journal_start(&games, 0, why) && schedule_cursor_init(&cursor, whole, why) &&
+              interleave(&cursor, shards, count, &known, &games, why);
+    schedule_cursor_destroy(&cursor);
+    seals_close(&known);
+    return journal_close_after(&games, ok, why);
+}
+
+// The plan comes last, so that there is a whole run or none.
 static bool write_run(plan whole, shard shards[], const char *out, failure *why) {
     int count = whole.shards;
     whole.shard = whole.shards = 1;
-    journal games = {0};
-    char *folder = journal_make_folder(out, NULL, why);
-    bool ok = folder && journal_open(&games, folder, JOURNAL_GAMES, true, why) &&
-              plan_save(&whole, folder, why) && journal_start(&games, 0, why) &&
-              interleave(&whole, shards, count, &games, why);
-    free(folder);
-    return journal_close_after(&games, ok, why);
+    draft made;
+    bool ok = draft_open(&made, out, NULL, why) && write_games(&whole, shards, count, out, why) &&
+              plan_save(&whole, out, why);
+    draft_close(&made);
+    return ok;
 }
 
 bool merge_shards(const char *const folders[], int count, const char *out, failure *why) {

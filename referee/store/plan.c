@@ -1,35 +1,27 @@
 #include "referee/store/plan.h"
 
-#include "replays/replay.h"
+#include "referee/store/draft.h"
+#include "support/path.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 const char *const run_format_names[FORMAT_KINDS] = {"round-robin", "gauntlet", "swiss"};
 const char *const sprt_kind_names[SPRT_KINDS] = {"none", "elo", "margin"};
 
-void play_setup_destroy(play_setup *self) {
-    free(self->home);
-    roster_destroy(&self->field);
-    fingerprints_destroy(&self->files);
-    self->home = NULL;
-}
-
-void play_setup_write(const play_setup *self, json_node root) {
-    json_add_string(root, "rules", self->rules->name);
-    json_add_u64(root, "seed", self->seed);
-    limits_write(root, &self->limits);
-    json_add_string(root, "cwd", self->home);
-    field_write(root, &self->field, &self->files);
-}
-
-void play_setup_read(play_setup *self, json_in *in) {
-    self->rules = rules_read(in, in->root);
-    self->seed = json_u64(in, json_get(in, in->root, "seed"));
-    self->limits = limits_read(in, json_get(in, in->root, "limits"));
-    self->home = json_string_copy(in, json_get(in, in->root, "cwd"));
-    field_read(in, &self->field, &self->files);
-    self->field.sandboxed = self->limits.sandbox;
+// Statistics take the games of one deal as one sample, so those must lie together, in equal groups.
+static bool check_deals(const plan *self, failure *why) {
+    int deals = self->setup.deals.count;
+    int64_t each = self->games / (self->paired ? 2 : 1);
+    if (self->games == 0)
+        return fail(why, "a run of given deals needs a number of games");
+    if (self->format == FORMAT_SWISS && (self->rounds == 0 || each * self->rounds > deals))
+        return fail(why, "each round of a Swiss needs deals of its own: %" PRId64 " in all, not %d",
+                    each * self->rounds, deals);
+    if (self->sprt.kind && each > deals)
+        return fail(why, "an SPRT cannot repeat a deal, and there are only %d", deals);
+    return each <= deals || each % deals == 0 ||
+           fail(why, "the games do not divide evenly among the %d deals", deals);
 }
 
 bool plan_check(const plan *self, failure *why) {
@@ -54,7 +46,7 @@ bool plan_check(const plan *self, failure *why) {
                     "Swiss, an SPRT or --for");
     if (self->shard > self->shards)
         return fail(why, "there is no shard %d of %d", self->shard, self->shards);
-    return true;
+    return self->setup.deals.count == 0 || check_deals(self, why);
 }
 
 static void write_count(json_node root, const char *key, int64_t count, int64_t none) {
@@ -67,7 +59,7 @@ static void write_count(json_node root, const char *key, int64_t count, int64_t 
 void plan_write(const plan *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", PLAN_VERSION);
+    json_add_int(root, "version", play_setup_version(&self->setup));
     json_add_string(root, "format", run_format_names[self->format]);
     write_count(root, "games", self->games, 0);
     write_count(root, "rounds", self->rounds, 0);
@@ -93,7 +85,7 @@ void plan_write(const plan *self, buffer *out) {
 bool plan_save(const plan *self, const char *folder, failure *why) {
     buffer text = {0};
     plan_write(self, &text);
-    return file_write_in(folder, PLAN_FILE, &text, why);
+    return draft_commit(folder, PLAN_FILE, &text, why);
 }
 
 static sprt_test read_sprt(json_in *in, const cJSON *node) {
@@ -128,8 +120,31 @@ static void read_plan(plan *self, json_in *in) {
         json_reject(in, root, "%s", why.message);
 }
 
-bool plan_parse(plan *self, json_source source, failure *why) {
-    *self = (plan){0};
+static bool refuse_folder(const char *folder, const char *name, failure *why) {
+    failure_set(why, "%s is not a run directory: it has no %s", folder, name);
+    return path_holds(folder, DRAFT_FILE) &&
+           fail_hint(why, "its run has not begun; if it was killed, give its command again");
+}
+
+bool plan_load_as(plan_parser *parse, void *target, play_setup *setup, const char *folder,
+                  const char *name, failure *why) {
+    char *real = path_real(folder);
+    if (!real)
+        return fail_errno(why, "cannot open the run directory %s", folder);
+    char *path = path_join(folder, name);
+    text_file text = {0};
+    bool ok = (path || fail_memory(why)) &&
+              (path_exists(path) || refuse_folder(folder, name, why)) &&
+              text_read(&text, path, PLAN_SIZE_MAX, why) &&
+              parse(target, (json_source){text.content.data, path, 1}, why);
+    setup->found_in = real;
+    text_destroy(&text);
+    free(path);
+    return ok;
+}
+
+static bool parse_plan(void *self, json_source source, failure *why) {
+    *(plan *)self = (plan){0};
     json_in in;
     if (json_in_open(&in, source, why))
         read_plan(self, &in);
@@ -138,16 +153,5 @@ bool plan_parse(plan *self, json_source source, failure *why) {
 
 bool plan_load(plan *self, const char *folder, failure *why) {
     *self = (plan){0};
-    char *path = path_join(folder, PLAN_FILE);
-    text_file text = {0};
-    bool ok = path || fail_memory(why);
-    if (ok && access(path, F_OK) != 0)
-        ok = path_is_folder(folder)
-                 ? fail(why, "%s is not a run directory: it has no " PLAN_FILE, folder)
-                 : fail_errno(why, "cannot open the run directory %s", folder);
-    ok = ok && text_read(&text, path, PLAN_SIZE_MAX, why) &&
-         plan_parse(self, (json_source){text.content.data, path, 1}, why);
-    text_destroy(&text);
-    free(path);
-    return ok;
+    return plan_load_as(parse_plan, self, &self->setup, folder, PLAN_FILE, why);
 }

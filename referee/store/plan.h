@@ -1,16 +1,11 @@
 // What a run is to play: all that run.json holds.
 #pragma once
 
-#include "referee/entrant/fingerprint.h"
 #include "referee/stats/sprt.h"
-#include "replays/record.h"
-
-#define PLAN_FILE "run.json"
-#define TUNING_FILE "tune.json" // which takes its place in the folder of a tuning
+#include "referee/store/files.h"
+#include "referee/store/play_setup.h"
 
 enum {
-    PLAN_VERSION = 1,
-    PLAN_SIZE_MAX = 32 * MIB,
     PLAN_GAMES_MAX = 1000000000, // for one pairing
     PLAN_ROUNDS_MAX = 10000,
     PLAN_CANDIDATES_MAX = 100,
@@ -24,20 +19,6 @@ enum {
 typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET, FORMAT_SWISS, FORMAT_KINDS } run_format;
 extern const char *const run_format_names[FORMAT_KINDS];
 extern const char *const sprt_kind_names[SPRT_KINDS];
-
-// What every kind of batch settles before its first game.
-typedef struct {
-    const game_rules *rules;
-    game_limits limits;
-    uint64_t seed;
-    char *home; // owned; the folder in which the commands were given
-    roster field;
-    fingerprints files;
-} play_setup;
-
-void play_setup_destroy(play_setup *self);
-void play_setup_write(const play_setup *self, json_node root);
-void play_setup_read(play_setup *self, json_in *in);
 
 typedef struct {
     play_setup setup;
@@ -58,8 +39,13 @@ typedef struct {
 bool plan_check(const plan *self, failure *why);
 
 void plan_write(const plan *self, buffer *out);
+// Makes a draft a run.
 bool plan_save(const plan *self, const char *folder, failure *why);
 
 // Either way, follow with play_setup_destroy.
-bool plan_parse(plan *self, json_source source, failure *why);
 bool plan_load(plan *self, const char *folder, failure *why);
+
+// For any kind of plan: reads the file of that name, and notes in the set-up where it was found.
+typedef bool plan_parser(void *target, json_source source, failure *why);
+bool plan_load_as(plan_parser *parse, void *target, play_setup *setup, const char *folder,
+                  const char *name, failure *why);

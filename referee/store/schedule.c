@@ -24,14 +24,25 @@ static int64_t deals_per_round(const plan *run) {
     return (run->games ? run->games : PLAN_GAMES_MAX) / sample_size(run);
 }
 
+// How often a pairing plays each of the deals that the run was given.
+static int64_t repeats(const plan *run) {
+    int64_t deals = run->setup.deals.count;
+    return deals && deals_per_round(run) > deals ? deals_per_round(run) / deals : 1;
+}
+
 int64_t schedule_cycle(const plan *run) {
     return pairings(run) * sample_size(run) *
-           (run->format == FORMAT_SWISS ? deals_per_round(run) : 1);
+           (run->format == FORMAT_SWISS ? deals_per_round(run) : repeats(run));
+}
+
+// In each, every pairing plays one deal.
+static int64_t turns(const plan *run) {
+    int64_t rounds = run->format != FORMAT_SWISS ? 1 : run->rounds ? run->rounds : PLAN_ROUNDS_MAX;
+    return rounds * deals_per_round(run);
 }
 
 int64_t schedule_length(const plan *run) {
-    int64_t rounds = run->format != FORMAT_SWISS ? 1 : run->rounds ? run->rounds : PLAN_ROUNDS_MAX;
-    int64_t samples = rounds * deals_per_round(run) * pairings(run);
+    int64_t samples = turns(run) * pairings(run);
     return (samples + run->shards - run->shard) / run->shards * sample_size(run);
 }
 
@@ -49,20 +60,41 @@ static void round_robin_pair(int bots, int pairing, int pair[SEATS]) {
     pair[1] = one < other ? other : one;
 }
 
+static void choose_deal(const plan *run, int64_t turn, fixture *result) {
+    int64_t round = run->format == FORMAT_SWISS ? 1 + turn / deals_per_round(run) : 0;
+    result->deal = turn / repeats(run);
+    const chosen_deal *chosen = run->setup.deals.count ? &run->setup.deals.at[result->deal] : NULL;
+    result->rows = chosen ? chosen->rows : NULL;
+    result->seed = chosen ? chosen->seed
+                          : rng_derive(rng_derive(run->setup.seed, (uint64_t)round),
+                                       (uint64_t)(turn % deals_per_round(run)));
+}
+
+static bool has_deal_of(const game_outcome *outcome, const fixture *planned) {
+    return planned->rows ? !outcome->has_seed : outcome->has_seed && outcome->seed == planned->seed;
+}
+
+bool schedule_deals(const plan *run, const game_outcome *outcome) {
+    int64_t turn = (outcome->id - 1) / sample_size(run) / pairings(run);
+    if (outcome->id < 1 || turn >= turns(run))
+        return false;
+    fixture planned;
+    choose_deal(run, turn, &planned);
+    return has_deal_of(outcome, &planned);
+}
+
 bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result) {
     if (position >= schedule_length(run))
         return false;
     int64_t sample = position / sample_size(run) * run->shards + run->shard - 1;
     int swapped = (int)(position % sample_size(run)), index = (int)(sample % pairings(run));
     result->id = sample * sample_size(run) + swapped + 1;
-    result->deal = sample / pairings(run);
+    choose_deal(run, sample / pairings(run), result);
     result->ends_sample = swapped == sample_size(run) - 1;
 
-    int64_t round = 0;
     int pair[SEATS];
     if (run->format == FORMAT_SWISS) {
-        round = 1 + result->deal / deals_per_round(run);
-        if (round != pairing->round)
+        if (1 + result->deal / deals_per_round(run) != pairing->round)
             return false;
         pair[0] = pairing->pairs[index][0];
         pair[1] = pairing->pairs[index][1];
@@ -74,8 +106,6 @@ bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixtur
     }
     result->bots[0] = pair[swapped];
     result->bots[1] = pair[1 - swapped];
-    result->seed = rng_derive(rng_derive(run->setup.seed, (uint64_t)round),
-                              (uint64_t)(result->deal % deals_per_round(run)));
     return true;
 }
 
@@ -93,14 +123,16 @@ void schedule_cursor_destroy(schedule_cursor *self) {
     swiss_destroy(&self->pairing);
 }
 
-static bool check_fixture(const schedule_cursor *self, const game_outcome *outcome,
-                          fixture *expected, failure *why) {
+bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, fixture *expected,
+                     failure *why) {
     if (!schedule_at(self->plan, &self->pairing, self->games, expected))
         failure_set(why, "a game after the last one of the plan");
     else if (outcome->id != expected->id)
         failure_set(why, "game %" PRId64 " is next, but this is game %" PRId64, expected->id,
                     outcome->id);
-    else if (!outcome->has_seed || outcome->seed != expected->seed)
+    else if (!has_deal_of(outcome, expected) && expected->rows)
+        failure_set(why, "the plan deals game %" PRId64 " without a seed", expected->id);
+    else if (!has_deal_of(outcome, expected))
         failure_set(why, "the plan deals game %" PRId64 " from seed %" PRIu64, expected->id,
                     expected->seed);
     else
@@ -109,16 +141,20 @@ static bool check_fixture(const schedule_cursor *self, const game_outcome *outco
     return false;
 }
 
-bool schedule_take(schedule_cursor *self, const game_outcome *outcome, fixture *played,
-                   failure *why) {
-    if (!check_fixture(self, outcome, played, why))
-        return false;
+void schedule_advance(schedule_cursor *self, const fixture *played, const game_outcome *outcome) {
     self->games++;
     if (!self->pairing.player)
-        return true;
+        return;
     for (int seat = 0; seat < SEATS; seat++)
         self->pairing.player[played->bots[seat]].in_round += outcome_half_points(outcome, seat);
     if (self->games % schedule_cycle(self->plan) == 0)
         swiss_next_round(&self->pairing);
+}
+
+bool schedule_take(schedule_cursor *self, const game_outcome *outcome, fixture *played,
+                   failure *why) {
+    if (!schedule_expect(self, outcome, played, why))
+        return false;
+    schedule_advance(self, played, outcome);
     return true;
 }

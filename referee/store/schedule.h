@@ -11,8 +11,9 @@
 typedef struct {
     int64_t id;
     int bots[SEATS];
-    int64_t deal; // counts the run's deals from 0
+    int64_t deal; // counts the run's distinct deals from 0
     uint64_t seed;
+    const char *rows; // borrowed from the plan; NULL if the seed deals
     bool ends_sample; // false for the first game of a pair
 } fixture;
 
@@ -29,6 +30,9 @@ bool schedule_is_open_ended(const plan *run);
 // `pairing` has reached.
 bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result);
 
+// Whether the game has the seed, or the lack of one, that the plan gives to its id.
+bool schedule_deals(const plan *run, const game_outcome *outcome);
+
 // The shard, from 1, that plays the game with this id.
 int schedule_shard_of(const plan *run, int shards, int64_t id);
 
@@ -42,6 +46,10 @@ typedef struct {
 // Either way, follow with schedule_cursor_destroy.
 bool schedule_cursor_init(schedule_cursor *self, const plan *run, failure *why);
 void schedule_cursor_destroy(schedule_cursor *self);
-// Takes the game that comes next, and refuses any other.
+// Refuses any game but the one that comes next.
+bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, fixture *expected,
+                     failure *why);
+void schedule_advance(schedule_cursor *self, const fixture *played, const game_outcome *outcome);
+// Does both.
 bool schedule_take(schedule_cursor *self, const game_outcome *outcome, fixture *played,
                    failure *why);

@@ -1,5 +1,7 @@
 #include "referee/study/tuning.h"
 
+#include "referee/store/repair.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,8 +86,8 @@ void tuning_command(const tuning *self, const double values[], char command[TUNI
 bool tuning_save(const tuning *self, const char *folder, failure *why) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", TUNING_VERSION);
-    json_add_string(root, "pattern", self->pattern);
+    json_add_int(root, "version", play_setup_version(&self->setup));
+    setup_add_bytes(root, "pattern", self->pattern);
     json_add_int(root, "games", self->games);
     json_add_int(root, "duration_ms", self->duration_ms);
     json_node list = json_add_array(root, "parameters");
@@ -101,14 +103,18 @@ bool tuning_save(const tuning *self, const char *folder, failure *why) {
     play_setup_write(&self->setup, root);
     buffer text = {0};
     json_out_close(&document, JSON_READABLE, &text);
-    return file_write_in(folder, TUNING_FILE, &text, why);
+    return draft_commit(folder, TUNING_FILE, &text, why);
 }
 
 static void read_tuning(tuning *self, json_in *in) {
     failure why;
-    json_version(in, TUNING_VERSION);
-    format_into(self->pattern, sizeof self->pattern, "%s",
-                json_string(in, json_get(in, in->root, "pattern")));
+    json_version(in, PLAN_VERSION);
+    const cJSON *written = json_get(in, in->root, "pattern");
+    char *pattern = setup_get_bytes(in, in->root, "pattern");
+    if (pattern && strlen(pattern) >= sizeof self->pattern)
+        json_reject(in, written, "longer than the limit of %d bytes", TUNING_COMMAND_SIZE);
+    format_into(self->pattern, sizeof self->pattern, "%s", pattern ? pattern : "");
+    free(pattern);
     self->games = json_int(in, json_get(in, in->root, "games"), 0, PLAN_GAMES_MAX);
     self->duration_ms =
         json_int(in, json_get(in, in->root, "duration_ms"), 0, PLAN_DURATION_MAX_MS);
@@ -132,8 +138,7 @@ static void read_tuning(tuning *self, json_in *in) {
         json_reject(in, in->root, "%s", why.message);
 }
 
-bool tuning_parse(tuning *self, json_source source, failure *why) {
-    *self = (tuning){0};
+static bool parse_tuning(void *self, json_source source, failure *why) {
     json_in in;
     if (json_in_open(&in, source, why))
         read_tuning(self, &in);
@@ -142,11 +147,45 @@ bool tuning_parse(tuning *self, json_source source, failure *why) {
 
 bool tuning_load(tuning *self, const char *folder, failure *why) {
     *self = (tuning){0};
-    char *path = path_join(folder, TUNING_FILE);
-    text_file text = {0};
-    bool ok = (path || fail_memory(why)) && text_read(&text, path, PLAN_SIZE_MAX, why) &&
-              tuning_parse(self, (json_source){text.content.data, path, 1}, why);
-    text_destroy(&text);
-    free(path);
+    return plan_load_as(parse_tuning, self, &self->setup, folder, TUNING_FILE, why);
+}
+
+static bool retake_step(spsa *search, json_source line, tuning_history *past, failure *why) {
+    json_in in;
+    if (json_in_open(&in, line, why)) {
+        json_int(&in, json_get(&in, in.root, "step"), search->step + 1, search->step + 1);
+        past->forfeits +=
+            json_int(&in, json_get(&in, in.root, "forfeits"), 0, TUNING_GAMES_PER_STEP);
+        past->elapsed_ms = json_int(&in, json_get(&in, in.root, "elapsed_ms"), 0, JSON_INT_MAX);
+        spsa_update(search, json_number(&in, json_get(&in, in.root, "difference"), -1e18, 1e18));
+    }
+    return json_in_close(&in);
+}
+
+bool tuning_retake(tuning *self, const char *folder, tuning_history *past, failure *why) {
+    line_reader lines;
+    json_source line;
+    bool ok = line_reader_open(&lines, folder, JOURNAL_STEPS, why);
+    while (ok && (ok = line_reader_next(&lines, &line, why)) && line.text) {
+        past->is_damaged = !(ok = retake_step(&self->search, line, past, why));
+        past->whole_size = ok ? lines.whole_size : past->whole_size;
+    }
+    if ((past->is_damaged |= lines.is_damaged))
+        history_suggest_repair(folder, why);
+    line_reader_close(&lines);
     return ok;
+}
+
+bool tuning_repair(const char *folder, char **copy, failure *why) {
+    tuning task;
+    journal steps = {0};
+    tuning_history past = {0};
+    bool ok =
+        tuning_load(&task, folder, why) && journal_open(&steps, folder, JOURNAL_STEPS, false, why);
+    if (ok)
+        spsa_start(&task.search);
+    if (ok && !tuning_retake(&task, folder, &past, why))
+        ok = past.is_damaged && (*copy = repair_cut(&steps, past.whole_size, why));
+    play_setup_destroy(&task.setup);
+    return journal_close_after(&steps, ok, why);
 }

@@ -4,7 +4,7 @@
 #include "referee/stats/spsa.h"
 #include "referee/store/plan.h"
 
-enum { TUNING_VERSION = 1, TUNING_GAMES_MIN = 100, TUNING_COMMAND_SIZE = 4096 };
+enum { TUNING_GAMES_PER_STEP = 16, TUNING_GAMES_MIN = 100, TUNING_COMMAND_SIZE = 4096 };
 #define TUNING_VALUE_MAX 1e12
 
 typedef struct {
@@ -23,8 +23,23 @@ bool tuning_check(const tuning *self, failure *why);
 // The pattern with the values put in.
 void tuning_command(const tuning *self, const double values[], char command[TUNING_COMMAND_SIZE]);
 
+// Makes a draft a tuning.
 bool tuning_save(const tuning *self, const char *folder, failure *why);
 
 // Either way, follow with play_setup_destroy.
-bool tuning_parse(tuning *self, json_source source, failure *why);
 bool tuning_load(tuning *self, const char *folder, failure *why);
+
+// What the lines of steps.jsonl add up to. Starts as zeros.
+typedef struct {
+    int64_t whole_size; // up to a torn or damaged line
+    bool is_damaged;    // that is why reading failed
+    int64_t forfeits;
+    int64_t elapsed_ms;
+} tuning_history;
+
+// Takes the stored steps again, in a search that has just started.
+bool tuning_retake(tuning *self, const char *folder, tuning_history *past, failure *why);
+
+// Cuts the steps before the first damaged one, since each step rests on all that came before it.
+// `copy` is as for repair_run.
+bool tuning_repair(const char *folder, char **copy, failure *why);

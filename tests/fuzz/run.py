@@ -40,9 +40,9 @@ def replies_of(rules):
     return b"\n".join([b"7", b"OK", b"OK", *moves, b""])
 
 
-def run_as_one_file(folder):
-    plan = json.dumps(json.loads((folder / "run.json").read_text())).encode()
-    return b"\n".join([plan, *(folder / "games.jsonl").read_bytes().splitlines()[:12]])
+def as_one_file(plan, journal):
+    lines = (plan.parent / journal).read_bytes().splitlines(keepends=True)
+    return plan.read_bytes() + b"\f" + b"".join(lines[:12])
 
 
 def seeds(target):
@@ -59,9 +59,9 @@ def seeds(target):
         deals = [ref("replay", "-", "--deal", input=replay_of(rules)) for rules in GAMES]
         return deals + [deals[0].decode().encode("utf-16"), b"A,B,tie\r\n" + deals[0]]
     if target == "run":
-        return [run_as_one_file(plan.parent) for plan in FIXTURES.glob("v*/*/run.json")]
+        return [as_one_file(plan, "games.jsonl") for plan in FIXTURES.glob("v*/*/run.json")]
     if target == "tuning":
-        return [path.read_bytes() for path in FIXTURES.glob("v*/*/tune.json")]
+        return [as_one_file(plan, "steps.jsonl") for plan in FIXTURES.glob("v*/*/tune.json")]
     if target == "table":
         with open(ref("solve").decode().split("table")[1].rsplit("(", 1)[0].strip(), "rb") as table:
             return [table.read(128)]

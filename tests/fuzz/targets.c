@@ -2,7 +2,7 @@
 
 #include "referee/cli/config.h"
 #include "referee/entrant/shell_words.h"
-#include "referee/store/history.h"
+#include "referee/store/repair.h"
 #include "referee/study/tuning.h"
 #include "referee/view/standings_view.h"
 #include "replays/deal_file.h"
@@ -11,7 +11,10 @@
 #include "replays/load.h"
 #include "replays/names.h"
 #include "replays/replay.h"
+#include "support/disk.h"
 #include "support/escape.h"
+#include "support/system.h"
+#include "support/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,59 +132,111 @@ static void fuzz_record(text_file *text) {
     record_destroy(&source);
 }
 
-static bool count_entry(void *sums, const history_entry *entry, failure *why) {
-    tally_count(sums, &entry->fixture, &entry->outcome);
-    return true;
+static void put_file(const char *folder, const char *name, const char *data, size_t size) {
+    int file = disk_open_in(folder, name, DISK_APPEND_NEW);
+    require(file != DISK_CLOSED && disk_write(file, data, size, DISK_HERE) && disk_close(file));
 }
 
-// The first line is run.json and the rest is games.jsonl.
-static void fuzz_run_directory(text_file *text) {
-    char *line = text_next_line(text);
-    plan run = {0};
-    tally sums = {0};
-    standings ranking = {0};
+// Whatever is set aside must be taken as a run takes it, and then count like any game.
+static void put_back(tally *sums, const char *folder) {
+    spares aside = {0};
+    history_entry entry;
     failure why;
-    if (line && plan_parse(&run, (json_source){line, "plan", 1}, &why) &&
-        run.setup.field.count < 50) {
-        require(tally_init(&sums, &run, &why));
-        while ((line = text_next_line(text)))
-            history_take_line(&(history){0}, (json_source){line, "games", 1}, &sums.cursor,
-                              &(history_visitor){&sums, count_entry}, &why);
-        require(standings_init(&ranking, &sums, 0, run.luck, &why));
-        json_out document;
-        buffer out = {0};
-        standings_write(&ranking, json_out_open(&document));
-        json_out_close(&document, JSON_ONE_LINE, &out);
-        standings_write_csv(&ranking, &out);
-        buffer_destroy(&out);
-    }
+    require(spares_find(&aside, folder, &sums->cursor, &why));
+    while (spares_take(&aside, &sums->cursor, &(seals){0}, &entry, &why) && entry.line.text)
+        require(tally_add(sums, &entry.outcome, &why));
+    spares_destroy(&aside);
+}
+
+static void rank(const tally *sums) {
+    standings ranking;
+    json_out document;
+    buffer out = {0};
+    failure why;
+    require(standings_init(&ranking, sums, 0, sums->plan->luck, &why));
+    standings_write(&ranking, json_out_open(&document));
+    json_out_close(&document, JSON_ONE_LINE, &out);
+    standings_write_csv(&ranking, &out);
+    buffer_destroy(&out);
     standings_destroy(&ranking);
+}
+
+static void read_games(const plan *run, const char *folder) {
+    tally sums;
+    history past = {0};
+    failure why;
+    require(tally_init(&sums, run, &why));
+    if (!tally_read(&sums, &past, folder, &(analyst){0}, &why)) {
+        require(past.is_damaged && strstr(why.message, JOURNAL_GAMES ":"));
+        int64_t sound = sums.games;
+        char *copy = NULL;
+        require(repair_run(run, folder, &copy, &why) && copy);
+        free(copy);
+        tally_destroy(&sums);
+        require(tally_init(&sums, run, &why) &&
+                tally_read(&sums, &(history){0}, folder, &(analyst){0}, &why) &&
+                sums.games == sound);
+        put_back(&sums, folder);
+    }
+    rank(&sums);
     tally_destroy(&sums);
+}
+
+static void fuzz_run_directory(const char *folder) {
+    plan run;
+    failure why;
+    if (!plan_load(&run, folder, &why))
+        require(strstr(why.message, PLAN_FILE));
+    else if (run.setup.field.count < 50)
+        read_games(&run, folder);
     play_setup_destroy(&run.setup);
 }
 
-static void fuzz_tuning(text_file *text) {
+static void fuzz_tuning(const char *folder) {
     tuning task;
     failure why;
-    if (tuning_parse(&task, (json_source){text->content.data, "tuning", 1}, &why)) {
+    if (tuning_load(&task, folder, &why)) {
         double values[SPSA_PARAMETERS_MAX];
         char command[TUNING_COMMAND_SIZE];
+        tuning_history past = {0};
         spsa_start(&task.search);
+        require(tuning_retake(&task, folder, &past, &why) || past.is_damaged);
         spsa_probe(&task.search, 1, values);
         tuning_command(&task, values, command);
     }
     play_setup_destroy(&task.setup);
 }
 
+// Up to a form feed the input is the plan, and the rest is the journal.
+static void fuzz_folder(bool is_run, const char *data, size_t size) {
+    failure why;
+    char *folder = tree_make_unique(system_variable("TMPDIR", "/tmp"), "ref-fuzz.", &why);
+    require(folder);
+    const char *feed = size ? memchr(data, '\f', size) : NULL;
+    size_t length = feed ? (size_t)(feed - data) : size;
+    put_file(folder, is_run ? PLAN_FILE : TUNING_FILE, data, length);
+    if (feed)
+        put_file(folder, is_run ? JOURNAL_GAMES : JOURNAL_STEPS, feed + 1, size - length - 1);
+    (is_run ? fuzz_run_directory : fuzz_tuning)(folder);
+    tree_remove(folder);
+    free(folder);
+}
+
 void fuzz_run(const char *name, const char *data, size_t size) {
     static const struct {
         const char *name;
         void (*run)(text_file *text);
-    } readers[] = {{"deal", fuzz_deal},    {"config", fuzz_config}, {"roster", fuzz_roster},
-                   {"log", fuzz_record},   {"replay", fuzz_record}, {"run", fuzz_run_directory},
-                   {"tuning", fuzz_tuning}};
+    } readers[] = {{"deal", fuzz_deal},
+                   {"config", fuzz_config},
+                   {"roster", fuzz_roster},
+                   {"log", fuzz_record},
+                   {"replay", fuzz_record}};
     if (strcmp(name, "table") == 0) {
         (void)solver_header_check(data, size);
+        return;
+    }
+    if (strcmp(name, "run") == 0 || strcmp(name, "tuning") == 0) {
+        fuzz_folder(name[0] == 'r', data, size);
         return;
     }
     if (rules_named(name)) {

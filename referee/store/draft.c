@@ -1,0 +1,118 @@
+#include "referee/store/draft.h"
+
+#include "support/disk.h"
+#include "support/environment.h"
+#include "support/path.h"
+#include "support/tree.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS, SEALS_FILE, SOURCES_FOLDER};
+
+bool draft_refuse_taken(const char *folder, failure *why) {
+    failure_set(why, "%s already holds something, and a run is never overwritten", folder);
+    return fail_hint(why, "choose another --out, or continue a run with ref resume");
+}
+
+static bool is_leftover(const char *path, bool is_marked) {
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (strcmp(path_base(path), parts[i]) == 0)
+            return is_marked || path_size(path) == 0;
+    return false;
+}
+
+static bool check_free(const char *folder, failure *why) {
+    path_list entries;
+    bool is_marked = path_holds(folder, DRAFT_FILE), ok = folder_list(folder, &entries, why);
+    for (int i = 0; ok && i < entries.count; i++)
+        ok = is_leftover(entries.paths[i], is_marked) || draft_refuse_taken(folder, why);
+    path_list_destroy(&entries);
+    return ok;
+}
+
+static void remove_in(const char *folder, const char *name) {
+    char *path = path_join(folder, name);
+    tree_remove(path);
+    free(path);
+}
+
+static void remove_parts(const char *folder) {
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        remove_in(folder, parts[i]);
+}
+
+static bool make_fresh_folder(buffer *path, const char *label, failure *why) {
+    buffer_format(path, "runs/%s", label);
+    environment_add_date(path);
+    size_t stem = path->length;
+    for (int attempt = 2; folder_make("runs", why) && buffer_check(path, why); attempt++) {
+        if (disk_make_folder(path->data))
+            return true;
+        if (!disk_was_taken())
+            return fail_errno(why, "cannot make the folder %s", path->data);
+        buffer_resize(path, stem);
+        buffer_format(path, "-%d", attempt);
+    }
+    return false;
+}
+
+char *journal_make_folder(const char *wanted, const char *label, failure *why) {
+    buffer path = {0};
+    if (wanted)
+        buffer_add_text(&path, wanted);
+    bool ok = wanted ? folder_make(wanted, why) && check_free(wanted, why)
+                     : make_fresh_folder(&path, label, why);
+    if (ok && buffer_check(&path, why))
+        return buffer_release(&path);
+    buffer_destroy(&path);
+    return NULL;
+}
+
+bool draft_open(draft *self, const char *wanted, const char *label, failure *why) {
+    *self = (draft){journal_make_folder(wanted, label, why), DISK_CLOSED, false};
+    if (!self->folder)
+        return false;
+    if ((self->mark = disk_open_in(self->folder, DRAFT_FILE, DISK_UPDATE)) == DISK_CLOSED)
+        return fail_errno(why, "cannot write in %s", self->folder);
+    if (!disk_lock(self->mark, LOCK_OWN))
+        return disk_was_taken() ? fail(why, "another ref is writing to %s", self->folder)
+                                : fail_errno(why, "cannot lock %s", self->folder);
+    // Another ref may have begun its run since the first look.
+    self->is_held = check_free(self->folder, why);
+    if (self->is_held)
+        remove_parts(self->folder);
+    else
+        remove_in(self->folder, DRAFT_FILE);
+    return self->is_held;
+}
+
+bool draft_commit(const char *folder, const char *plan_name, buffer *text, failure *why) {
+    char *from = path_join(folder, DRAFT_FILE), *to = path_join(folder, plan_name);
+    bool ok = ((from && to) || fail_memory(why)) && buffer_check(text, why);
+    int file = ok ? disk_open(from, DISK_UPDATE) : DISK_CLOSED;
+    if (ok && !(file != DISK_CLOSED && disk_truncate(file, 0) &&
+                disk_write(file, text->data, text->length, 0) && disk_sync(file)))
+        ok = fail_errno(why, "cannot write %s", to);
+    ok = ok && tree_move(from, to, why) &&
+         (disk_sync_folder(folder) || fail_errno(why, "cannot write %s", to));
+    disk_close(file); // no sooner, as it ends the lock
+    free(from);
+    free(to);
+    buffer_destroy(text);
+    return ok;
+}
+
+void draft_close(draft *self) {
+    if (!self->folder)
+        return;
+    if (self->is_held && path_holds(self->folder, DRAFT_FILE) &&
+        check_free(self->folder, &(failure){0})) {
+        remove_parts(self->folder);
+        remove_in(self->folder, DRAFT_FILE);
+    }
+    disk_close(self->mark);
+    disk_remove_empty_folder(self->folder);
+    free(self->folder);
+    *self = (draft){0};
+}

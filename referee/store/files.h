@@ -1,0 +1,14 @@
+// What a run directory holds. docs/tournaments.md describes each.
+#pragma once
+
+#define PLAN_FILE "run.json"
+#define JOURNAL_GAMES "games.jsonl"
+#define ELAPSED_FILE "elapsed.txt"
+#define SOURCES_FOLDER "sources"
+#define SEALS_FILE ".verified"
+#define REPAIR_FILE ".repairing"
+#define DRAFT_FILE ".draft"
+
+// These take the place of the first two in the folder of a tuning.
+#define TUNING_FILE "tune.json"
+#define JOURNAL_STEPS "steps.jsonl"

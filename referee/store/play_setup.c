@@ -1,0 +1,169 @@
+#include "referee/store/play_setup.h"
+
+#include "replays/replay.h"
+#include "support/escape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEX_DIGITS "0123456789abcdef"
+
+void play_setup_destroy(play_setup *self) {
+    free(self->home);
+    free(self->made_in);
+    free(self->found_in);
+    path_list_destroy(&self->environment);
+    deals_destroy(&self->deals);
+    roster_destroy(&self->field);
+    fingerprints_destroy(&self->files);
+    self->home = self->made_in = self->found_in = NULL;
+}
+
+void setup_add_bytes(json_node parent, const char *key, const char *bytes) {
+    json_add_string(parent, key, bytes);
+    if (!bytes || utf8_is_text(bytes, strlen(bytes)))
+        return;
+    json_node exact = {parent.document, cJSON_GetObjectItemCaseSensitive(parent.node, "hex")};
+    buffer digits = {0};
+    for (; *bytes; bytes++)
+        buffer_format(&digits, "%02x", (unsigned char)*bytes);
+    json_add_string(exact.node ? exact : json_add_object(parent, "hex"), key, digits.data);
+    parent.document->failed |= digits.failed;
+    buffer_destroy(&digits);
+}
+
+static char byte_of(const char *digits) {
+    return (char)strtol((char[]){digits[0], digits[1], '\0'}, NULL, 16);
+}
+
+char *setup_get_bytes(json_in *in, const cJSON *object, const char *key) {
+    const cJSON *exact = json_find(in, json_find(in, object, "hex"), key);
+    char *bytes = json_string_copy(in, exact ? exact : json_find(in, object, key));
+    if (!exact || !bytes)
+        return bytes;
+    size_t length = strspn(bytes, HEX_DIGITS);
+    if (bytes[length] || length % 2)
+        json_reject(in, exact, "expected pairs of hexadecimal digits");
+    for (size_t i = 0; i < length / 2; i++)
+        bytes[i] = byte_of(bytes + 2 * i);
+    bytes[length / 2] = '\0';
+    return bytes;
+}
+
+// The first release kept only the text, in which such a byte is spelt \xNN.
+static bool unescape(char *text) {
+    bool found = false;
+    for (char *at = text; at && (at = strstr(at, "\\x")); at++) {
+        if (strspn(at + 2, HEX_DIGITS) >= 2 && at[2] >= '8') {
+            *at = byte_of(at + 2);
+            memmove(at + 1, at + 4, strlen(at + 4) + 1);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static void unescape_all(play_setup *self) {
+    unescape(self->home);
+    for (int i = 0; i < self->field.count; i++)
+        unescape(self->field.at[i].folder);
+    for (int i = 0; i < self->files.count; i++)
+        if (unescape(self->files.at[i].path))
+            unescape(self->field.at[self->files.at[i].bot].command);
+}
+
+int play_setup_version(const play_setup *self) {
+    return self->deals.count ? 2 : 1;
+}
+
+static void write_bot(const play_setup *self, int index, json_node node) {
+    const entrant *bot = &self->field.at[index];
+    json_add_string(node, "name", bot->name);
+    setup_add_bytes(node, "command", bot->command);
+    setup_add_bytes(node, "dir", bot->folder);
+    json_node list = json_add_array(node, "files");
+    for (int i = 0; i < self->files.count; i++) {
+        if (self->files.at[i].bot != index)
+            continue;
+        json_node file = json_add_object(list, NULL);
+        setup_add_bytes(file, "path", self->files.at[i].path);
+        json_add_u64(file, "checksum", self->files.at[i].checksum);
+    }
+}
+
+void play_setup_write(const play_setup *self, json_node root) {
+    json_add_string(root, "rules", self->rules->name);
+    json_add_u64(root, "seed", self->seed);
+    limits_write(root, &self->limits);
+    setup_add_bytes(root, "cwd", self->home);
+    if (self->made_in) {
+        setup_add_bytes(root, "made_in", self->made_in);
+        json_node values = json_add_object(root, "environment");
+        for (int i = 0; i < self->environment.count; i += 2)
+            setup_add_bytes(values, self->environment.paths[i], self->environment.paths[i + 1]);
+    }
+    json_node bots = json_add_array(root, "bots");
+    for (int i = 0; i < self->field.count; i++)
+        write_bot(self, i, json_add_object(bots, NULL));
+    deals_write(&self->deals, root);
+}
+
+static char *require_bytes(json_in *in, const cJSON *object, const char *key) {
+    json_string(in, json_get(in, object, key));
+    return setup_get_bytes(in, object, key);
+}
+
+static void read_files(play_setup *self, json_in *in, const cJSON *list) {
+    for (const cJSON *file = json_first(in, list); file && !in->failed; file = file->next) {
+        char *path = require_bytes(in, file, "path");
+        uint64_t checksum = json_u64(in, json_get(in, file, "checksum"));
+        if (!in->failed && !fingerprints_add(&self->files, self->field.count - 1, path, checksum))
+            json_out_of_memory(in);
+        free(path);
+    }
+}
+
+static void read_bot(play_setup *self, json_in *in, const cJSON *node) {
+    char *command = require_bytes(in, node, "command"), *folder = setup_get_bytes(in, node, "dir");
+    failure why;
+    if (!in->failed && !roster_add(&self->field, command, NULL, folder, &why))
+        json_reject(in, node, "%s", why.message);
+    free(command);
+    free(folder);
+    if (in->failed)
+        return;
+    entrant *bot = &self->field.at[self->field.count - 1];
+    // A suffix may have taken the name past the limit on what a user gives.
+    bot->name = json_string_copy(in, json_get(in, node, "name"));
+    read_files(self, in, json_get(in, node, "files"));
+}
+
+static void read_environment(play_setup *self, json_in *in) {
+    const cJSON *values = json_as(in, json_find(in, in->root, "environment"), cJSON_Object);
+    for (const cJSON *node = values ? values->child : NULL; node && !in->failed;
+         node = node->next) {
+        char *value = cJSON_IsString(node) ? setup_get_bytes(in, values, node->string) : NULL;
+        if (value && !(path_list_add(&self->environment, node->string, in->why) &&
+                       path_list_add(&self->environment, value, in->why)))
+            in->failed = true;
+        free(value);
+    }
+}
+
+void play_setup_read(play_setup *self, json_in *in) {
+    self->rules = rules_read(in, in->root);
+    self->seed = json_u64(in, json_get(in, in->root, "seed"));
+    self->limits = limits_read(in, json_get(in, in->root, "limits"));
+    self->field.sandboxed = self->limits.sandbox;
+    self->home = require_bytes(in, in->root, "cwd");
+    self->made_in = setup_get_bytes(in, in->root, "made_in");
+    read_environment(self, in);
+    const cJSON *bots = json_get(in, in->root, "bots");
+    for (const cJSON *node = json_first(in, bots); node && !in->failed; node = node->next)
+        read_bot(self, in, node);
+    if (self->field.count < 2)
+        json_reject(in, bots, "a run needs at least two bots");
+    deals_read(&self->deals, in, self->rules);
+    if (!in->failed && !self->made_in)
+        unescape_all(self);
+}

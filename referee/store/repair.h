@@ -1,0 +1,45 @@
+// Mends a run whose journal is damaged. The journal is copied and then cut before the damage. From
+// there the run goes on as ever, except that a game which the copy holds sound is taken from it and
+// not played. Each step is on disk before the next, so a repair that is killed can be resumed.
+#pragma once
+
+#include "referee/store/history.h"
+#include "referee/store/journal.h"
+
+// Copies an open journal and cuts it. Returns the copy's path, owned, or NULL.
+char *repair_cut(journal *damaged, int64_t sound_size, failure *why);
+
+// Does that to a run if it is damaged; `copy` stays NULL if it is not.
+bool repair_run(const plan *run, const char *folder, char **copy, failure *why);
+
+typedef struct {
+    int64_t id;
+    int64_t offset;
+    int copy;
+    int length;
+} spare_game;
+
+// The games that a pending repair has set aside. All zeros is none.
+typedef struct {
+    path_list copies;
+    spare_game *at; // in order of id
+    int count;
+    int next;
+    int64_t last_id; // of the games that the run had played
+    buffer line;
+} spares;
+
+// Either way, follow with spares_destroy.
+bool spares_find(spares *self, const char *folder, const schedule_cursor *cursor, failure *why);
+void spares_destroy(spares *self);
+
+// Whether there may be a sound one with this id. Ids must not go down from call to call.
+bool spares_offer(spares *self, int64_t id);
+
+// Gives the cursor's next game, valid until the next call. If there is no sound one, the line's
+// text is NULL, and that id is offered no more.
+bool spares_take(spares *self, const schedule_cursor *cursor, seals *known, history_entry *entry,
+                 failure *why);
+
+// For when the journal is synced and has no more use for them.
+void repair_finish(const char *folder);

@@ -1,0 +1,53 @@
+// Files that stay open, and what it takes to make writing them safe. On failure errno says why.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { DISK_CLOSED = -1, DISK_HERE = -1 }; // as an offset: wherever the last call left off
+
+// All but the first make a file that is not there.
+typedef enum { DISK_READ, DISK_UPDATE, DISK_APPEND, DISK_APPEND_NEW } disk_mode;
+
+// Of the last failure: whether there was no such file, or another has the name or the lock.
+bool disk_was_missing(void);
+bool disk_was_taken(void);
+
+// Returns DISK_CLOSED on failure. Closing that is harmless.
+int disk_open(const char *path, disk_mode mode);
+int disk_open_in(const char *folder, const char *name, disk_mode mode);
+bool disk_close(int file);
+
+// Returns the number of bytes, 0 at the end, or -1.
+int64_t disk_read(int file, void *bytes, size_t size, int64_t offset);
+bool disk_write(int file, const void *bytes, size_t size, int64_t offset);
+bool disk_truncate(int file, int64_t size);
+bool disk_sync(int file);
+// A new name survives a power cut only once its folder has been synced too.
+bool disk_sync_folder(const char *folder);
+
+// A lock of the first kind lasts while this process or one forked from it has the file open. One of
+// the second ends with this process, or when it closes any handle of that file.
+typedef enum { LOCK_INHERITED, LOCK_OWN } lock_kind;
+bool disk_lock(int file, lock_kind kind);
+
+// In bytes, of the disk that holds the file. False if the system does not say.
+bool disk_space(int file, int64_t *available, int64_t *total);
+
+// While its stamp stays the same, so does a file.
+typedef struct {
+    uint64_t device;
+    uint64_t inode;
+    int64_t size;
+    int64_t changed_ns;
+} disk_stamp;
+
+bool disk_stamp_path(const char *path, disk_stamp *stamp);
+bool disk_stamp_file(int file, disk_stamp *stamp);
+bool disk_is_same_file(disk_stamp a, disk_stamp b);
+bool disk_is_unchanged(disk_stamp a, disk_stamp b);
+
+bool disk_make_folder(const char *path);
+// Leaves one that holds anything.
+void disk_remove_empty_folder(const char *path);

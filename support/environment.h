@@ -1,0 +1,11 @@
+// What this process has around it, and hands down to those that it starts.
+// On failure errno says why.
+#pragma once
+
+#include "support/buffer.h"
+
+bool environment_set(const char *name, const char *value);
+bool environment_enter(const char *folder);
+
+// The local date and time for a file's name, as in "-20250131-235959"; empty if it is not known.
+void environment_add_date(buffer *name);
