@@ -1,6 +1,7 @@
 #include "referee/cli/batch.h"
 
 #include "referee/run/runner.h"
+#include "referee/store/copies.h"
 #include "referee/store/home.h"
 #include "referee/view/game_view.h"
 #include "referee/view/standings_view.h"
@@ -30,8 +31,8 @@ static void add_score(phrase *text, const tally *sums) {
         }
     }
     if (best >= 0)
-        phrase_add(text, "  %s%s %.1f%%", field->count == 2 ? "" : "leader ", field->at[shown].name,
-                   100 * best);
+        phrase_add(text, "  %s%s %.1f%%", field->count == 2 ? "" : "leader ",
+                   field->at[shown].label, 100 * best);
     if (sums->plan->sprt.kind)
         phrase_add(text, "  LLR %.2f", tally_llr(sums));
     if (sums->forfeits)
@@ -83,7 +84,7 @@ static void warn_of_habits(const invocation *call, const runner *run) {
     for (int bot = 0; bot < field->count; bot++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             if (run->warnings[bot][kind])
-                term_note(&call->err, "warning: %s %s in %" PRId64 " game%s", field->at[bot].name,
+                term_note(&call->err, "warning: %s %s in %" PRId64 " game%s", field->at[bot].label,
                           habits[kind], run->warnings[bot][kind], plural(run->warnings[bot][kind]));
 }
 
@@ -129,17 +130,16 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
 
 void batch_say_stopped(const invocation *call, const char *shown_folder) {
     char *quoted = shell_quoted(shown_folder);
-    term_note(&call->err, "Stopped. To go on: ref resume %s%s", path_guard(shown_folder),
-              quoted ? quoted : shown_folder);
+    term_note(&call->err, "Stopped. To go on: ref resume %s", quoted ? quoted : shown_folder);
     free(quoted);
 }
 
 bool batch_go_home(play_setup *setup, failure *why) {
-    return home_return(setup, why);
+    return copies_use(setup, why) && home_return(setup, why);
 }
 
 bool batch_settle(play_setup *setup, const char *folder, bool is_new, failure *why) {
-    return (!is_new || home_note(setup, folder, why)) &&
+    return (!is_new || (home_note(setup, folder, why) && copies_keep(setup, folder, why))) &&
            fingerprints_take(&setup->files, &setup->field, why) &&
            setup_confinement(setup, folder, why);
 }
@@ -149,8 +149,7 @@ static bool show_forfeit(const invocation *call, const record *played, const cha
     bool is_data = call->given.value[OPT_JSON] || call->given.value[OPT_CSV];
     const terminal *out = is_data ? &call->err : &call->out;
     char *quoted = shell_quoted(folder);
-    char *locator =
-        quoted ? path_format("%s%s --id %" PRId64, path_guard(folder), quoted, played->id) : NULL;
+    char *locator = quoted ? path_format("%s --id %" PRId64, quoted, played->id) : NULL;
     for (int seat = 0; locator && seat < SEATS; seat++)
         if (played->bots[seat].fault.kind)
             view_fault(out, played, seat, locator);

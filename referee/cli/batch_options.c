@@ -76,14 +76,11 @@ static bool read_format(const arguments *given, plan *run, failure *why) {
 }
 
 static bool read_deals(const invocation *call, plan *run, failure *why) {
-    const path_list *paths = &call->given.values[OPT_DEALS];
-    deal_search search = {.setup = &run->setup};
-    for (int i = 0; i < paths->count; i++)
-        if (!deal_search_add(&search, paths->paths[i], why))
-            return false;
+    deal_findings search = {0};
+    if (!deal_search(&run->setup, &call->given.values[OPT_DEALS], &search, why))
+        return false;
     if (search.completed)
-        term_note(&call->err,
-                  "note: %" PRId64 " record%s showed only part of a deal; the rest is random",
+        term_note(&call->err, "note: what the logs do not show of %d deal%s is filled in at random",
                   search.completed, plural(search.completed));
     if (search.passed_over)
         term_note(&call->err,

@@ -4,11 +4,9 @@
 #include "referee/store/play_setup.h"
 
 typedef struct {
-    play_setup *setup; // whose rules they must be for, and to whose deals they are added
-
-    int64_t completed;   // games whose record shows only part of the deal
+    int completed;       // deals of which the records show only a part
     int64_t passed_over; // text files in a folder that are no deal, and games kept without one
-} deal_search;
+} deal_findings;
 
-// Fails if there are none at the path.
-bool deal_search_add(deal_search *self, const char *path, failure *why);
+// Adds to the set-up's deals. Fails for a path that holds none.
+bool deal_search(play_setup *setup, const path_list *paths, deal_findings *findings, failure *why);

@@ -29,15 +29,19 @@ static bool append(deal_list *self, const char *rows, uint64_t seed, failure *wh
     return grown[self->count++].rows || !rows || fail_memory(why);
 }
 
+void deals_spell(const char *rows, uint64_t seed, const game_rules *rules, buffer *out) {
+    if (rows)
+        buffer_add_text(out, rows);
+    else
+        rules->deal(seed, out);
+}
+
 bool deals_add(deal_list *self, const game_rules *rules, const char *rows, uint64_t seed,
                failure *why) {
     if (!self->digests && !(self->digests = calloc(SLOTS, sizeof *self->digests)))
         return fail_memory(why);
     buffer text = {0};
-    if (rows)
-        buffer_add_text(&text, rows);
-    else
-        rules->deal(seed, &text);
+    deals_spell(rows, seed, rules, &text);
     bool ok = buffer_check(&text, why);
     uint64_t digest = rng_absorb(0, text.data, text.length) | 1, slot = digest % SLOTS;
     buffer_destroy(&text);

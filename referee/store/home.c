@@ -127,6 +127,8 @@ static const char *choose_place(const play_setup *setup, const path_list *places
 }
 
 static bool needs_home(const entrant *bot) {
+    if (bot->copy)
+        return bot->folder && !bot->folder_is_base && bot->folder[0] != '/';
     return !catalogue_find(words_of(bot->command).at[0], &(bundled_bot){0});
 }
 

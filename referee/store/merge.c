@@ -1,5 +1,6 @@
 #include "referee/store/merge.h"
 
+#include "referee/store/copies.h"
 #include "referee/store/history.h"
 #include "referee/store/journal.h"
 
@@ -22,7 +23,30 @@ static void write_essence(plan run, buffer *out) {
         buffer_format(out, "%d %llu\n", files->at[i].bot,
                       (unsigned long long)files->at[i].checksum);
     files->count = 0;
-    plan_write(&run, out);
+    roster *field = &run.setup.field;
+    entrant *bots = calloc((size_t)field->count, sizeof *bots);
+    for (int i = 0; bots && i < field->count; i++) {
+        bots[i] = field->at[i];
+        bots[i].label = NULL;
+        bots[i].version = (digest_text){0};
+    }
+    field->at = bots;
+    if (bots)
+        plan_write(&run, out);
+    out->failed |= !bots;
+    free(bots);
+}
+
+// The first release noted no versions.
+static bool check_versions(const roster *first, const roster *field, const char *folder,
+                           failure *why) {
+    for (int i = 0; i < field->count; i++) {
+        const char *one = first->at[i].version.text, *other = field->at[i].version.text;
+        if (one[0] && other[0] && strcmp(one, other) != 0)
+            return fail(why, "%s belongs to another run: it played another version of %s", folder,
+                        field->at[i].label);
+    }
+    return true;
 }
 
 static bool check_shard(const plan *first, const plan *run, const char *folder, failure *why) {
@@ -37,7 +61,8 @@ static bool check_shard(const plan *first, const plan *run, const char *folder, 
     buffer_destroy(&actual);
 
     schedule_cursor cursor = {0};
-    ok = ok && schedule_cursor_init(&cursor, run, why) &&
+    ok = ok && check_versions(&first->setup.field, &run->setup.field, folder, why) &&
+         schedule_cursor_init(&cursor, run, why) &&
          history_read(&(history){0}, folder, &cursor, NULL, why);
     if (ok && cursor.games < schedule_length(run)) {
         failure_set(why, "%s is not finished", folder);
@@ -99,14 +124,14 @@ static bool write_run(plan whole, shard shards[], const char *out, failure *why)
     whole.shard = whole.shards = 1;
     draft made;
     bool ok = draft_open(&made, out, NULL, why) && write_games(&whole, shards, count, out, why) &&
-              plan_save(&whole, out, why);
+              copies_carry(&whole.setup, out, why) && plan_save(&whole, out, why);
     draft_close(&made);
     return ok;
 }
 
 bool merge_shards(const char *const folders[], int count, const char *out, failure *why) {
     plan first;
-    bool ok = plan_load(&first, folders[0], why);
+    bool ok = plan_load(&first, folders[0], why) && copies_use(&first.setup, why);
     shard *shards = ok ? calloc((size_t)first.shards, sizeof *shards) : NULL;
     ok = ok && (shards || fail_memory(why));
     for (int i = 0; ok && i < count; i++)

@@ -1,7 +1,9 @@
 #include "referee/store/play_setup.h"
 
+#include "referee/store/files.h"
 #include "replays/replay.h"
 #include "support/escape.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,14 +75,29 @@ static void unescape_all(play_setup *self) {
 }
 
 int play_setup_version(const play_setup *self) {
+    for (int i = 0; i < self->field.count; i++) {
+        const entrant *bot = &self->field.at[i];
+        if (bot->copy || bot->ready_ms != LIMIT_UNSET || bot->move_ms != LIMIT_UNSET)
+            return 2;
+    }
     return self->deals.count ? 2 : 1;
 }
 
 static void write_bot(const play_setup *self, int index, json_node node) {
     const entrant *bot = &self->field.at[index];
     json_add_string(node, "name", bot->name);
+    json_add_if_any(node, "label", bot->label);
+    json_add_if_any(node, "version", bot->version.text);
     setup_add_bytes(node, "command", bot->command);
     setup_add_bytes(node, "dir", bot->folder);
+    if (bot->copy)
+        json_add_string(node, "copy", path_base(bot->copy));
+    if (bot->copy && bot->folder && bot->folder_is_base)
+        json_add_bool(node, "dir_is_copied", true);
+    if (bot->ready_ms != LIMIT_UNSET)
+        json_add_int(node, "ready_ms", bot->ready_ms);
+    if (bot->move_ms != LIMIT_UNSET)
+        json_add_int(node, "move_ms", bot->move_ms);
     json_node list = json_add_array(node, "files");
     for (int i = 0; i < self->files.count; i++) {
         if (self->files.at[i].bot != index)
@@ -123,6 +140,25 @@ static void read_files(play_setup *self, json_in *in, const cJSON *list) {
     }
 }
 
+static int read_own_limit(json_in *in, const cJSON *node, const char *key) {
+    const cJSON *limit = json_find(in, node, key);
+    return limit ? (int)json_int(in, limit, 0, LIMIT_MS_MAX) : LIMIT_UNSET;
+}
+
+static void read_identity(entrant *bot, json_in *in, const cJSON *node) {
+    const cJSON *version = json_find(in, node, "version"), *copy = json_find(in, node, "copy");
+    // A suffix may have taken the name past the limit on what a user gives.
+    bot->name = json_string_copy(in, json_get(in, node, "name"));
+    bot->label = json_string_copy(in, json_find(in, node, "label"));
+    if (version && strlen(json_string(in, version)) != sizeof bot->version.text - 1)
+        json_reject(in, version, "expected sixteen hexadecimal digits");
+    format_into(bot->version.text, sizeof bot->version.text, "%s", json_string(in, version));
+    bot->copy = json_string_copy(in, copy);
+    if (bot->copy && (strchr("./", bot->copy[0]) || strchr(bot->copy, '/')))
+        json_reject(in, copy, "expected the name of a folder in " SOURCES_FOLDER);
+    bot->folder_is_base = json_bool(in, json_find(in, node, "dir_is_copied"));
+}
+
 static void read_bot(play_setup *self, json_in *in, const cJSON *node) {
     char *command = require_bytes(in, node, "command"), *folder = setup_get_bytes(in, node, "dir");
     failure why;
@@ -133,8 +169,9 @@ static void read_bot(play_setup *self, json_in *in, const cJSON *node) {
     if (in->failed)
         return;
     entrant *bot = &self->field.at[self->field.count - 1];
-    // A suffix may have taken the name past the limit on what a user gives.
-    bot->name = json_string_copy(in, json_get(in, node, "name"));
+    read_identity(bot, in, node);
+    bot->ready_ms = read_own_limit(in, node, "ready_ms");
+    bot->move_ms = read_own_limit(in, node, "move_ms");
     read_files(self, in, json_get(in, node, "files"));
 }
 
@@ -148,6 +185,13 @@ static void read_environment(play_setup *self, json_in *in) {
             in->failed = true;
         free(value);
     }
+}
+
+static bool has_labels(const roster *field) {
+    for (int i = 0; i < field->count; i++)
+        if (!field->at[i].label)
+            return false;
+    return true;
 }
 
 void play_setup_read(play_setup *self, json_in *in) {
@@ -166,4 +210,6 @@ void play_setup_read(play_setup *self, json_in *in) {
     deals_read(&self->deals, in, self->rules);
     if (!in->failed && !self->made_in)
         unescape_all(self);
+    in->failed =
+        in->failed || !(has_labels(&self->field) || roster_label_all(&self->field, in->why));
 }
