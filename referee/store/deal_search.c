@@ -90,15 +90,8 @@ static bool add_run(finder *self, const char *folder, failure *why) {
 }
 
 static bool is_record(const char *path) {
-    text_file text = {0};
-    failure unused;
-    const char *line = !path_is_standard(path) && path_is_file(path) &&
-                               text_read(&text, path, LOG_SIZE_MAX, &unused)
-                           ? text_next_entry(&text)
-                           : NULL;
-    bool is_one = text_ends_with(path, ".jsonl") || (line && (*line == '{' || log_format_of(line)));
-    text_destroy(&text);
-    return is_one;
+    return text_ends_like(path, ".jsonl") || text_ends_like(path, ".json") ||
+           (path_is_file(path) && record_recognise(path) == HOLDS_RECORD);
 }
 
 static bool add_deal_file(finder *self, const char *path, bool may_be_other, failure *why) {
@@ -116,11 +109,11 @@ static bool add_deal_files(finder *self, const char *folder, int depth, failure 
     bool ok = folder_list(folder, &entries, why);
     for (int i = 0; ok && i < entries.count; i++) {
         const char *path = entries.paths[i];
-        bool is_text = text_ends_with(path, ".txt") || text_ends_with(path, ".csv");
+        bool is_text = text_ends_like(path, ".txt") || text_ends_like(path, ".csv");
         if (path_is_folder(path))
             ok = depth == DEPTH_MAX || path_holds(path, PLAN_FILE) ||
                  add_deal_files(self, path, depth + 1, why);
-        else if (text_ends_with(path, ".deal") || (is_text && !is_record(path)))
+        else if (text_ends_like(path, ".deal") || (is_text && !is_record(path)))
             ok = add_deal_file(self, path, is_text, why);
     }
     path_list_destroy(&entries);

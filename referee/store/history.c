@@ -1,11 +1,13 @@
 #include "referee/store/history.h"
 
 #include "referee/store/journal.h"
+#include "replays/descriptor.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 #include "support/path.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 static bool dispute(const history_entry *entry, failure *why) {
@@ -25,10 +27,26 @@ static bool check_setting(const plan *run, const fixture *planned, const record 
            fail(why, "the plan has another deal for game %" PRId64, planned->id);
 }
 
-static bool verify_replay(const plan *run, const history_entry *entry, failure *why) {
+// Passes if the table of values is not at hand: reading a run is no reason to build it.
+static bool check_luck(analyst *study, const game_outcome *claimed, const record *played,
+                       failure *why) {
+    const game_analysis *part = descriptor_of(played->rules)->analysis;
+    if (!claimed->has_luck || claimed->status != STATUS_FINISHED || !part ||
+        !(study->part || analyst_open(study, part, &(failure){0})))
+        return true;
+    int64_t luck = analyst_luck(study, played);
+    return fabs((double)(luck - claimed->luck)) <= part->tolerance ||
+           fail(why, ".luck: the moves make it %" PRId64 ", not %" PRId64, luck, claimed->luck);
+}
+
+// Luck takes far longer to check than the rest, and is left alone without a `study`.
+static bool verify_replay(const plan *run, const history_entry *entry, analyst *study,
+                          failure *why) {
     record played;
     bool ok = replay_parse(entry->line, &played, why) &&
-              (check_setting(run, &entry->fixture, &played, why) || dispute(entry, why));
+              ((check_setting(run, &entry->fixture, &played, why) &&
+                (!study || check_luck(study, &entry->outcome, &played, why))) ||
+               dispute(entry, why));
     record_destroy(&played);
     return ok;
 }
@@ -39,13 +57,14 @@ bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *k
         return false;
     if (!schedule_expect(cursor, &entry->outcome, &entry->fixture, why))
         return dispute(entry, why);
-    if (!entry->is_whole)
-        return true;
     const char *text = entry->line.text;
-    uint64_t seal = seal_of(cursor->plan, &entry->fixture, text, strlen(text));
-    if (seals_hold(known, cursor->games, seal))
+    if (!entry->is_whole && !strstr(text, "\"rounds\":")) // or it is a replay that lost its deal
         return true;
-    if (!verify_replay(cursor->plan, entry, why))
+    uint64_t seal = seal_of(cursor->plan, &entry->fixture, text, strlen(text));
+    uint64_t old_seal = seals_get(known, cursor->games);
+    if (seal == old_seal)
+        return true;
+    if (!verify_replay(cursor->plan, entry, old_seal ? &known->study : NULL, why))
         return false;
     seals_put(known, cursor->games, seal);
     return true;

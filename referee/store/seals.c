@@ -51,6 +51,7 @@ void seals_close(seals *self) {
     if (self->is_open)
         disk_close(self->file);
     self->is_open = false;
+    analyst_close(&self->study);
 }
 
 static uint64_t *slot(seals *self, int64_t position) {
@@ -64,8 +65,8 @@ static uint64_t *slot(seals *self, int64_t position) {
     return &self->at[position % SEALS_PER_BLOCK];
 }
 
-bool seals_hold(seals *self, int64_t position, uint64_t seal) {
-    return self->is_open && *slot(self, position) == seal;
+uint64_t seals_get(seals *self, int64_t position) {
+    return self->is_open ? *slot(self, position) : 0;
 }
 
 void seals_put(seals *self, int64_t position, uint64_t seal) {

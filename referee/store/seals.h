@@ -4,6 +4,7 @@
 #pragma once
 
 #include "referee/store/schedule.h"
+#include "replays/analyst.h"
 
 enum { SEALS_PER_BLOCK = 512 };
 
@@ -15,6 +16,7 @@ typedef struct {
     int file;
     int64_t block;
     uint64_t at[SEALS_PER_BLOCK];
+    analyst study; // for whoever checks the luck in a line that has changed
 } seals;
 
 // Of a line, without its ending, as the record of this fixture.
@@ -24,5 +26,6 @@ uint64_t seal_of(const plan *run, const fixture *played, const char *line, size_
 void seals_open(seals *self, const char *folder, bool is_writable);
 void seals_close(seals *self);
 
-bool seals_hold(seals *self, int64_t position, uint64_t seal);
+// 0 if there is none.
+uint64_t seals_get(seals *self, int64_t position);
 void seals_put(seals *self, int64_t position, uint64_t seal);

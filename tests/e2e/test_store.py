@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -18,6 +19,11 @@ SAME = ["--seed", 11, *SLOW_CLOCK]
 MATCH = ["-a", "greedy", "-b", "sample", *SAME]
 JOURNAL = Path("run/games.jsonl")
 SAMPLE = BIN / "sample"
+
+
+@pytest.fixture(autouse=True)
+def with_this_python(monkeypatch):
+    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
 
 
 def lines_of(path=JOURNAL):
@@ -85,6 +91,13 @@ def test_a_result_that_the_moves_do_not_give_is_refused(is_sealed):
         said = refusal(command, "run")
         assert "games.jsonl:2: .result.scores: the moves give" in said
         assert "ref resume " in said and "run --repair" in said
+
+
+def test_so_is_luck_that_was_changed():
+    whole = ref_json(*MATCH, "--games", 2, "--luck", "--out", "run")
+    JOURNAL.write_text(re.sub(r'"luck":-?\d+', '"luck":900000', JOURNAL.read_text(), count=1))
+    assert "games.jsonl:1: .luck: the moves make it" in refusal("standings", "run")
+    assert ref_json("resume", "run", "--repair") == whole
 
 
 def test_games_are_held_against_the_bots_of_the_plan():
@@ -196,14 +209,13 @@ def test_a_run_resumes_with_the_python_that_it_began_with():
         "import os, sys\n"
         f"os.execv('{MOCK}', ['mock'] + ['crash'] * (sys.prefix == sys.base_prefix))\n"
     )
-    outside = {**os.environ, "PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"}
-    inside = {**outside, "PATH": f"{os.path.abspath('venv/bin')}:{outside['PATH']}"}
+    inside = {**os.environ, "PATH": f"{os.path.abspath('venv/bin')}:{os.environ['PATH']}"}
     bots = ["-a", "python3 bot.py", "-b", "python3 bot.py 2>/dev/null"]
     whole = ref_json(*bots, *SAME, "--games", 2, "--out", "run", env=inside)
     cut("run", 1)
-    assert ref_json("resume", "run", env=outside) == whole and whole["forfeits"] == 0
+    assert ref_json("resume", "run") == whole and whole["forfeits"] == 0
     shutil.rmtree("venv")
-    assert "no longer leads to" in refusal("resume", "run", env=outside)
+    assert "no longer leads to" in refusal("resume", "run")
 
 
 @pytest.mark.parametrize(
