@@ -354,7 +354,7 @@ def test_a_run_plays_its_copies_wherever_it_is():
         shutil.rmtree(part)
     cut("run", 1)
     assert ref_json("resume", "run") == whole and whole["forfeits"] == 0
-    assert game_lines("run")[1]["bots"][0]["limits"]["move_ms"] == 70000
+    assert json.loads(Path("run/run.json").read_text())["bots"][0]["move_ms"] == 70000
 
     shutil.rmtree("run/sources")
     shutil.copytree("edited/sources", "run/sources")
