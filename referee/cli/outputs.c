@@ -89,18 +89,17 @@ static bool spares_bot(const output *self, const entrant *bot) {
     for (int i = 0; i < start->files.count; i++)
         if (!spares(self, NULL, start->files.paths[i], "part of a bot"))
             return false;
-    return spares(self, start->folder, "data.bin", "part of a bot") &&
+    return spares(self, start->folder, DATA_FILE, "part of a bot") &&
            (bot->is_one_path || shell_words_visit(bot->command, spares_word,
                                                   &(word_search){self, start->folder}, self->why));
 }
 
 static bool is_named_like_code(const char *path) {
-    static const char *const endings[] = {".c",  ".cc", ".cpp", ".cxx", ".h",     ".hpp",
-                                          ".rs", ".go", ".cs",  ".kt",  ".swift", ".class"};
+    static const char *const endings[] = {".h", ".hpp", ".cs", ".kt", ".swift", ".class"};
     for (int i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_like(path, endings[i]))
             return true;
-    return name_is_script(path) || strcmp(path_base(path), "data.bin") == 0;
+    return language_of(path) || name_is_script(path) || strcmp(path_base(path), DATA_FILE) == 0;
 }
 
 // No command names all that its bot imports or is built from, so a file is judged by itself too.

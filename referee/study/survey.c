@@ -67,15 +67,19 @@ static json_interest ask_for_all_but_stderr(void *context, word key) {
     return word_is(key, "stderr") ? JSON_SKIP : JSON_READ;
 }
 
-static bool read_replay(json_source line, record *target, failure *why) {
-    json_in in;
-    if (json_in_open_part(&in, line, (json_filter){.ask = ask_for_all_but_stderr}, why))
-        replay_read(&in, target);
-    return json_in_close(&in);
+static bool read_replay(survey *self, json_source line, json_in *in, record *target, failure *why) {
+    buffer_resize(&self->line, 0);
+    json_part_copy(line.text, (json_filter){.ask = ask_for_all_but_stderr}, &self->line);
+    line.text = self->line.data;
+    if (!buffer_check(&self->line, why) || !json_in_open(in, line, why))
+        return false;
+    replay_read(in, target);
+    return !in->failed;
 }
 
 static bool take_entry(void *context, const history_entry *entry, failure *why) {
     survey *self = context;
+    json_in in = {0};
     record source;
     record_init(&source, NULL);
     self->short_lines += !entry->is_whole;
@@ -84,10 +88,11 @@ static bool take_entry(void *context, const history_entry *entry, failure *why) 
                      entry->fixture,
                      entry->is_whole ? &source : NULL,
                      NULL};
-    bool ok = (!entry->is_whole || read_replay(entry->line, &source, why)) &&
+    bool ok = (!entry->is_whole || read_replay(self, entry->line, &in, &source, why)) &&
               (add_game(self, seen, why) ||
                fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line));
     record_destroy(&source);
+    json_in_close(&in); // last, so that malloc keeps its small blocks for the next line
     return ok;
 }
 
@@ -114,7 +119,7 @@ bool survey_take(survey *self, failure *why) {
 
 void survey_destroy(survey *self) {
     tally_destroy(&self->sums);
-
+    buffer_destroy(&self->line);
     free(self->bots);
     fault_groups_destroy(&self->faults);
     *self = (survey){0};

@@ -16,6 +16,7 @@ typedef struct {
     fault_groups faults; // commonest first
     int64_t short_lines;
     int64_t elapsed_ms;
+    buffer line; // what is read of the game at hand
 } survey;
 
 // Either way, follow with survey_destroy.

@@ -37,6 +37,7 @@ def test_no_output_replaces_a_bot_an_input_or_a_run():
     for line, said in [
         ("-a python3+bot.py -b sample -l bot.py", "part of a bot"),
         ("-a python3+bot.py -b sample --replay soft", "part of a bot"),
+        ("-a bot.py -b sample -l bot.py", "part of a bot"),
         ("-a ./mybot -b sample -l run/../mybot", "part of a bot"),
         ("-a ./mybot -b sample -l data.bin", "part of a bot"),
         ("-a sh+script -b sample -l script", "named in a bot's command"),

@@ -89,20 +89,28 @@ static void find_outcomes(outcomes *found, const solver_table *table, position a
 // the best put takes a maximum and no branch.
 typedef int64_t rated_put;
 
-static rated_put best_in_category(const solver_fives *fives, yacht_category category,
-                                  const outcomes *after, const split_list *splits) {
+// Inline, so that the lower categories get a loop of their own, in which the row never changes.
+static inline rated_put best_split(const uint8_t *thousands, bool is_upper, const outcomes *after,
+                                   const split_list *splits) {
     rated_put best = 0;
     for (int i = 0; i < splits->count; i++) {
         int spent = splits->five[i];
         int kept = splits->five[splits->count - 1 - i];
-        int thousands = fives->thousands[category][spent];
-        int gain = yacht_is_upper(category) ? thousands : 0;
-        int value = YACHT_PIP_POINTS * thousands + after->bonus[gain] +
+        int gain = is_upper ? thousands[spent] : 0;
+        int value = YACHT_PIP_POINTS * thousands[spent] + after->bonus[gain] +
                     SOLVER_STEP * after->row[gain][kept];
-        rated_put rated = (rated_put)value << 16 | category << 8 | spent;
+        rated_put rated = (rated_put)value << 16 | spent;
         best = rated > best ? rated : best;
     }
     return best;
+}
+
+static rated_put best_in_category(const solver_fives *fives, yacht_category category,
+                                  const outcomes *after, const split_list *splits) {
+    rated_put best = yacht_is_upper(category)
+                         ? best_split(fives->thousands[category], true, after, splits)
+                         : best_split(fives->thousands[category], false, after, splits);
+    return best | category << 8;
 }
 
 static double best_of_ten(const solver_table *table, position at, solver_hand ten, yacht_put *put) {
