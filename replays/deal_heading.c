@@ -101,7 +101,7 @@ bool deal_heading_add(deal_heading *self, const game_rules *rules, const char *l
         is_in_order &= at >= previous;
         previous = at;
         int cell = read.cell_for[read.columns] = count_cells(line, at + 1) - 1;
-        cells_named |= 1U << (cell < WORDS_MAX ? cell : WORDS_MAX);
+        cells_named |= cell >= 0 && cell < WORDS_MAX ? 1U << cell : 0;
     }
     if (is_in_order)
         return true;

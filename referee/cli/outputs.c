@@ -2,8 +2,7 @@
 
 #include "referee/entrant/shell_words.h"
 #include "referee/process/diagnosis.h"
-#include "referee/store/journal.h"
-#include "referee/store/plan.h"
+#include "referee/store/files.h"
 #include "replays/load.h"
 #include "replays/names.h"
 #include "support/link.h"
@@ -14,8 +13,9 @@
 
 static const option_id outputs[] = {OPT_REPLAY, OPT_LOG, OPT_HTML, OPT_TRACE};
 static const option_id inputs[] = {OPT_INPUT, OPT_CONFIG, OPT_ROSTER, OPT_DEALS, OPT_INCLUDE};
-static const char *const run_files[] = {PLAN_FILE, JOURNAL_GAMES, "elapsed.txt", TUNING_FILE,
-                                        "steps.jsonl"};
+static const char *const run_files[] = {PLAN_FILE,      JOURNAL_GAMES, ELAPSED_FILE,
+                                        SOURCES_FOLDER, SEALS_FILE,    REPAIR_FILE,
+                                        DRAFT_FILE,     TUNING_FILE,   JOURNAL_STEPS};
 
 typedef struct {
     const char *path;  // as it was typed
@@ -64,14 +64,19 @@ static bool spares_inputs(const output *self, const arguments *given) {
 
 // Any run's, and not only that of the command.
 static bool spares_runs(const output *self) {
-    if (word_find(words_of(path_base(self->place)).all, run_files, COUNT_OF(run_files)) < 0)
-        return true;
-    char *folder = path_folder(self->place);
-    if (!folder)
-        return fail_memory(self->why);
-    bool is_run = path_holds(folder, PLAN_FILE) || path_holds(folder, TUNING_FILE);
-    free(folder);
-    return !is_run || refuse(self, "a run's own file");
+    for (const char *slash = self->place; (slash = strchr(slash, '/')); slash++) {
+        word name = {slash + 1, (int)strcspn(slash + 1, "/")};
+        if (word_find(name, run_files, COUNT_OF(run_files)) < 0)
+            continue;
+        char *folder = strndup(self->place, (size_t)(slash - self->place));
+        if (!folder)
+            return fail_memory(self->why);
+        bool is_run = path_holds(folder, PLAN_FILE) || path_holds(folder, TUNING_FILE);
+        free(folder);
+        if (is_run)
+            return refuse(self, "a run's own file");
+    }
+    return true;
 }
 
 typedef struct {

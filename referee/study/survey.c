@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { FAULT_GROUPS_MAX = 4096 };
 
@@ -129,10 +128,9 @@ bool survey_recall(const survey *self, bookmark place, record *target, failure *
     record_init(target, NULL);
     line_reader lines;
     json_source line;
-    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why) &&
-              (lseek(lines.descriptor, place.offset, SEEK_SET) >= 0 ||
-               fail_errno(why, "cannot go back in %s", lines.path)) &&
-              line_reader_next(&lines, &line, why);
+    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why);
+    line_reader_seek(&lines, place.offset);
+    ok = ok && line_reader_next(&lines, &line, why);
     if (ok && (!line.text || !replay_parse(line, target, why) || target->id != place.id ||
                target->rules != self->run->setup.rules))
         ok = fail(why, "%s was rewritten while it was being read", lines.path);

@@ -53,6 +53,7 @@ def test_no_output_replaces_a_bot_an_input_or_a_run():
         ("replay --html a.log b.log", "a recorded game"),
         ("report run --html game.json", "a recorded game"),
         ("report run --html run/elapsed.txt", "a run's own file"),
+        ("report run --html run/sources/1/bot.txt", "a run's own file"),
         ("report run --html hard-plan", "a run's own file"),
         ("replay run --id 1 --log run/games.jsonl", "a run's own file"),
         (f"{GAME} --replay run/run.json", "a run's own file"),

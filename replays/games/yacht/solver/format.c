@@ -1,6 +1,6 @@
 #include "replays/games/yacht/solver/format.h"
 
-#include "replays/games/yacht/solver/table.h"
+#include "replays/games/yacht/solver/layout.h"
 #include "support/rng.h"
 
 #include <assert.h>

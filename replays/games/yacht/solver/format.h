@@ -1,6 +1,7 @@
 // The table's file: this header, then the values, all in the byte order of the machine.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,9 @@ typedef struct {
 } solver_header;
 
 solver_header solver_header_for(uint64_t checksum);
+
+// Whether the bytes, however few or odd, begin with the header of this version's table. Pure.
+bool solver_header_check(const void *bytes, size_t size);
 
 // Guards against accidents, not forgery. Four sums run side by side, to keep up with reading.
 // It starts as zeros, and takes bytes in multiples of its own size.

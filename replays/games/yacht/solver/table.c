@@ -1,6 +1,5 @@
 #include "replays/games/yacht/solver/table.h"
 
-#include "replays/games/yacht/solver/format.h"
 #include "support/cache_file.h"
 #include "support/pages.h"
 

@@ -1,6 +1,7 @@
 // The table of values as a file in the user's cache: finding, checking, building and mapping it.
 #pragma once
 
+#include "replays/games/yacht/solver/format.h"
 #include "replays/games/yacht/solver/layout.h"
 #include "support/cache.h"
 #include "support/phrase.h"
@@ -37,6 +38,3 @@ bool solver_table_open(solver_table *self, phrase *problem);
 
 // Harmless on a table that is all zeros or that failed to open.
 void solver_table_close(solver_table *self);
-
-// Whether the bytes, however few or odd, begin with the header of this version's table. Pure.
-bool solver_header_check(const void *bytes, size_t size);
