@@ -54,7 +54,7 @@ static bool check_shard(const plan *first, const plan *run, const char *folder, 
     write_essence(*first, &expected);
     write_essence(*run, &actual);
     bool ok = buffer_check(&expected, why) && buffer_check(&actual, why) &&
-              (strcmp(expected.data, actual.data) == 0 ||
+              (strcmp(buffer_text(&expected), buffer_text(&actual)) == 0 ||
                fail(why, "%s belongs to another run: its seed, options, bots or bots' files differ",
                     folder));
     buffer_destroy(&expected);

@@ -146,7 +146,7 @@ def test_a_repair_that_is_killed_loses_nothing():
 
 
 def test_a_repair_outlasts_the_time_limit_and_follows_a_swiss():
-    timed = ref_json(*MATCH, "--for", "0.3s", "--out", "run")
+    timed = ref_json(*MATCH, "--for", "0.6s", "--out", "run")
     JOURNAL.write_bytes(b"".join([b"{oops\n", *lines_of()[1:]]))
     assert ref_json("resume", "run", "--repair") == timed
 
