@@ -1,5 +1,6 @@
 #include "replays/record.h"
 
+#include "replays/labels.h"
 #include "support/escape.h"
 
 #include <assert.h>
@@ -8,7 +9,8 @@
 
 const char *const game_status_names[STATUS_KINDS] = {"finished", "forfeit", "interrupted"};
 const char *const clock_kind_names[CLOCK_KINDS] = {"wall", "cpu"};
-const char *const warning_kind_names[WARNING_KINDS] = {"time", "memory", "exit", "hang", "output"};
+const char *const warning_kind_names[WARNING_KINDS] = {"time", "memory", "exit",
+                                                       "hang", "output", "tab"};
 const char *const record_source_names[SOURCE_KINDS] = {
     "ref", "tool-log", "server-log", "headerless-tool-log", "headerless-server-log",
 };
@@ -26,6 +28,7 @@ void record_init(record *self, const game_rules *rules) {
     for (int seat = 0; seat < SEATS; seat++) {
         record_bot *bot = &self->bots[seat];
         bot->time = rules ? rules->time : (time_control){0};
+        bot->charged = (slowest_replies){UNMEASURED, UNMEASURED};
         bot->cpu_us = bot->peak_kb = bot->fault.late_us = bot->fault.exit_status = UNMEASURED;
     }
 }
@@ -33,6 +36,7 @@ void record_init(record *self, const game_rules *rules) {
 void record_destroy(record *self) {
     for (int seat = 0; seat < SEATS; seat++) {
         free(self->bots[seat].name);
+        free(self->bots[seat].label);
         free(self->bots[seat].command);
         free(self->bots[seat].fault.holds);
         free(self->bots[seat].fault.sent);
@@ -46,6 +50,27 @@ void record_destroy(record *self) {
     buffer_destroy(&self->move_text);
     game_destroy(&self->position);
     record_init(self, self->rules);
+}
+
+const char *record_label(const record *self, int seat) {
+    return self->bots[seat].label ? self->bots[seat].label : self->bots[seat].name;
+}
+
+bool record_choose_labels(record *self, failure *why) {
+    record_bot *bots = self->bots;
+    if (bots[0].label && bots[1].label && strcmp(bots[0].label, bots[1].label) != 0)
+        return true;
+    labelled_bot shown[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        shown[seat] =
+            (labelled_bot){.name = record_label(self, seat), .command = bots[seat].command};
+    if (!labels_choose(shown, SEATS, why))
+        return false;
+    for (int seat = 0; seat < SEATS; seat++) {
+        free(bots[seat].label);
+        bots[seat].label = shown[seat].label;
+    }
+    return true;
 }
 
 const char *record_move(const record *self, int step, int seat) {

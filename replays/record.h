@@ -17,6 +17,7 @@ typedef enum {
     WARNING_EXIT,
     WARNING_HANG,
     WARNING_OUTPUT,
+    WARNING_TAB,
     WARNING_KINDS
 } warning_kind;
 
@@ -66,11 +67,18 @@ typedef struct {
 } record_fault;
 
 typedef struct {
+    int64_t ready_us;
+    int64_t move_us;
+} slowest_replies;
+
+typedef struct {
     char *name;        // owned
+    char *label;       // owned; see record_label
     char *command;     // owned; NULL if unknown
     time_control time; // that of the record's limits, unless the bot had its own
     int64_t cpu_us;
     int64_t peak_kb;
+    slowest_replies charged; // by the game's clock; known only while the game is live
     record_fault fault;
     char warnings[WARNING_KINDS][128];
 } record_bot;
@@ -133,6 +141,10 @@ record_fault *record_charge(record *self, int seat, fault_kind kind, const char 
 // Of a game that was not interrupted: faults decide it if there are any, and otherwise scores do.
 int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);
 
+// What people are shown for the bot.
+const char *record_label(const record *self, int seat);
+// Works the labels out from the names and commands, unless there are two that differ already.
+bool record_choose_labels(record *self, failure *why);
 // The move in its tidy spelling; empty for a seat that was not asked.
 const char *record_move(const record *self, int step, int seat);
 game_status record_status(const record *self);

@@ -40,6 +40,7 @@ static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
     for (int seat = 0; seat < SEATS; seat++) {
         record_bot *bot = &target->bots[seat];
         bot->name = json_string_copy(in, json_get(in, bots[seat], "name"));
+        bot->label = json_string_copy(in, json_find(in, bots[seat], "label"));
         bot->command = json_string_copy(in, json_find(in, bots[seat], "command"));
         ready_us[seat] = layout_read_ms(in, json_find(in, bots[seat], "ready_ms"));
         bot->cpu_us = layout_read_ms(in, json_find(in, bots[seat], "cpu_ms"));
@@ -193,6 +194,7 @@ void replay_read(json_in *in, record *target) {
 
     int64_t ready_us[SEATS];
     read_bots(in, target, ready_us);
+    in->failed = in->failed || !record_choose_labels(target, in->why);
     read_deal(in, target);
     const cJSON *result = json_get(in, in->root, "result");
     if (!in->failed)

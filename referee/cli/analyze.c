@@ -32,6 +32,9 @@ static bool analyse_one(analyze_command *self, const char *path, int64_t id, fai
         json_node root = json_out_open(&document), names = json_add_array(root, "bots");
         for (int seat = 0; seat < SEATS; seat++)
             json_add_string(names, NULL, source.bots[seat].name);
+        json_node labels = json_add_array(root, "labels");
+        for (int seat = 0; seat < SEATS; seat++)
+            json_add_string(labels, NULL, record_label(&source, seat));
         json_add_string(root, "status", game_status_names[record_status(&source)]);
         self->study.part->write_game(self->study.state, root);
         ok = print_json(&document, why);

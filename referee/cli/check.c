@@ -1,35 +1,35 @@
 #include "referee/cli/setup.h"
 
 #include "referee/store/journal.h"
-#include "referee/study/checkup.h"
-#include "referee/view/game_view.h"
-#include "replays/layout.h"
+#include "referee/view/checkup_view.h"
 #include "replays/replay.h"
 #include "support/escape.h"
+#include "support/path.h"
 #include "support/progress.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_GAMES = 300 };
+enum { DEFAULT_GAMES = 300, SANITIZED_SLOWNESS = 10 };
 
 typedef struct {
     invocation *call;
-    checkup result;
+    play_setup setup;
+    play_setup sanitized_setup;
+    checkup_report report;
     progress line;
     char *folder;
-    buffer reproduce[CHECKUP_CAUSES_MAX];
-    buffer replay_path[CHECKUP_CAUSES_MAX];
+    int saved; // examples
 } check_command;
 
 static void show_progress(void *context, const checkup *result) {
     check_command *self = context;
-    progress_show(&self->line, "%" PRId64 "/%" PRId64 " games  %" PRId64 " forfeited",
+    progress_show(&self->line, "%" PRId64 "/%" PRId64 " games%s  %" PRId64 " forfeited",
                   result->games < result->planned ? result->games : result->planned,
-                  result->planned, result->forfeited);
+                  result->planned, result->follows ? " under the sanitizers" : "",
+                  result->forfeited);
 }
 
 static void add_option(buffer *line, option_id id, const char *value) {
@@ -50,6 +50,8 @@ static void write_command(const invocation *call, const record *example, const c
             strcmp(example->bots[seat].command, call->given.operands.paths[0]) == 0)
             add_option(line, (option_id)(OPT_DIR_A + seat), value[OPT_DIR_A]);
     }
+    for (int i = 0; i < call->given.values[OPT_INCLUDE].count; i++)
+        add_option(line, OPT_INCLUDE, call->given.values[OPT_INCLUDE].paths[i]);
     if (example->has_seed)
         buffer_format(line, " --seed %" PRIu64, example->seed);
     else
@@ -59,160 +61,139 @@ static void write_command(const invocation *call, const record *example, const c
             add_option(line, id, value[id]);
 }
 
-static bool save_example(check_command *self, int index, failure *why) {
-    const record *example = &self->result.examples[index];
-    buffer replay = {0}, deal = {0}, deal_path = {0};
-    buffer_format(&self->replay_path[index], "%s/fault-%d.json", self->folder, index + 1);
-    buffer_format(&deal_path, "%s/fault-%d.deal", self->folder, index + 1);
-    write_command(self->call, example, buffer_text(&deal_path), &self->reproduce[index]);
+static bool save_example(check_command *self, const record *example, saved_example *saved,
+                         failure *why) {
+    buffer replay = {0}, deal_path = {0};
+    const char *guard = path_guard(self->folder);
+    buffer_format(&saved->replay, "%s%s/fault-%d.json", guard, self->folder, ++self->saved);
+    buffer_format(&deal_path, "%s%s/fault-%d.deal", guard, self->folder, self->saved);
+    escape_shell(&saved->locator, buffer_text(&saved->replay));
+    write_command(self->call, example, buffer_text(&deal_path), &saved->command);
     replay_write(example, JSON_READABLE, &replay);
-    buffer_add_text(&deal, example->deal.data);
-    bool ok = buffer_check(&self->replay_path[index], why) && buffer_check(&deal_path, why) &&
-              buffer_check(&self->reproduce[index], why) &&
-              file_write(self->replay_path[index].data, &replay, why) &&
-              (example->has_seed || file_write(deal_path.data, &deal, why));
+    bool ok = buffer_check(&saved->replay, why) && buffer_check(&saved->locator, why) &&
+              buffer_check(&saved->command, why) && buffer_check(&deal_path, why) &&
+              file_write(saved->replay.data, &replay, why) &&
+              (example->has_seed || file_write(deal_path.data, &example->deal, why));
     buffer_destroy(&replay);
-    buffer_destroy(&deal);
     buffer_destroy(&deal_path);
     return ok;
 }
 
-static bool has_problem(const checkup *result) {
-    return result->forfeited > 0 || result->on_finish == MANNERS_HANGS;
+static bool enter_bots(const invocation *call, play_setup *setup, build_flavour flavour,
+                       failure *why) {
+    if (!roster_add(&setup->field, call->given.operands.paths[0], NULL,
+                    call->given.value[OPT_DIR_A], why))
+        return false;
+    setup->field.at[0].flavour = flavour;
+    return checkup_add_partners(setup, why) && setup_bots(call, setup, false, false, why);
 }
 
-static void print_time(const terminal *out, const char *label, int64_t slowest_us, int limit_ms) {
-    double share = limit_ms ? (double)slowest_us / (1000.0 * limit_ms) : 0;
-    if (slowest_us == UNMEASURED || limit_ms == 0)
-        term_field(out, label, "slowest %s", format_ms(slowest_us).text);
-    else
-        term_field(out, label, "slowest %s of %d ms: %.0f%% headroom%s", format_ms(slowest_us).text,
-                   limit_ms, share < 1 ? floor(100 * (1 - share)) : 0,
-                   limit_is_near(share, 1) ? ", which is too little for a slower judge" : "");
+static bool play_stage(check_command *self, checkup_stage *stage, play_setup *setup, failure *why) {
+    checkup *result = &stage->result;
+    result->workers.setup = setup;
+    result->context = self;
+    result->show_progress = show_progress;
+    bool ok = setup_jobs(self->call, &result->workers.jobs, why) &&
+              setup_confinement(setup, self->folder, why) && checkup_run(result, why);
+    progress_clear(&self->line);
+    self->report.signal = result->workers.signal;
+    for (int i = 0; ok && i < result->faults.count; i++)
+        ok = save_example(self, &result->examples[i], &stage->examples[i], why);
+    return ok;
 }
 
-static void print_text(const check_command *self) {
-    static const char *const endings[] = {"not tested", "exits cleanly", "exits with an error",
-                                          "does not exit"};
-    const terminal *out = &self->call->out;
-    const checkup *result = &self->result;
-    const char *name = result->workers.setup->field.at[0].name;
-    for (int i = 0; i < result->faults.count; i++) {
-        const fault_group *group = &result->faults.at[i];
-        char *locator = shell_quoted(self->replay_path[i].data);
-        term_print(out, BOLD, "In %" PRId64 " game%s, such as this: ", group->count,
-                   plural(group->count));
-        view_fault(out, &result->examples[i], group->seat, locator);
-        if (result->awkwardness[i])
-            term_field(out, "deal", "%s", result->awkwardness[i]);
-        term_field(out, "again", "%s", self->reproduce[i].data);
-        term_newline(out);
-        free(locator);
+static int slackened(int limit_ms) {
+    return limit_ms < LIMIT_MS_MAX / SANITIZED_SLOWNESS ? SANITIZED_SLOWNESS * limit_ms : limit_ms;
+}
+
+// Sanitizers take time and memory, so the bot is not held to its limits here.
+static bool play_sanitized(check_command *self, failure *why) {
+    const checkup *plain = &self->report.plain.result;
+    checkup *result = &self->report.sanitized.result;
+    play_setup *setup = &self->sanitized_setup;
+    result->follows = plain;
+    result->planned =
+        plain->faults.count +
+        (plain->planned < CHECKUP_SANITIZED_GAMES ? plain->planned : CHECKUP_SANITIZED_GAMES);
+    if (!setup_options(self->call, setup, why))
+        return false;
+    game_limits *limits = &setup->limits;
+    *limits = (game_limits){.ready_ms = slackened(limits->ready_ms),
+                            .move_ms = slackened(limits->move_ms),
+                            .bank_ms = slackened(limits->bank_ms),
+                            .sandbox = limits->sandbox};
+    setup->seed = self->setup.seed;
+    return enter_bots(self->call, setup, BUILD_SANITIZED, why) &&
+           play_stage(self, &self->report.sanitized, setup, why);
+}
+
+static bool times_out_in_every_game(const checkup *result) {
+    return result->gave_up && result->faults.count == 1 &&
+           result->faults.at[0].kind == FAULT_TIMEOUT;
+}
+
+static bool is_worth_sanitizing(const check_command *self) {
+    const entrant *bot = &self->setup.field.at[0];
+    return bot->is_source && !bot->build && language_has_sanitizers(bot->source.language) &&
+           !self->report.signal && !times_out_in_every_game(&self->report.plain.result);
+}
+
+static bool run_check(check_command *self, failure *why) {
+    invocation *call = self->call;
+    checkup_report *report = &self->report;
+    report->plain.result.planned = DEFAULT_GAMES;
+    if (!setup_options(call, &self->setup, why) ||
+        !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &report->plain.result.planned,
+                      why) ||
+        !enter_bots(call, &self->setup, BUILD_AS_JUDGE, why) ||
+        !(self->folder = journal_make_folder(call->given.value[OPT_OUT], "check", why)) ||
+        !play_stage(self, &report->plain, &self->setup, why))
+        return false;
+    if (is_worth_sanitizing(self) && !play_sanitized(self, why)) {
+        if (report->sanitized.result.games > 0)
+            return false;
+        phrase_set(&report->unsanitized, "%s", why->message);
     }
-    term_line(out, BOLD, "%s, over %" PRId64 " games from seed %" PRIu64 "%s", name, result->games,
-              result->workers.setup->seed,
-              result->gave_up ? " (cut short, as it forfeits them all)" : "");
-    term_field(out, "faults", "%" PRId64, result->forfeited);
-    print_time(out, "start", result->slowest_ready_us, result->workers.setup->limits.ready_ms);
-    print_time(out, "moves", result->slowest_move_us, result->workers.setup->limits.move_ms);
-    term_field(out, "memory", "at most %.1f MB", (double)result->peak_kb / KIB);
-    term_field(
-        out, "repeats", "%s",
-        !result->repeated ? "not tested"
-        : result->repeated_differently
-            ? "not deterministic: the same game went differently, so a fault may not show again"
-            : "deterministic");
-    term_field(out, "FINISH", "%s", endings[result->on_finish]);
-    term_field(out, "EOF", "%s", endings[result->on_eof]);
-    term_newline(out);
-    if (has_problem(result))
-        term_line(out, BAD, "%s is not ready: it %s.", name,
-                  result->forfeited ? "forfeits games"
-                                    : "ignores FINISH, which hangs the contest's tool");
-    else if (result->workers.signal)
-        term_line(out, WARY, "Interrupted before the check was complete.");
-    else
-        term_line(out, GOOD, "%s passed.", name);
-}
 
-static bool print_as_json(const check_command *self, failure *why) {
-    static const char *const endings[] = {NULL, "clean", "error", "hangs"};
-    const checkup *result = &self->result;
+    const char *problems[CHECKUP_PROBLEMS_MAX];
+    bool has_problem =
+        checkup_problems(&report->plain.result, &report->sanitized.result, problems) > 0;
+    call->status = report->signal ? EXIT_SIGNAL_BASE + report->signal : has_problem;
+    if (!call->given.value[OPT_JSON]) {
+        view_checkup(&call->out, report);
+        return true;
+    }
     json_out document;
-    json_node root = json_out_open(&document);
-    json_add_bool(root, "passed", !has_problem(result) && !result->workers.signal);
-    json_add_u64(root, "seed", result->workers.setup->seed);
-    json_add_int(root, "games", result->games);
-    json_add_int(root, "forfeits", result->forfeited);
-    layout_write_ms(root, "slowest_ready_ms", result->slowest_ready_us);
-    layout_write_ms(root, "slowest_move_ms", result->slowest_move_us);
-    json_add_int(root, "peak_kb", result->peak_kb);
-    if (result->repeated)
-        json_add_bool(root, "deterministic", !result->repeated_differently);
-    else
-        json_add_null(root, "deterministic");
-    json_add_string(root, "on_finish", endings[result->on_finish]);
-    json_add_string(root, "on_eof", endings[result->on_eof]);
-    json_node list = json_add_array(root, "faults");
-    for (int i = 0; i < result->faults.count; i++) {
-        const record_fault *fault = &result->examples[i].bots[result->faults.at[i].seat].fault;
-        json_node node = json_add_object(list, NULL);
-        json_add_string(node, "kind", fault_kind_names[fault->kind]);
-        json_add_string(node, "cause", fault->cause);
-        json_add_int(node, "count", result->faults.at[i].count);
-        json_add_string(node, "detail", fault->detail);
-        json_add_string(node, "sent", fault->sent);
-        json_add_string(node, "replay", self->replay_path[i].data);
-        json_add_string(node, "command", self->reproduce[i].data);
-    }
+    checkup_write(report, json_out_open(&document));
     return print_json(&document, why);
 }
 
-static bool run_check(check_command *self, play_setup *setup, failure *why) {
-    invocation *call = self->call;
-
-    if (!setup_options(call, setup, why) || !setup_jobs(call, &self->result.workers.jobs, why) ||
-        !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &self->result.planned, why) ||
-        !roster_add(&setup->field, call->given.operands.paths[0], NULL,
-                    call->given.value[OPT_DIR_A], why) ||
-        !checkup_add_partners(setup, why) || !setup_bots(call, setup, false, false, why) ||
-        !(self->folder = journal_make_folder(call->given.value[OPT_OUT], "check", why)) ||
-        !setup_confinement(setup, self->folder, why))
-        return false;
-    bool ok = checkup_run(&self->result, why);
-    progress_clear(&self->line);
-    for (int i = 0; ok && i < self->result.faults.count; i++)
-        ok = save_example(self, i, why);
-    call->status = self->result.workers.signal ? EXIT_SIGNAL_BASE + self->result.workers.signal
-                                               : has_problem(&self->result);
-    if (ok && !call->given.value[OPT_JSON])
-        print_text(self);
-    return ok && (!call->given.value[OPT_JSON] || print_as_json(self, why));
+static void destroy_stage(checkup_stage *stage) {
+    for (int i = 0; i < CHECKUP_CAUSES_MAX; i++) {
+        buffer_destroy(&stage->examples[i].replay);
+        buffer_destroy(&stage->examples[i].locator);
+        buffer_destroy(&stage->examples[i].command);
+    }
+    checkup_destroy(&stage->result);
 }
 
 bool check_main(invocation *call, failure *why) {
-    play_setup setup;
-    setup_defaults(&setup);
     check_command *self = calloc(1, sizeof *self);
     if (!self)
         return fail_memory(why);
     self->call = call;
     self->line = progress_on(&call->err);
-    self->result.workers.setup = &setup;
-    self->result.planned = DEFAULT_GAMES;
-    self->result.context = self;
-    self->result.show_progress = show_progress;
-    bool ok = run_check(self, &setup, why);
+    setup_defaults(&self->setup);
+    setup_defaults(&self->sanitized_setup);
+    bool ok = run_check(self, why);
 
     if (self->folder)
         (void)rmdir(self->folder); // which goes only if there was no fault to save
-    for (int i = 0; i < CHECKUP_CAUSES_MAX; i++) {
-        buffer_destroy(&self->reproduce[i]);
-        buffer_destroy(&self->replay_path[i]);
-    }
     free(self->folder);
-    checkup_destroy(&self->result);
+    destroy_stage(&self->report.plain);
+    destroy_stage(&self->report.sanitized);
+    play_setup_destroy(&self->setup);
+    play_setup_destroy(&self->sanitized_setup);
     free(self);
-    play_setup_destroy(&setup);
     return ok;
 }

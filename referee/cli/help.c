@@ -34,7 +34,9 @@ static void print_overview(FILE *out) {
     for (int i = 1; (each = command_at(i)); i++)
         fprintf(out, "  %-12s%s\n", each->name, each->summary);
 
-    fputs("\nA bot is a path, a command line, or one of these:\n ", out);
+    fputs("\nA bot is a source file, a program, a command line, or one of these (see ref help "
+          "NAME):\n ",
+          out);
     bundled_bot bot;
     for (int i = 0; catalogue_at(i, &bot) && bot.rules == descriptor_at(0)->rules; i++)
         fprintf(out, " %s", bot.name);

@@ -1,3 +1,4 @@
+#include "referee/cli/bot_help.h"
 #include "referee/cli/command.h"
 #include "referee/cli/spelling.h"
 #include "support/program.h"
@@ -41,6 +42,11 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
         return true;
     }
     bool named = count > 0 && texts[0][0] != '-';
+    bundled_bot bot;
+    if (named && catalogue_find(words_of(texts[0]).all, &bot) &&
+        (wants_help ||
+         (count == 2 && (strcmp(texts[1], "--help") == 0 || strcmp(texts[1], "-h") == 0))))
+        return bot_help_print(call, &bot, why);
     if (named && !(chosen = find_command(texts[0], why)))
         return false;
 
@@ -50,6 +56,8 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
         command_print_help(chosen, stdout);
     else if (ok && given->value[OPT_VERSION])
         printf("ref " REF_VERSION "\n");
+    else if (ok && bot_help_is_asked(given, &bot))
+        return bot_help_print(call, &bot, why);
     else if (ok && check_operands(chosen, &given->operands, why))
         return chosen->run(call, why);
     else if (!why->hint[0])

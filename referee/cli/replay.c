@@ -81,7 +81,7 @@ static bool show(const invocation *call, const record *source, failure *why) {
     if (call->given.value[OPT_STEP])
         return view_step_through(out, source, only < 0 ? last > 0 : only, why);
 
-    term_print(out, BOLD, "%s against %s", source->bots[0].name, source->bots[1].name);
+    term_print(out, BOLD, "%s against %s", record_label(source, 0), record_label(source, 1));
     if (source->has_seed)
         term_print(out, PLAIN, ", seed %" PRIu64, source->seed);
     term_newline(out);

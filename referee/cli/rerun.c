@@ -99,11 +99,11 @@ static void show_difference(const terminal *out, const record *before, const rec
         step = after->step_count;
     if (step < 0) {
         term_line(out, BOLD, "%s played every move as recorded: no move differs.",
-                  after->bots[seat].name);
+                  record_label(after, seat));
         return;
     }
     phrase text;
-    term_line(out, BOLD, "%s first differs in round %d:", after->bots[seat].name,
+    term_line(out, BOLD, "%s first differs in round %d:", record_label(after, seat),
               record_step_round(after, step));
     term_field(out, "before", "%s", deed(before, step, seat, &text));
     term_field(out, "now", "%s", deed(after, step, seat, &text));
@@ -117,9 +117,9 @@ static void show_takeover(const terminal *out, const record *before, const recor
     term_print(out, WARY, "In round %d ", record_step_round(after, step));
     if (step < before->step_count)
         term_print(out, WARY, "the recorded move of %s, %s, is no longer legal",
-                   before->bots[seat].name, record_move(before, step, seat));
+                   record_label(before, seat), record_move(before, step, seat));
     else
-        term_print(out, WARY, "the record of %s has ended", before->bots[seat].name);
+        term_print(out, WARY, "the record of %s has ended", record_label(before, seat));
     term_line(out, WARY, ", so the stand-in %s takes over.", stand_in);
 }
 

@@ -22,3 +22,10 @@ void entrant_destroy(entrant *self) {
 bool entrant_fail(const entrant *self, failure *why) {
     return fail_prefix(why, "cannot start %.200s", self->name ? self->name : self->command);
 }
+
+time_control entrant_time(const entrant *self, const game_limits *limits) {
+    time_control time = limits_time(limits);
+    time.ready_ms = self->ready_ms == LIMIT_UNSET ? time.ready_ms : self->ready_ms;
+    time.move_ms = self->move_ms == LIMIT_UNSET ? time.move_ms : self->move_ms;
+    return time;
+}

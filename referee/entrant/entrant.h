@@ -6,6 +6,7 @@
 #include "referee/entrant/source.h"
 #include "referee/entrant/toolchain.h"
 #include "referee/process/launch.h"
+#include "replays/record.h"
 
 #define SOURCE_COPY "source" // the root, in a bot's `work` folder, of the copy that plays
 
@@ -47,3 +48,6 @@ void entrant_destroy(entrant *self);
 
 // Puts "cannot start NAME" before the failure. Returns false.
 bool entrant_fail(const entrant *self, failure *why);
+
+// The time that the limits give it, but for its own.
+time_control entrant_time(const entrant *self, const game_limits *limits);

@@ -81,11 +81,18 @@ static bool observe(live_game *self, int seat, int64_t now_us) {
     return false;
 }
 
+void live_note_charged(live_game *self, int seat, int64_t charged_us) {
+    slowest_replies *slowest = &self->record->bots[seat].charged;
+    int64_t *most = self->record->step_count == 0 ? &slowest->ready_us : &slowest->move_us;
+    *most = charged_us > *most ? charged_us : *most;
+}
+
 static void note_time(live_game *self, int seat, int64_t heard_us) {
     live_seat *at = &self->seats[seat];
     at->wall_us =
         heard_us > at->watch.started_us ? heard_us - at->watch.started_us : 0; // or it was early
     int64_t charged = stopwatch_charged(&at->watch, heard_us), limit = at->watch.limit_us;
+    live_note_charged(self, seat, charged);
     if (at->bot->time.bank_ms && limit) // the bank pays only for what the bot is charged
         at->wall_us = charged < limit ? charged : limit;
     double share = limit ? (double)charged / (double)limit : 0;
@@ -96,6 +103,14 @@ static void note_time(live_game *self, int seat, int64_t heard_us) {
     format_into(warning, sizeof self->record->bots[seat].warnings[WARNING_TIME],
                 "came close to its time limit: %.0f of %.0f ms in round %d", (double)charged / 1000,
                 (double)limit / 1000, game_next_turn(&self->record->position).round);
+}
+
+static void note_tab(live_game *self, int seat, word reply) {
+    record_bot *bot = &self->record->bots[seat];
+    if (!bot->warnings[WARNING_TAB][0] && memchr(reply.text, '\t', (size_t)reply.length))
+        set_message(bot->warnings[WARNING_TAB],
+                    "put a tab in a reply in round %d, which the contest rejects",
+                    game_next_turn(&self->record->position).round);
 }
 
 static void take_reply(live_game *self, int seat, int64_t now_us) {
@@ -115,6 +130,8 @@ static void take_reply(live_game *self, int seat, int64_t now_us) {
     self->out_of_memory |= at->reply.failed || at->move.failed;
     if (verdict.kind != FAULT_NONE)
         live_charge_reply(self, seat, &verdict, reply);
+    else
+        note_tab(self, seat, reply);
 }
 
 // Moves the lines that have come into the reply. Returns whether that is whole.

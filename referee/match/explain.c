@@ -3,14 +3,13 @@
 #include "referee/match/live_game.h"
 
 #include "referee/process/diagnosis.h"
-#include "support/escape.h"
 #include "referee/process/ending.h"
+#include "support/escape.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { FLUSH_ON_EXIT_US = 150000 };
-
 
 static ending ending_at(const live_seat *at) {
     const launch *how = &at->bot->launch;
@@ -25,7 +24,7 @@ static void note_ending(const live_seat *at, record_fault *fault) {
 
 static void explain_crash(const live_seat *at, record_fault *fault) {
     note_ending(at, fault);
-set_message(fault->detail, "%s", ending_at(at).text.text);
+    set_message(fault->detail, "%s", ending_at(at).text.text);
     if (fault->signal[0])
         set_message(fault->cause, "%s", fault->signal);
     else
@@ -126,8 +125,9 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
     if (how->is_sandboxed &&
         strncmp(said, SANDBOX_ERROR_PREFIX, strlen(SANDBOX_ERROR_PREFIX)) == 0) {
         failure_set(why, "the sandbox cannot be set up: %s", last_line);
-        failure_hint(why,
-                     "bubblewrap needs unprivileged user namespaces, which this system may forbid");
+        failure_hint(why, "bubblewrap needs unprivileged user namespaces. Where AppArmor forbids "
+                          "them, as on Ubuntu 24.04, this allows them until the next boot: sudo "
+                          "sysctl kernel.apparmor_restrict_unprivileged_userns=0");
     } else if (missing_file(how)) {
         failure_set(why, "%s: no such file", missing_file(how));
     } else if (fault->exit_status == SHELL_CANNOT_RUN || fault->exit_status == SHELL_NOT_FOUND) {
@@ -144,7 +144,7 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
         return true;
     }
     why->may_pass = true;
-    return fail_prefix(why, "cannot start %s", at->bot->name);
+    return fail_prefix(why, "cannot start %s", at->bot->label);
 }
 
 static void warn_of_manners(const live_game *self, int seat) {
@@ -154,8 +154,9 @@ static void warn_of_manners(const live_game *self, int seat) {
         set_message(bot->warnings[WARNING_HANG],
                     "was still running 1 s after the game, and was ended");
     } else if (at->process->wait_status != 0) {
-        
-        set_message(bot->warnings[WARNING_EXIT], "%s after its last reply", ending_at(at).text.text);
+
+        set_message(bot->warnings[WARNING_EXIT], "%s after its last reply",
+                    ending_at(at).text.text);
     }
     if (game_is_over(&self->record->position) &&
         words_split(at->process->inbox, at->process->inbox_length).count > 0)

@@ -39,6 +39,7 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     bool unfinished = !child_peek_line(at->process, &line) && line.length > 0;
     record_fault *fault = record_charge(self->record, seat, FAULT_TIMEOUT,
                                         unfinished ? "no-newline" : "timeout", detail.text);
+    live_note_charged(self, seat, stopwatch_charged(watch, now_us));
     fault->late_us = now_us - watch->started_us;
     if (line.length > 0)
         keep_evidence(self, fault, line.text, (size_t)line.length);

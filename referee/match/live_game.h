@@ -39,6 +39,7 @@ static inline record_fault *live_fault(const live_game *self, int seat) {
 
 // exchange.c: plays out one step, until each seat that is asked has a move or a fault.
 void live_exchange(live_game *self);
+void live_note_charged(live_game *self, int seat, int64_t charged_us);
 // Sends `lines`, and empties them.
 void live_send(live_game *self, int seat);
 

@@ -18,16 +18,17 @@ static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why
         self->seats[seat] =
             (live_seat){.bot = who, .process = process, .watch.clock = self->terms->limits.clock};
         record_bot *bot = &self->record->bots[seat];
-        if (!(bot->name = strdup(who->name)) || !(bot->command = strdup(who->command)))
+        if (!(bot->name = strdup(who->name)) || !(bot->label = strdup(who->label)) ||
+            !(bot->command = strdup(who->command)))
             return fail_memory(why);
-        trace_follow(&self->trace, seat, who->name, process);
+        trace_follow(&self->trace, seat, who->label, process);
         bool bot_is_at_fault;
         if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why)) {
             why->may_pass = true;
-            return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->name);
+            return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->label);
         }
     }
-    return true;
+    return record_choose_labels(self->record, why);
 }
 
 static bool check_referee(const live_game *self, failure *why) {
@@ -145,7 +146,7 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
                       .follows_script = terms->script != NULL};
 
     bool ok = record_start(result, why) &&
-              trace_open(&self.trace, terms->trace_path, order->id, why) &&
+              trace_open(&self.trace, order->id ? terms->trace_path : NULL, order->id, why) &&
               seat_bots(&self, bots, why) && play_steps(&self, why);
     if (ok)
         dismiss_bots(&self);

@@ -7,6 +7,7 @@
 // A bot in its seat. All is borrowed.
 typedef struct {
     const char *name;
+    const char *label;
     const char *command;
     launch launch;
     time_control time;
@@ -25,7 +26,7 @@ typedef struct {
 typedef enum { FAREWELL_FULL, FAREWELL_WORD_ONLY, FAREWELL_EOF_ONLY } farewell;
 
 typedef struct {
-    int64_t id;
+    int64_t id; // 0 for a trial start, which is not traced
     bool has_seed;
     uint64_t seed;
 

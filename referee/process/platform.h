@@ -21,6 +21,10 @@ platform_sight platform_probe(void);
 // How many processes can compute at once, given this one's affinity and CPU quota. At least 1.
 int platform_cores(void);
 
+// Keeps this process to the numbered core of those that it may use, counted round from 0. Makes
+// system calls and nothing else, so it is safe between vfork and exec.
+bool platform_keep_to_core(int number);
+
 // Totals over a live bot, its threads and its descendants.
 typedef struct {
     int64_t cpu_us;

@@ -233,3 +233,14 @@ void platform_rename(const char *name) {
 int64_t platform_peak_kb(const struct rusage *usage) {
     return usage->ru_maxrss;
 }
+
+bool platform_keep_to_core(int number) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return false;
+    int left = number % CPU_COUNT(&allowed);
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        if (CPU_ISSET(core, &allowed) && left-- != 0)
+            CPU_CLR(core, &allowed);
+    return sched_setaffinity(0, sizeof allowed, &allowed) == 0;
+}

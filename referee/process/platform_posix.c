@@ -13,6 +13,10 @@ int platform_cores(void) {
     return cores > 1 ? (int)cores : 1;
 }
 
+bool platform_keep_to_core(int number) {
+    return true; // only the CPU clock asks for this, and there is none
+}
+
 usage_sample platform_sample(pid_t leader) {
     return (usage_sample){0};
 }

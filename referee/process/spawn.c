@@ -5,6 +5,7 @@
 
 #include "protocol/game.h"
 #include "referee/process/diagnosis.h"
+#include "referee/process/platform.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -33,7 +34,8 @@ static bool redirect(const launch *bot, int pipes[STREAMS][2]) {
 static _Noreturn void become_bot(const launch *bot, int pipes[STREAMS][2], volatile int *error) {
     sigset_t none;
     if (setpgid(0, 0) == 0 && redirect(bot, pipes) && (!bot->folder || chdir(bot->folder) == 0) &&
-        sigemptyset(&none) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
+        (!bot->core || platform_keep_to_core(bot->core - 1)) && sigemptyset(&none) == 0 &&
+        sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
         // Like a shell, execvp hands a file that is no executable to sh. Only a .sh is fit for
         // that.
         (text_ends_with(bot->program, ".sh") ? execvp : execv)(bot->program, bot->argv.paths);

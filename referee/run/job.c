@@ -23,6 +23,7 @@ void terms_put(buffer *out, const match_terms *terms) {
     message_put_text(out, terms->rules->name);
     message_put(out, terms->limits);
     message_put(out, terms->scripted_seat);
+    message_put_text(out, terms->trace_path);
     put_record(out, terms->script, true);
 }
 
@@ -32,6 +33,7 @@ bool terms_get(const buffer *message, match_terms *terms, record *script, failur
     *terms = (match_terms){.rules = rules ? rules_named(rules) : NULL};
     message_get(&in, terms->limits);
     message_get(&in, terms->scripted_seat);
+    terms->trace_path = message_get_text(&in);
     char *recorded = message_get_text(&in);
     terms->script = recorded ? script : NULL;
     record_init(script, NULL);
@@ -46,6 +48,7 @@ void job_put(buffer *out, const game_job *job, const char *deal, const contender
     for (int seat = 0; seat < SEATS; seat++) {
         const launch *how = &bots[seat].launch;
         message_put_text(out, bots[seat].name);
+        message_put_text(out, bots[seat].label);
         message_put_text(out, bots[seat].command);
         message_put(out, bots[seat].time);
         message_put_text(out, how->program);
@@ -56,6 +59,7 @@ void job_put(buffer *out, const game_job *job, const char *deal, const contender
         message_put(out, how->uses_shell);
         message_put(out, how->is_sandboxed);
         message_put(out, how->is_human);
+        message_put(out, how->core);
     }
 }
 
@@ -67,6 +71,7 @@ bool job_get(const buffer *message, game_job *job, const char **deal, contender 
     for (int seat = 0; seat < SEATS; seat++) {
         launch *how = &bots[seat].launch;
         bots[seat] = (contender){.name = message_get_text(&in)};
+        bots[seat].label = message_get_text(&in);
         bots[seat].command = message_get_text(&in);
         message_get(&in, bots[seat].time);
         how->program = message_copy_text(&in);
@@ -77,6 +82,7 @@ bool job_get(const buffer *message, game_job *job, const char **deal, contender 
         message_get(&in, how->uses_shell);
         message_get(&in, how->is_sandboxed);
         message_get(&in, how->is_human);
+        message_get(&in, how->core);
     }
     return check_read(&in, why);
 }
@@ -91,6 +97,8 @@ void job_result_put(buffer *out, const game_job *job, const record *played) {
     message_put(out, *job);
     message_put(out, outcome);
     message_put(out, warnings);
+    for (int seat = 0; seat < SEATS; seat++)
+        message_put(out, played->bots[seat].charged);
     put_record(out, job->wants_whole || outcome.status == STATUS_FORFEIT ? played : NULL, true);
     put_record(out, job->wants_short ? played : NULL, false);
 }
@@ -112,6 +120,7 @@ bool job_result_get(const buffer *message, job_result *result, failure *why) {
     message_get(&in, result->job);
     message_get(&in, result->outcome);
     message_get(&in, result->warnings);
+    message_get(&in, result->charged);
     result->whole = message_get_text(&in);
     result->brief = message_get_text(&in);
     return check_read(&in, why);

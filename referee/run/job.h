@@ -17,12 +17,14 @@ typedef struct {
     game_job job;
     game_outcome outcome;
     unsigned warnings[SEATS]; // a bit for each kind
-    char *whole;              // a replay on one line, or NULL; both lie in the message
-    char *brief;              // the short line, or NULL
+    slowest_replies charged[SEATS];
+    char *whole; // a replay on one line, or NULL; both lie in the message
+    char *brief; // the short line, or NULL
 } job_result;
 
 void terms_put(buffer *out, const match_terms *terms);
-// `script` is where the terms' script is kept. Either way, follow with record_destroy on it.
+// Borrows from the message. `script` is where the terms' script is kept. Either way, follow with
+// record_destroy on it.
 bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why);
 
 void job_put(buffer *out, const game_job *job, const char *deal, const contender bots[SEATS]);

@@ -1,13 +1,14 @@
 #include "referee/run/pool.h"
 
+#include "referee/entrant/bot_folder.h"
 #include "referee/entrant/variant.h"
 #include "referee/process/crew.h"
+#include "referee/process/platform.h"
 #include "referee/run/trial.h"
 #include "referee/run/worker.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <uv.h>
 
 static_assert((int)POOL_WORKERS_MAX <= (int)CREW_MAX, "each worker is one of the crew");
 
@@ -59,10 +60,15 @@ static bool send_terms(dispatcher *self, failure *why) {
     return true;
 }
 
-static bool seat_bot(const play_setup *setup, entrant *bot, int worker, int seat, contender *seated,
-                     failure *why) {
-    *seated = (contender){bot->name, bot->command, bot->launch, limits_time(&setup->limits)};
-    return true;
+// The launch borrows from `folder`.
+static bool seat_bot(const pool *asked, const entrant *bot, int job, contender *seated,
+                     buffer *folder, failure *why) {
+    *seated = (contender){bot->name, bot->label, bot->command,
+                          .time = entrant_time(bot, &asked->setup->limits)};
+    bool ok = entrant_launch_for_job(bot, job, &seated->launch, folder, why);
+    // Neighbouring workers start at different cores, as do the two seats.
+    seated->launch.core = asked->gives_one_core ? 1 + job / SEATS + job % SEATS : 0;
+    return ok;
 }
 
 static bool send_order(dispatcher *self, int worker, pool_order *order, failure *why) {
@@ -76,8 +82,10 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
         bots[order->variant_seat] = &variant;
     }
     contender seated[SEATS];
+    buffer folders[SEATS] = {{0}};
     for (int seat = 0; ok && seat < SEATS; seat++)
-        ok = seat_bot(setup, bots[seat], worker, seat, &seated[seat], why);
+        ok = seat_bot(self->asked, bots[seat], worker * SEATS + seat, &seated[seat], &folders[seat],
+                      why);
     if (ok) {
         buffer message = {0};
         order->job.waits_for_bot = !self->is_trial && !self->asked->is_lone_game;
@@ -85,6 +93,8 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
         self->tickets[worker] = self->issued++;
         ok = send_message(self, worker, &message, why);
     }
+    buffer_destroy(&folders[0]);
+    buffer_destroy(&folders[1]);
     variant_destroy(&variant);
     return ok;
 }

@@ -3,9 +3,11 @@
 
 #include "referee/run/pool.h"
 #include "referee/study/fault_groups.h"
+#include "referee/study/submission.h"
 
-enum { CHECKUP_CAUSES_MAX = 32, CHECKUP_REPEATS = 10 };
+enum { CHECKUP_CAUSES_MAX = 32, CHECKUP_REPEATS = 10, CHECKUP_SANITIZED_GAMES = 72 };
 
+// Worse ones come later.
 typedef enum { MANNERS_UNKNOWN, MANNERS_CLEAN, MANNERS_ERROR, MANNERS_HANGS } manners;
 
 typedef struct checkup checkup;
@@ -14,6 +16,9 @@ struct checkup {
     // Set by the caller. The bot is first in the field, and its sparring partners follow.
     pool workers;
     int64_t planned;
+    // Set for a bot that is built with sanitizers. It plays the examples of this checkup and then
+    // its first games, and only what the sanitizers report counts as a fault.
+    const checkup *follows;
     void *context;
     void (*show_progress)(void *context, const checkup *self);
 
@@ -24,8 +29,10 @@ struct checkup {
     record examples[CHECKUP_CAUSES_MAX];         // of each group
     const char *awkwardness[CHECKUP_CAUSES_MAX]; // of the example's deal, or NULL
 
-    int64_t slowest_ready_us;
-    int64_t slowest_move_us;
+    submission files;
+    slowest_replies by_wall;
+    slowest_replies by_clock; // that the limits are held against
+    int64_t games_with_tabs;
     int64_t peak_kb;
     int repeated;
     int repeated_differently;
@@ -42,3 +49,9 @@ bool checkup_add_partners(play_setup *setup, failure *why);
 // Either way, follow with checkup_destroy.
 bool checkup_run(checkup *self, failure *why);
 void checkup_destroy(checkup *self);
+
+enum { CHECKUP_PROBLEMS_MAX = 8 };
+
+// Why the judge would not take the bot, each as it would follow "it". Returns how many.
+int checkup_problems(const checkup *self, const checkup *sanitized,
+                     const char *problems[CHECKUP_PROBLEMS_MAX]);

@@ -9,9 +9,9 @@ int view_last_round(const record *source) {
 }
 
 static void print_name(const terminal *out, const record *source, int seat) {
-    int widths[SEATS] = {term_width(source->bots[0].name), term_width(source->bots[1].name)};
+    int widths[SEATS] = {term_width(record_label(source, 0)), term_width(record_label(source, 1))};
     term_print(out, PLAIN, "  ");
-    term_column(out, PLAIN, -(widths[widths[1] > widths[0]] + 2), source->bots[seat].name);
+    term_column(out, PLAIN, -(widths[widths[1] > widths[0]] + 2), record_label(source, seat));
 }
 
 static void print_step(const terminal *out, const record *source, const game *after) {
@@ -42,7 +42,7 @@ static void print_remarks(const terminal *out, const record *source, int step) {
         if (remark->step != step)
             continue;
         phrase prefix;
-        phrase_set(&prefix, "    %s | ", source->bots[remark->seat].name);
+        phrase_set(&prefix, "    %s | ", record_label(source, remark->seat));
         if (remark->omitted)
             term_line(out, DIM, "%s(%" PRId64 " bytes left out)", prefix.text, remark->omitted);
         term_quote(out, prefix.text, remark->text);

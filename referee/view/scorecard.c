@@ -33,7 +33,7 @@ void view_scorecard(const terminal *out, const record *source, const game *posit
     grid card = {.alignment = "lrr"};
     grid_add(&card, PLAIN, "%s", "");
     for (int seat = 0; seat < SEATS; seat++)
-        grid_add(&card, BOLD, "%8s", source->bots[seat].name);
+        grid_add(&card, BOLD, "%8s", record_label(source, seat));
     const game_text *own = descriptor_of(source->rules)->text;
     if (own)
         own->add_card_rows(&card, position);
@@ -68,10 +68,10 @@ void view_fault(const terminal *out, const record *source, int seat, const char 
         "", "timeout", "crash", "bad reply", "illegal move", "too much memory", "flood of output"};
     const record_fault *fault = &source->bots[seat].fault;
     if (fault->round == 0)
-        term_line(out, BAD, "%s forfeits at READY: %s", source->bots[seat].name,
+        term_line(out, BAD, "%s forfeits at READY: %s", record_label(source, seat),
                   kinds[fault->kind]);
     else
-        term_line(out, BAD, "%s forfeits in round %d: %s", source->bots[seat].name, fault->round,
+        term_line(out, BAD, "%s forfeits in round %d: %s", record_label(source, seat), fault->round,
                   kinds[fault->kind]);
     view_fault_evidence(out, fault);
     if (locator)
@@ -96,11 +96,11 @@ void view_winner(const terminal *out, const record *source) {
     else if (status == STATUS_FORFEIT && winner == NO_SEAT)
         term_line(out, BAD, "Both forfeit, so both lose.");
     else if (status == STATUS_FORFEIT)
-        term_line(out, GOOD, "%s wins by forfeit.", source->bots[winner].name);
+        term_line(out, GOOD, "%s wins by forfeit.", record_label(source, winner));
     else if (winner == NO_SEAT)
         term_line(out, BOLD, "A draw at %s.", score_text(&source->position, 0).text);
     else
-        term_line(out, GOOD, "%s wins, %s to %s.", source->bots[winner].name,
+        term_line(out, GOOD, "%s wins, %s to %s.", record_label(source, winner),
                   score_text(&source->position, winner).text,
                   score_text(&source->position, 1 - winner).text);
 }
@@ -109,6 +109,6 @@ void view_warnings(const terminal *out, const record *source) {
     for (int seat = 0; seat < SEATS; seat++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             if (source->bots[seat].warnings[kind][0])
-                term_note(out, "warning: %s %s", source->bots[seat].name,
+                term_note(out, "warning: %s %s", record_label(source, seat),
                           source->bots[seat].warnings[kind]);
 }

@@ -1,8 +1,12 @@
 """ref check, the test before submitting."""
 
+import re
 import shlex
+from pathlib import Path
 
-from support import SLOW_CLOCK, mock, ref, ref_json
+import pytest
+
+from support import BIN, SLOW_CLOCK, mock, needs_linux, ref, ref_json
 
 
 def check(bot, status=0, games=24):
@@ -39,5 +43,78 @@ def test_determinism_and_manners():
     assert (sound["deterministic"], sound["on_finish"], sound["on_eof"]) == (True, "clean", "clean")
     assert check(mock("unsteady"))["deterministic"] is False
     assert check(mock("spin-on-eof"))["on_eof"] == "hangs"
-    assert check(mock("fail-at-finish"))["on_finish"] == "error"
+    assert check(mock("fail-at-finish"), status=1)["on_finish"] == "error"
     assert check(mock("wait-for-eof"), status=1)["on_finish"] == "hangs"
+
+
+def starter(language, old, new):
+    """The starter with one edit."""
+    ref("starter", language, name := {"c": "mybot.c", "python": "mybot.py"}[language])
+    text = Path(name).read_text()
+    assert re.search(old, text)
+    Path(name).write_text(re.sub(old, new, text, count=1))
+    return name
+
+
+def test_an_error_status_after_a_whole_game_fails():
+    """The bot would pass if it were only sent FINISH straight after READY."""
+    bot = f"tee seen.$$ | '{BIN}/sample'; ! grep -q SCORE seen.$$"
+    assert check(bot, status=1, games=2)["problems"] == [
+        "exits with a status other than 0 after FINISH"
+    ]
+
+
+def test_a_tab_in_a_reply_fails_but_forfeits_no_game():
+    bot = f"'{BIN}/sample' | while read -r a b; do printf '%s\\t%s\\n' $a \"$b\"; done"
+    found = check(bot, status=1, games=2)
+    assert (found["problems"], found["forfeits"]) == (["puts a tab in a reply"], 0)
+    assert "put a tab in a reply in round 0" in ref("-a", bot, "-b", "sample", *SLOW_CLOCK).stderr
+    assert (
+        "put a tab in a reply in 2 games"
+        in ref("-a", bot, "-b", "sample", "--games", 2, *SLOW_CLOCK).stderr
+    )
+
+
+@pytest.mark.parametrize("bot", ["mybot.py", "python3 mybot.py"])
+def test_the_size_limits_are_the_judges(bot):
+    ref("starter", "python")
+    source = Path("mybot.py").read_bytes()
+    for extra, problems in [(0, 0), (1, 2)]:
+        Path("mybot.py").write_bytes(source.ljust(2**20 + extra, b"#"))
+        Path("data.bin").write_bytes(bytes(10 * 2**20 + extra))
+        assert len(check(bot, status=extra, games=1)["problems"]) == problems
+
+
+@needs_linux
+def test_the_cpu_clock_gives_one_core_and_headroom_in_cpu_time():
+    bot = f"[ $(nproc) = 1 ] && sleep 1 && exec '{BIN}/sample'"
+    arguments = ["check", bot, "--games", 1, "--clock", "cpu", *SLOW_CLOCK]
+    found = ref_json(*arguments)
+    assert found["slowest_ready_cpu_ms"] < 500 < 1000 <= found["slowest_ready_ms"]
+    assert (
+        "60000 ms of CPU time, on one core: 99% headroom"
+        in ref("check", "sample", *arguments[2:]).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    "bug, what",
+    [
+        ("volatile char *p = __builtin_malloc(4 + !stdin); p[6] = 1;", "heap-buffer-overflow"),
+        ("volatile int big = 2147483647; big += 1;", "signed integer overflow"),
+    ],
+)
+def test_a_sanitizer_names_the_file_and_line(bug, what):
+    bot = starter("c", r"(choose_put\(.*\{\n)", rf"\1{bug}\n")
+    line = Path(bot).read_text().splitlines().index(bug) + 1
+    found = check(bot, status=1, games=2)
+    assert found["problems"] == ["has undefined behaviour"]
+    (fault,) = found["sanitizer_faults"]
+    assert fault["detail"].startswith(f"mybot.c:{line}: {what}")
+    assert fault["detail"] in ref("replay", fault["replay"]).stdout
+
+
+def test_a_source_is_built_as_the_judge_builds_it():
+    bot = starter("c", "^", "#if !ONLINE_JUDGE || !NYPC || !__OPTIMIZE__\n#error\n#endif\n")
+    found = check(bot, games=2)
+    assert (found["sanitized_games"], found["other_files"]) == (2, 0)

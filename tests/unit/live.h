@@ -5,9 +5,9 @@
 
 #include "referee/match/match.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <signal.h>
 
 // Far beyond what any step needs, so that a busy machine fails no test.
 #define PATIENT_MS 60000
@@ -19,18 +19,19 @@ static inline bool play_live(const match_terms *terms, uint64_t seed, const char
     for (int seat = 0; seat < SEATS; seat++) {
         scoped_buffer line = {0};
         buffer_format(&line, "PATH='" REF_BIN_DIR "':$PATH; %s", commands[seat]);
-        bots[seat] =
-            (contender){seat_names[seat], commands[seat], .time = limits_time(&terms->limits),
-                        .launch = {.program = strdup("/bin/sh"), .uses_shell = true}};
+        bots[seat] = (contender){seat_names[seat], seat_names[seat], commands[seat],
+                                 .time = limits_time(&terms->limits),
+                                 .launch = {.program = strdup("/bin/sh"), .uses_shell = true}};
         path_list argv = {0};
         assert_true(path_list_add(&argv, "sh", why) && path_list_add(&argv, "-c", why) &&
                     path_list_add(&argv, line.data, why) &&
                     launch_set_argv(&bots[seat].launch, argv, why));
     }
     sigset_t blocked; // as in a worker
-assert_true(sigemptyset(&blocked) == 0 && sigaddset(&blocked, SIGPIPE) == 0 && sigprocmask(SIG_BLOCK, &blocked, NULL) == 0);
+    assert_true(sigemptyset(&blocked) == 0 && sigaddset(&blocked, SIGPIPE) == 0 &&
+                sigprocmask(SIG_BLOCK, &blocked, NULL) == 0);
 
-int lifeline[2];
+    int lifeline[2];
     supervisor overseer;
     assert_int_equal(pipe(lifeline), 0);
     assert_true(supervisor_init(&overseer, lifeline[0], why));

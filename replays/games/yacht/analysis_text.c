@@ -13,7 +13,7 @@ static double whole(double points) {
 }
 
 static void print_split(const terminal *out, const record *source, const analysis *result) {
-    const char *first = source->bots[0].name;
+    const char *first = record_label(source, 0);
     bool finished = record_status(source) == STATUS_FINISHED;
     grid split = {.alignment = "lr"};
     grid_add(&split, PLAIN, "luck");
@@ -21,7 +21,7 @@ static void print_split(const terminal *out, const record *source, const analysi
     grid_add(&split, PLAIN, "auctions");
     grid_add(&split, PLAIN, "%+.0f", whole(result->auction));
     for (int seat = 0; seat < SEATS; seat++) {
-        grid_add(&split, PLAIN, "put loss of %s", source->bots[seat].name);
+        grid_add(&split, PLAIN, "put loss of %s", record_label(source, seat));
         grid_add(&split, PLAIN, "%+.0f",
                  whole(seat ? result->put_loss[seat] : -result->put_loss[seat]));
     }
@@ -50,7 +50,7 @@ static void print_decisions(const terminal *out, const char *title, const record
     for (int i = 0; i < count; i++) {
         bool mistaken = list[i].loss > ANALYSIS_TOLERANCE;
         grid_add(&rows, DIM, "%d", yacht_step_round(list[i].step));
-        grid_add(&rows, PLAIN, "%s", source->bots[list[i].seat].name);
+        grid_add(&rows, PLAIN, "%s", record_label(source, list[i].seat));
         grid_add(&rows, PLAIN, "%s", analysis_played(result, list[i].step, list[i].seat).text);
         grid_add(&rows, mistaken ? PLAIN : DIM, "%s",
                  mistaken ? analysis_best(result, list[i].step, list[i].seat).text : "(as played)");
@@ -137,7 +137,7 @@ void view_profile(const terminal *out, const bot_profile *bot) {
     double games = (double)bot->games;
     term_line(out, BOLD,
               "%s loses %.0f points a game on puts and risks %.0f on bids (%" PRId64 " game%s)",
-              bot->name, whole(bot->put_loss[0] / games), bot->bid_loss[0] / games, bot->games,
+              bot->label, whole(bot->put_loss[0] / games), bot->bid_loss[0] / games, bot->games,
               plural(bot->games));
     phrase findings[PROFILE_FINDINGS_MAX];
     for (int i = 0, count = profile_findings(bot, findings); i < count; i++)

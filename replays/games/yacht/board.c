@@ -168,7 +168,8 @@ static void write_fault(const narrator *self, const record_fault *fault, json_no
 }
 
 static void write_bot(const narrator *self, const record_bot *bot, json_node node) {
-    page_add_text(node, "name", bot->name, room(self, PAGE_NAME_SIZE));
+    page_add_text(node, "name", record_label(self->source, (int)(bot - self->source->bots)),
+                  room(self, PAGE_NAME_SIZE));
     page_add_text(node, "command", bot->command, room(self, PAGE_NAME_SIZE));
     if (bot->fault.kind != FAULT_NONE)
         write_fault(self, &bot->fault, json_add_object(node, "fault"));

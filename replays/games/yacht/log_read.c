@@ -337,7 +337,7 @@ static bool finish_bots(log_reader *self) {
         free(bots[1].name);
         bots[1].name = unique;
     }
-    return bots[1].name || fail_memory(self->why);
+    return (bots[1].name || fail_memory(self->why)) && record_choose_labels(target, self->why);
 }
 
 bool log_parse(text_file *text, record *target, failure *why) {

@@ -12,12 +12,13 @@ void profiles_destroy(profiles *self) {
         for (int k = 0; k < self->at[i].worst_count; k++)
             free(self->at[i].worst[k].path);
         free(self->at[i].name);
+        free(self->at[i].label);
     }
     free(self->at);
     *self = (profiles){0};
 }
 
-static bot_profile *find_or_add(profiles *self, const char *name) {
+static bot_profile *find_or_add(profiles *self, const char *name, const char *label) {
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->at[i].name, name) == 0)
             return &self->at[i];
@@ -25,7 +26,10 @@ static bot_profile *find_or_add(profiles *self, const char *name) {
     if (!grown)
         return NULL;
     self->at = grown;
-    return (grown[self->count].name = strdup(name)) ? &grown[self->count++] : NULL;
+    bot_profile *added = &grown[self->count++];
+    added->name = strdup(name);
+    added->label = strdup(label);
+    return added->name && added->label ? added : NULL;
 }
 
 static bool consider_blunder(bot_profile *self, const analysis *result, int step, int seat,
@@ -86,7 +90,7 @@ bool profiles_add(profiles *self, const record *source, const analysis *result, 
                   int64_t id, failure *why) {
     self->games++;
     for (int seat = 0; seat < SEATS; seat++) {
-        bot_profile *bot = find_or_add(self, source->bots[seat].name);
+        bot_profile *bot = find_or_add(self, source->bots[seat].name, record_label(source, seat));
         if (!bot)
             return fail_memory(why);
         bot->games++;
@@ -171,6 +175,7 @@ static void write_blunder(const blunder *move, json_node node) {
 void profile_write(const bot_profile *self, json_node node) {
     double games = (double)self->games;
     json_add_string(node, "name", self->name);
+    json_add_string(node, "label", self->label);
     json_add_int(node, "games", self->games);
     json_add_rounded(node, "put_loss", self->put_loss[0] / games, 0);
     json_add_rounded(node, "bid_loss", self->bid_loss[0] / games, 0);

@@ -23,7 +23,8 @@ typedef struct {
 
 // Sums over finished games.
 typedef struct {
-    char *name; // owned
+    char *name; // owned, as is the next
+    char *label;
     int64_t games;
     int64_t bonuses;
     double put_loss[YACHT_ROUNDS + 1]; // by round; [0] is the total
