@@ -75,8 +75,7 @@ bool source_bot_open(entrant *self, failure *why) {
     bool ok = locate(self, name, &path, why), is_one_path = path != NULL;
     if (ok && !path && (ok = shell_words_split(name, &split, why)) && split.count > 0)
         ok = locate(self, name = split.paths[0], &path, why);
-    bool is_typed_as_program = strncmp(name, "./", 2) == 0 && !strchr(name + 2, '/');
-    if (path && !is_typed_as_program && !bot_search_is_program(path) && !command_is_taken(name)) {
+    if (path && !bot_search_is_program(path) && !command_is_taken(name)) {
         self->is_one_path = is_one_path;
         ok = open_file(self, path, why);
     }

@@ -56,7 +56,8 @@ static bool diagnose_content(const char *path, failure *why) {
         failure_hint(why, "the #! line of %s names %s, which is not installed", path, interpreter);
     else if (text_ends_with(path, ".c") || text_ends_with(path, ".cpp") ||
              text_ends_with(path, ".rs"))
-        failure_hint(why, "%s is source code; compile it, or name it without ./", path);
+        failure_hint(why, "%s is source code; name it first in the command, and ref builds it",
+                     path);
     else if (!has_shebang && name_is_script(path))
         failure_hint(why, "name the interpreter too, as in \"%s %s\", or give the script a #! line",
                      text_ends_with(path, ".py")    ? "python3"

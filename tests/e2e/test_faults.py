@@ -184,8 +184,8 @@ def test_two_faults_in_one_step():
         (b"#!/no/such/python\n", 0o755, "./bot", "not installed"),
         (b"\xef\xbb\xbf#!/bin/sh\n", 0o755, "./bot", "byte-order mark"),
         (b"MZ\x90\0\3\0", 0o755, "./bot", "Windows executable"),
-        (b"print()\n", 0o644, "./bot.py", '"python3 ./bot.py"'),
-        (b"int main;\n", 0o644, "./bot.c", "compile it"),
+        (b"echo\n", 0o644, "./bot.sh", '"sh ./bot.sh"'),
+        (b"int main(\n", 0o644, "./bot.c", "does not build"),
     ],
 )
 def test_a_bot_that_cannot_start_is_a_set_up_error(content, mode, command, said):

@@ -284,6 +284,8 @@ def test_an_executable_script_keeps_its_arguments_and_directory():
     text = TELLS.format("sys.argv[1:], __import__('os').path.exists('team')")
     write("team/main.py", f"#!{sys.executable}\n{text}", 0o755)
     assert told("team/main.py") == "[] True"
+    write("plain.py", text)
+    assert told("./plain.py") == "['NYPC'] False"
 
 
 def test_included_files_are_found_beside_the_bot_or_from_here():
