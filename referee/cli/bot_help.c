@@ -1,5 +1,6 @@
 #include "referee/cli/bot_help.h"
 
+#include "referee/entrant/resolve.h"
 #include "referee/entrant/roster.h"
 #include "referee/process/tool.h"
 #include "support/path.h"

@@ -60,14 +60,14 @@ static bool send_terms(dispatcher *self, failure *why) {
     return true;
 }
 
-// The launch borrows from `folder`.
-static bool seat_bot(const pool *asked, const entrant *bot, int job, contender *seated,
+// A bot that meets itself has a second `copy`. The launch borrows from `folder`.
+static bool seat_bot(const pool *asked, const entrant *bot, int worker, int copy, contender *seated,
                      buffer *folder, failure *why) {
     *seated = (contender){bot->name, bot->label, bot->command,
                           .time = entrant_time(bot, &asked->setup->limits)};
-    bool ok = entrant_launch_for_job(bot, job, &seated->launch, folder, why);
-    // Neighbouring workers start at different cores, as do the two seats.
-    seated->launch.core = asked->gives_one_core ? 1 + job / SEATS + job % SEATS : 0;
+    bool ok = entrant_launch_for_job(bot, worker * SEATS + copy, &seated->launch, folder, why);
+
+    seated->launch.core = asked->gives_one_core ? 1 + worker + copy : 0;
     return ok;
 }
 
@@ -83,9 +83,10 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
     }
     contender seated[SEATS];
     buffer folders[SEATS] = {{0}};
+    bool meets_itself = order->job.bots[0] == order->job.bots[1];
     for (int seat = 0; ok && seat < SEATS; seat++)
-        ok = seat_bot(self->asked, bots[seat], worker * SEATS + seat, &seated[seat], &folders[seat],
-                      why);
+        ok = seat_bot(self->asked, bots[seat], worker, meets_itself ? seat : 0, &seated[seat],
+                      &folders[seat], why);
     if (ok) {
         buffer message = {0};
         order->job.waits_for_bot = !self->is_trial && !self->asked->is_lone_game;

@@ -280,6 +280,18 @@ def test_a_bot_cannot_harm_its_originals_unless_it_is_given_their_folder():
     assert "no shell syntax" in refusal("-a", "team/bot.py | cat", "-b", "sample")
 
 
+def test_each_job_has_a_working_directory_of_its_own():
+    places = Path("places").resolve()
+    notes = f"import os\nwith open({str(places)!r}, 'a') as out:\n"
+    notes += " out.write(f'{os.getppid()} {os.getcwd()}\\n')\n"
+    write("bot.py", notes + TELLS.format("''"))
+    ref("-a", "bot.py", "-b", "sample", "--games", 8, "--jobs", 2, *SLOW_CLOCK)
+    seen = {tuple(line.split(" ", 1)) for line in places.read_text().splitlines()}
+    assert (
+        len(seen) == len({worker for worker, _ in seen}) == len({place for _, place in seen}) == 2
+    )
+
+
 def test_an_executable_script_keeps_its_arguments_and_directory():
     text = TELLS.format("sys.argv[1:], __import__('os').path.exists('team')")
     write("team/main.py", f"#!{sys.executable}\n{text}", 0o755)
