@@ -59,6 +59,8 @@ static verdict_reason why_unknown(const verdict_evidence *evidence, const bot_ve
         return REASON_UNCHANGED;
     if (games == 0)
         return REASON_NO_GAMES;
+    if (evidence->forfeits[0] >= games && evidence->forfeits[1] >= games)
+        return REASON_BOTH_FORFEIT;
     if (evidence->test.plan.kind)
         return evidence->test.decision      ? REASON_TEST_ENDED
                : evidence->test.is_given_up ? REASON_TEST_GIVEN_UP

@@ -109,7 +109,12 @@ def test_a_games_seed_deals_it_again():
         ("random", "greedy", 20, r"random is worse than greedy: .* at most -\d+ Elo"),
         ("greedy", "greedy", 20, r"not yet known: .* about \d+ more games.*--luck"),
         ("greedy", "greedy", 1, r"not yet known"),
-        (mock("exit"), mock("exit"), 5, r"scores 50.0%.*forfeits: 5 by mock and 5 by mock-2"),
+        (
+            mock("exit"),
+            mock("exit"),
+            5,
+            r"unknown, as both forfeit.*: 5 by mock and 5 by mock-2\.$",
+        ),
     ],
 )
 def test_a_match_ends_with_a_sentence(first, second, games, said):

@@ -94,6 +94,15 @@ def test_a_test_of_margins_goes_by_forfeits_when_there_are_no_margins():
     assert lines[0] == "mock is worse than greedy."
 
 
+def test_two_bots_that_always_forfeit_get_no_score_and_no_call_for_games():
+    lines, table = play("-a", mock("exit"), "-b", mock("exit"), "--games", 6)
+    match = table["match"]
+    assert (match["verdict"], match["reason"]) == ("unknown", "both-forfeit")
+    assert match["score"] is match["elo"] is match["more_games"] is None
+    assert lines[0] == "Which bot is better is unknown, as both forfeit every game."
+    assert "%" not in lines[-1] and "more games" not in lines[-1]
+
+
 def test_a_tuning_that_changes_nothing_confirms_nothing():
     options = ["--param", "x=1:0:2", "--against", "greedy", "--games", 100, "--seed", 15]
     out = ref("tune", "weighted --face1 {x}", *options, "--out", "tuning", *SLOW_CLOCK).stdout

@@ -59,6 +59,14 @@ static void forfeits_decide_a_test_of_margins(void **state) {
     assert_true(!result.rests_on_margin && isnan(result.more_games));
 }
 
+static void two_bots_that_always_forfeit_have_no_score(void **state) {
+    verdict_evidence evidence = results((outcome_counts){3, {0, 20, 0}});
+    evidence.forfeits[0] = evidence.forfeits[1] = 20;
+    bot_verdict result = verdict_of(&evidence);
+    assert_int_equal(result.reason, REASON_BOTH_FORFEIT);
+    assert_true(isnan(result.score.value) && isnan(result.more_games));
+}
+
 // Two equal bots.
 typedef struct {
     const char *name;
@@ -159,6 +167,7 @@ int main(void) {
         cmocka_unit_test(even_pairs_are_not_coin_flips),
         cmocka_unit_test(the_games_asked_for_are_enough),
         cmocka_unit_test(forfeits_decide_a_test_of_margins),
+        cmocka_unit_test(two_bots_that_always_forfeit_have_no_score),
         cmocka_unit_test(equal_bots_get_an_answer_at_most_5_percent_of_the_time),
         cmocka_unit_test(stopping_early_adds_few_answers_to_a_tests_own),
     };
