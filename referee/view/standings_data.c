@@ -73,6 +73,8 @@ static void write_bot(const writer *self, const standing *row, json_node node) {
     const bot_tally *bot = row->tally;
     write_text(self, node, "name", row->name, PAGE_NAME_SIZE);
     write_text(self, node, "label", row->label, PAGE_NAME_SIZE);
+    const char *version = ranking->tally->plan->setup.field.at[row->bot].version.text;
+    json_add_string(node, "version", version[0] ? version : NULL);
     json_add_int(node, "rank", row - ranking->rows + 1);
     json_add_rounded(node, "points", row->points, 1);
     json_add_int(node, "games", tally_game_count(bot));
