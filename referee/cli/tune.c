@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_GAMES = 20000 };
 
@@ -88,12 +87,11 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
                   .context = &line, .show_progress = show_progress};
     bool ok = setup_jobs(call, &self.workers.jobs, why) &&
               setup_bots(call, setup, descriptor_of(setup->rules)->analysis != NULL, false, why) &&
-              fingerprints_take(&setup->files, &setup->field, why) &&
-              setup_confinement(setup, folder, why) && tuner_play(&self, why);
+              batch_settle(setup, folder, is_new, why) && tuner_play(&self, why);
     progress_clear(&line);
     if (ok && !self.workers.signal)
         return report(call, &self, why);
-    if (self.has_begun)
+    if (self.has_begun && path_holds(folder, TUNING_FILE))
         batch_say_stopped(call, shown_folder);
     call->status = EXIT_SIGNAL_BASE + self.workers.signal;
     return ok;
@@ -102,13 +100,11 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
 bool tune_main(invocation *call, failure *why) {
     tuning task = {0};
     setup_defaults(&task.setup);
-    char *folder = read_task(call, &task, why)
-                       ? journal_make_folder(call->given.value[OPT_OUT], "tune", why)
-                       : NULL;
-    bool ok = folder && play(call, &task, folder, folder, true, why);
-    if (folder)
-        (void)rmdir(folder); // which goes only if the tuning never began
-    free(folder);
+    draft made = {0};
+    bool ok = read_task(call, &task, why) &&
+              draft_open(&made, call->given.value[OPT_OUT], "tune", why) &&
+              play(call, &task, made.folder, made.folder, true, why);
+    draft_close(&made);
     play_setup_destroy(&task.setup);
     return ok;
 }

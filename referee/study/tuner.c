@@ -1,6 +1,5 @@
 #include "referee/study/tuner.h"
 
-#include "referee/store/line_reader.h"
 #include "replays/descriptor.h"
 #include "support/rng.h"
 
@@ -8,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define STEPS_FILE "steps.jsonl"
 #define SEARCH_SHARE 0.9
 #define FORFEIT_PENALTY 500000.0 // in points: worse than any game that is played out
 
@@ -16,7 +14,7 @@ enum { STREAM_DIRECTIONS, STREAM_SEARCH, STREAM_CONFIRMATION };
 enum { CONFIRMATION_MIN = 30, CONFIRMATION_MAX = 20000 };
 
 static int64_t elapsed_ms(const tuner *self) {
-    return self->earlier_ms + (clock_now_us() - self->started_us) / 1000;
+    return self->earlier_ms + self->clock.played_us / 1000;
 }
 
 double tuner_share_spent(const tuner *self) {
@@ -157,42 +155,27 @@ static bool take_confirmation(tuner *self, const job_result *result, failure *wh
 
 static bool tick(void *context, failure *why) {
     tuner *self = context;
+    play_clock_wind(&self->clock, clock_now_us());
     self->show_progress(self->context, self);
     return journal_flush(&self->steps, why);
 }
 
-static bool retake_step(tuner *self, json_source line, failure *why) {
-    spsa *search = &self->task->search;
-    json_in in;
-    if (json_in_open(&in, line, why)) {
-        json_int(&in, json_get(&in, in.root, "step"), search->step + 1, search->step + 1);
-        self->search_forfeits +=
-            json_int(&in, json_get(&in, in.root, "forfeits"), 0, TUNER_GAMES_PER_STEP);
-        self->earlier_ms = json_int(&in, json_get(&in, in.root, "elapsed_ms"), 0, JSON_INT_MAX);
-        spsa_update(search, json_number(&in, json_get(&in, in.root, "difference"), -1e18, 1e18));
-    }
-    return json_in_close(&in);
-}
-
 static bool open_steps(tuner *self, failure *why) {
-    if (!journal_open(&self->steps, self->folder, STEPS_FILE, self->is_new, why) ||
-        (self->is_new && !tuning_save(self->task, self->folder, why)))
-        return false;
-    line_reader lines;
-    json_source line;
-    bool ok = line_reader_open(&lines, self->folder, STEPS_FILE, why);
-    while (ok && (ok = line_reader_next(&lines, &line, why)) && line.text)
-        ok = retake_step(self, line, why);
-    self->has_begun = ok = ok && journal_start(&self->steps, lines.whole_size, why);
-    line_reader_close(&lines);
-    return ok;
+    tuning_history past = {0};
+    self->has_begun = journal_open(&self->steps, self->folder, JOURNAL_STEPS, self->is_new, why) &&
+                      (self->is_new ? tuning_save(self->task, self->folder, why)
+                                    : tuning_retake(self->task, self->folder, &past, why)) &&
+                      journal_start(&self->steps, past.whole_size, why);
+    self->search_forfeits = past.forfeits;
+    self->earlier_ms = past.elapsed_ms;
+    return self->has_begun;
 }
 
 static bool begin(void *context, failure *why) {
     tuner *self = context;
     const game_analysis *analysis = descriptor_of(self->task->setup.rules)->analysis;
     bool ok = open_steps(self, why) && (!analysis || analyst_open(&self->study, analysis, why));
-    self->started_us = clock_now_us();
+    self->clock = play_clock_start(clock_now_us());
     return ok;
 }
 
@@ -223,6 +206,7 @@ static void end_search(tuner *self) {
 
 static bool next_game(void *context, pool_order *order) {
     tuner *self = context;
+    play_clock_wind(&self->clock, clock_now_us());
     if (!self->has_searched && self->issued == 0 && tuner_share_spent(self) >= 1)
         end_search(self);
     return (self->has_searched ? next_confirmation : next_probe)(self, order);

@@ -2,13 +2,17 @@
 // starting values on fresh deals. Each step is a line of steps.jsonl, from which it can be resumed.
 #pragma once
 
+#include "referee/run/play_clock.h"
 #include "referee/run/pool.h"
 #include "referee/stats/verdict.h"
 #include "referee/store/journal.h"
 #include "referee/study/tuning.h"
 #include "replays/analyst.h"
 
-enum { TUNER_DEALS_PER_STEP = 8, TUNER_GAMES_PER_STEP = 2 * TUNER_DEALS_PER_STEP };
+enum {
+    TUNER_GAMES_PER_STEP = TUNING_GAMES_PER_STEP,
+    TUNER_DEALS_PER_STEP = TUNER_GAMES_PER_STEP / 2
+};
 
 typedef struct tuner tuner;
 
@@ -32,7 +36,7 @@ struct tuner {
     journal steps;
     analyst study; // open if the game has an analysis
     int64_t earlier_ms;
-    int64_t started_us;
+    play_clock clock;
     int64_t issued; // in this step, or in the confirming match
     int64_t taken;
     double first_of_pair;

@@ -162,7 +162,7 @@ def test_a_tuning_is_repaired_from_its_first_damaged_step():
     whole = ref_json(*tune, "--games", 100, *SAME, "--out", "run")
     steps = lines_of("run/steps.jsonl")
     Path("run/steps.jsonl").write_bytes(b"".join([*steps[:4], b"{oops\n", *steps[5:]]))
-    assert "steps.jsonl:5" in refusal("resume", "run")
+    assert re.search("steps.jsonl:5.*--repair", refusal("resume", "run"), re.S)
     assert ref_json("resume", "run", "--repair") == whole
     assert lines_of("run/steps.jsonl")[:4] == steps[:4]
 
@@ -259,14 +259,18 @@ def test_a_failed_merge_leaves_nothing():
     assert ref_json("merge", "--out", "all", 1, 2)["games"] == 6
 
 
-def test_time_spent_stopped_is_not_played():
-    began = time.monotonic()
-    process = start(*MATCH, "--for", "1h", "--out", "run", "-j1")
-    wait_until(lines_of)
+def pause(process):
     process.send_signal(signal.SIGSTOP)
     os.waitpid(process.pid, os.WUNTRACED)
     time.sleep(1.5)
     process.send_signal(signal.SIGCONT)
+
+
+def test_time_spent_stopped_is_not_played():
+    began = time.monotonic()
+    process = start(*MATCH, "--for", "1h", "--out", "run", "-j1")
+    wait_until(lines_of)
+    pause(process)
     process.terminate()
     process.communicate()
     played = int(Path("run/elapsed.txt").read_text().split()[-1]) / 1000
@@ -359,6 +363,30 @@ def test_a_run_plays_its_copies_wherever_it_is():
     shutil.rmtree("run/sources")
     shutil.copytree("edited/sources", "run/sources")
     assert "not the version of new" in refusal("resume", "run")
+
+
+def test_so_does_a_tuning_which_counts_no_pause_either():
+    os.mkdir("project")
+    Path("project/bot.py").write_text(f"import os\nos.execv('{BIN}/stones-random', ['bot'])\n")
+    tune = ["tune", "bot.py {x}", "--param", "x=1:0:9", "--against", "stones-random", *SAME]
+    process = start(*tune, "--rules", "stones", "--for", "1h", "--out", "../run", cwd="project")
+    wait_until(lambda: lines_of("run/steps.jsonl"))
+    process.terminate()
+    process.communicate()
+    shutil.rmtree("project")
+    earlier = json.loads(lines_of("run/steps.jsonl")[-1])
+
+    began = time.monotonic()
+    process = start("resume", "run")
+    wait_until(lambda: len(lines_of("run/steps.jsonl")) > earlier["step"])
+    pause(process)
+    steps = len(lines_of("run/steps.jsonl"))
+    wait_until(lambda: len(lines_of("run/steps.jsonl")) > steps + 1)
+    process.terminate()
+    process.communicate()
+    latest = json.loads(lines_of("run/steps.jsonl")[-1])
+    assert (latest["elapsed_ms"] - earlier["elapsed_ms"]) / 1000 <= time.monotonic() - began - 1
+    assert latest["forfeits"] == 0
 
 
 def test_the_version_2_fixture_opens_and_resumes():
