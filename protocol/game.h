@@ -67,6 +67,7 @@ typedef struct {
     size_t state_size;
     bool seat_matters;  // so batches play each deal from both seats
     int64_t score_unit; // scores are shown divided by this
+    int64_t score_max;  // no score is further from 0; 0 if there is no such bound
     int deal_rows;
 
     time_control time; // unless the user sets another

@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool dispute(const history_entry *entry, failure *why) {
@@ -51,6 +52,15 @@ static bool verify_replay(const plan *run, const history_entry *entry, analyst *
     return ok;
 }
 
+// All that can be said of a game without its moves.
+static bool check_range(const game_rules *rules, const game_outcome *claimed, failure *why) {
+    for (int seat = 0; rules->score_max && seat < SEATS; seat++)
+        if (llabs(claimed->scores[seat]) > rules->score_max)
+            return fail(why, "no game of %s ends with a score of %" PRId64, rules->name,
+                        claimed->scores[seat]);
+    return true;
+}
+
 bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *known,
                    failure *why) {
     if (!outcome_parse_line(entry->line, &entry->outcome, &entry->is_whole, why))
@@ -59,7 +69,7 @@ bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *k
         return dispute(entry, why);
     const char *text = entry->line.text;
     if (!entry->is_whole && !strstr(text, "\"rounds\":")) // or it is a replay that lost its deal
-        return true;
+        return check_range(cursor->plan->setup.rules, &entry->outcome, why) || dispute(entry, why);
     uint64_t seal = seal_of(cursor->plan, &entry->fixture, text, strlen(text));
     uint64_t old_seal = seals_get(known, cursor->games);
     if (seal == old_seal)

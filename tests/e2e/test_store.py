@@ -74,9 +74,9 @@ def test_so_does_that_of_a_tuning():
     assert "was replaced" in process.communicate()[1] and process.returncode == 2
 
 
-def raise_score(line):
+def raise_score(line, points=1000):
     game = json.loads(line)
-    game["result"]["scores"]["ab".index(game["result"]["winner"])] += 1000
+    game["result"]["scores"]["ab".index(game["result"]["winner"])] += points
     return json.dumps(game, separators=(",", ":")).encode() + b"\n"
 
 
@@ -91,6 +91,12 @@ def test_a_result_that_the_moves_do_not_give_is_refused(is_sealed):
         said = refusal(command, "run")
         assert "games.jsonl:2: .result.scores: the moves give" in said
         assert "ref resume " in said and "run --repair" in said
+
+
+def test_so_is_an_impossible_score_in_a_short_line():
+    ref(*MATCH, "--games", 1, "--keep", "faults", "--out", "run")
+    JOURNAL.write_bytes(raise_score(lines_of()[0], 99999999))
+    assert "games.jsonl:1: no game of yacht ends with" in refusal("standings", "run")
 
 
 def test_so_is_luck_that_was_changed():

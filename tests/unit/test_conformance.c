@@ -74,7 +74,8 @@ static void check_steps(const game_descriptor *entry, const record *played) {
             assert_true(told.length > 0 || !turn.asks[seat]);
             game_describe(&position, seat, &holdings);
             assert_null(strchr(buffer_text(&holdings), '\n'));
-            assert_true(llabs(game_score(&position, seat)) <= JSON_INT_MAX);
+            assert_true(llabs(game_score(&position, seat)) <=
+                        (position.rules->score_max ? position.rules->score_max : JSON_INT_MAX));
             assert_int_equal(move[0] != '\0', turn.asks[seat]);
             if (turn.asks[seat])
                 assert_int_equal(game_judge(&position, seat, move, strlen(move), &tidy).kind,

@@ -139,6 +139,7 @@ const game_rules beads_rules = {
     .state_size = sizeof(beads_game),
     .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
+    .score_max = BEADS_CERTAIN,
     .score_unit = BEADS_CERTAIN,
     .deal_rows = 1,
     .deal = deal,

@@ -140,6 +140,7 @@ const game_rules expansion_rules = {
     .state_size = sizeof(expansion_game),
     .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = true,
+    .score_max = EXPANSION_CELLS_MAX,
     .score_unit = 1,
     .deal_rows = 1,
     .deal = deal,

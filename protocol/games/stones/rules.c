@@ -142,6 +142,7 @@ const game_rules stones_rules = {
     .state_size = sizeof(stones_game),
     .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = true,
+    .score_max = 1,
     .score_unit = 1,
     .deal_rows = 1,
     .deal = deal,

@@ -136,6 +136,7 @@ const game_rules yacht_rules = {
     .state_size = sizeof(yacht_game),
     .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
+    .score_max = 12 * YACHT_BID_MAX + 500000, // every bid, and more than the best scorecard
     .score_unit = 1,
     .deal_rows = YACHT_AUCTIONS,
     .deal = yacht_deal,

@@ -117,6 +117,7 @@ const game_rules yut_rules = {
     .state_size = sizeof(yut_game),
     .time = {.ready_ms = 3000, .move_ms = 500},
     .seat_matters = false,
+    .score_max = YUT_THROWS * 40, // the best square each time
     .score_unit = 1,
     .deal_rows = 1,
     .deal = deal,
