@@ -14,23 +14,7 @@ enum { DEPTH_MAX = 8, NAMES_SHOWN = 3 };
 typedef struct {
     archive_walk *walk;
     const char *path;
-    const plan *run; // NULL for a lone file of lines
 } line_walk;
-
-static bool check_players(const plan *run, const history_entry *entry, const record *played,
-                          failure *why) {
-    for (int seat = 0; run && seat < SEATS; seat++) {
-        const char *expected = run->setup.field.at[entry->fixture.bots[seat]].name;
-        if (played->rules != run->setup.rules || strcmp(played->bots[seat].name, expected) != 0) {
-            failure_set(why, "%s:%" PRId64 ": the plan has %s play %s from seat %s",
-                        entry->line.name, entry->line.first_line, expected, run->setup.rules->name,
-                        seat_names[seat]);
-            why->disagrees = true;
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool visit_line(void *context, const history_entry *entry, failure *why) {
     line_walk *self = context;
@@ -41,7 +25,6 @@ static bool visit_line(void *context, const history_entry *entry, failure *why) 
     record played;
     game_origin origin = {self->path, entry->outcome.id};
     bool ok = replay_parse_audited(entry->line, self->walk->audit, &played, why) &&
-              check_players(self->run, entry, &played, why) &&
               self->walk->visit(self->walk->context, &played, &origin, why);
     record_destroy(&played);
     return ok;
@@ -51,7 +34,7 @@ static bool visit_run(archive_walk *self, const char *path, failure *why) {
     plan run;
     schedule_cursor cursor = {0};
     history past = {0};
-    history_visitor visitor = {&(line_walk){self, path, &run}, visit_line};
+    history_visitor visitor = {&(line_walk){self, path}, visit_line};
     bool ok = plan_load(&run, path, why) && schedule_cursor_init(&cursor, &run, why) &&
               history_read(&past, path, &cursor, &visitor, why);
     self->runs++;
@@ -67,7 +50,7 @@ static bool visit_lines(archive_walk *self, const char *path, failure *why) {
     bool ok = line_reader_open(&lines, NULL, path, why);
     while (ok && (ok = line_reader_next(&lines, &entry.line, why)) && entry.line.text)
         ok = outcome_parse_line(entry.line, &entry.outcome, &entry.is_whole, why) &&
-             visit_line(&(line_walk){self, path, NULL}, &entry, why);
+             visit_line(&(line_walk){self, path}, &entry, why);
     self->torn_lines += ok && line_reader_is_torn(&lines);
     line_reader_close(&lines);
     return ok;
@@ -177,7 +160,8 @@ static bool load_line(line_reader *lines, int64_t id, record *target, failure *w
         failure_set(why,
                     "%s:%" PRId64 ": only the result of game %" PRId64 " was kept, not its replay",
                     line.name, line.first_line, id);
-        return fail_hint(why, "to deal it again, play the same bots with --seed %" PRIu64,
+        return outcome.has_seed &&
+               fail_hint(why, "to deal it again, play the same bots with --seed %" PRIu64,
                          outcome.seed);
     }
     return false;

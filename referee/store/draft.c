@@ -57,7 +57,7 @@ static bool make_fresh_folder(buffer *path, const char *label, failure *why) {
     return false;
 }
 
-char *journal_make_folder(const char *wanted, const char *label, failure *why) {
+char *draft_make_folder(const char *wanted, const char *label, failure *why) {
     buffer path = {0};
     if (wanted)
         buffer_add_text(&path, wanted);
@@ -70,7 +70,7 @@ char *journal_make_folder(const char *wanted, const char *label, failure *why) {
 }
 
 bool draft_open(draft *self, const char *wanted, const char *label, failure *why) {
-    *self = (draft){journal_make_folder(wanted, label, why), DISK_CLOSED, false};
+    *self = (draft){draft_make_folder(wanted, label, why), DISK_CLOSED, false};
     if (!self->folder)
         return false;
     if ((self->mark = disk_open_in(self->folder, DRAFT_FILE, DISK_UPDATE)) == DISK_CLOSED)

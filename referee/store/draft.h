@@ -15,7 +15,7 @@ typedef struct {
 
 // Makes a folder, or takes one that holds nothing of value. With `wanted` NULL, makes one under
 // runs/ that is named after the label. Returns an owned path.
-char *journal_make_folder(const char *wanted, const char *label, failure *why);
+char *draft_make_folder(const char *wanted, const char *label, failure *why);
 
 // Does that, and marks it. Either way, follow with draft_close.
 bool draft_open(draft *self, const char *wanted, const char *label, failure *why);

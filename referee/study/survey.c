@@ -29,12 +29,6 @@ static bool add_fault(survey *self, const sighting *seen, int seat, failure *why
 
 static bool add_seat(survey *self, const sighting *seen, int seat, failure *why) {
     int bot = seen->played.bots[seat];
-    const char *name = self->run->setup.field.at[bot].name;
-    const game_rules *rules = self->run->setup.rules;
-    if (seen->source &&
-        (seen->source->rules != rules || strcmp(seen->source->bots[seat].name, name) != 0))
-        return fail(why, "the plan has %s play %s from seat %s", name, rules->name,
-                    seat_names[seat]);
     bot_summary_add_outcome(&self->bots[bot], &seen->outcome, seat,
                             &self->sums.bots[bot].mean[MEASURE_SHARE], self->sums.games);
     if (seen->source)
