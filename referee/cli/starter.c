@@ -1,5 +1,6 @@
 #include "referee/cli/setup.h"
 
+#include "referee/cli/outputs.h"
 #include "referee/entrant/command.h"
 #include "support/path.h"
 
@@ -60,7 +61,7 @@ bool starter_main(invocation *call, failure *why) {
         launch_find_own_file("../starters", REF_DATA_FROM_BIN "/starters", chosen->source);
     buffer text = {0};
     bool ok = (source || fail(why, "%s is missing from this installation", chosen->source)) &&
-              file_read(source, MIB, &text, why) && file_check_writable(target, why) &&
+              file_read(source, MIB, &text, why) && outputs_check_path(target, why) &&
               file_write(target, &text, why) &&
               (path_is_standard(target) || say_next_step(call, chosen, target, why));
     buffer_destroy(&text);
