@@ -4,6 +4,7 @@
 #include "support/korean.h"
 #include "support/path.h"
 #include "support/system.h"
+#include "support/words.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -252,11 +253,18 @@ char *text_next_line(text_file *self) {
     return NULL;
 }
 
+// A spreadsheet writes a cell that went wrong as #N/A or #REF!, which must not pass for a comment.
+static bool is_comment(const char *line) {
+    static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
+    word cell = {line, (int)strcspn(line, " ,;")};
+    return *line == '#' && word_find(cell, errors, COUNT_OF(errors)) < 0;
+}
+
 char *text_next_entry(text_file *self) {
     for (char *line; (line = text_next_line(self));) {
         text_make_spaces_plain(line);
         line = text_trim(line);
-        if (*line && *line != '#')
+        if (*line && !is_comment(line))
             return line;
     }
     return NULL;

@@ -8,6 +8,7 @@
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
+#include "referee/entrant/bot_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,13 +80,26 @@ static void warn_of_habits(const invocation *call, const runner *run) {
     static const char *const habits[WARNING_KINDS] = {
         "came close to its time limit", "came close to its memory limit",
         "exited with an error after its last reply",
-        "had to be ended after FINISH, which costs a second,", "printed more than its replies"};
+        "had to be ended after FINISH, which costs a second,", "printed more than its replies", "put a tab in a reply"};
     const roster *field = &run->plan->setup.field;
     for (int bot = 0; bot < field->count; bot++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             if (run->warnings[bot][kind])
                 term_note(&call->err, "warning: %s %s in %" PRId64 " game%s", field->at[bot].label,
                           habits[kind], run->warnings[bot][kind], plural(run->warnings[bot][kind]));
+}
+
+// Games that run at once share a command's directory, and so its scratch files.
+static void warn_of_shared_files(const invocation *call, const runner *run) {
+    const roster *field = &run->plan->setup.field;
+    char *plan_path = run->workers.jobs > 1 ? path_join(run->folder, PLAN_FILE) : NULL;
+    for (int bot = 0; plan_path && bot < field->count; bot++) {
+        char *file = tally_fault_count(&run->sums.bots[bot]) ? entrant_shared_file_written(&field->at[bot], path_modified(plan_path)) : NULL;
+        if (file)
+            term_note(&call->err, "note: %s forfeited, and %s changed meanwhile; if it writes there, its games disturb each other: try --jobs 1, or name its source file", field->at[bot].label, file);
+        free(file);
+    }
+    free(plan_path);
 }
 
 static bool print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
@@ -138,10 +152,10 @@ bool batch_go_home(play_setup *setup, failure *why) {
     return copies_use(setup, why) && home_return(setup, why);
 }
 
-bool batch_settle(play_setup *setup, const char *folder, bool is_new, failure *why) {
+bool batch_settle(const invocation *call, play_setup *setup, const char *folder, bool is_new, failure *why) {
     return (!is_new || (home_note(setup, folder, why) && copies_keep(setup, folder, why))) &&
            fingerprints_take(&setup->files, &setup->field, why) &&
-           setup_confinement(setup, folder, why);
+           setup_outputs(call, setup, why) && setup_confinement(setup, folder, why);
 }
 
 static bool show_forfeit(const invocation *call, const record *played, const char *folder,
@@ -166,6 +180,7 @@ static bool show_ending(const invocation *call, const runner *player, const char
               plural(player->played), format_duration((double)player->clock.played_us / 1e6).text,
               folder);
     warn_of_habits(call, player);
+warn_of_shared_files(call, player);
     return (!player->forfeit.rules || show_forfeit(call, &player->forfeit, folder, why)) &&
            print_standings(call, &player->sums,
                            runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),
@@ -186,7 +201,7 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->show_progress = show_progress;
     player->warn = warn_of_silent_bot;
     bool ok = setup_jobs(call, &player->workers.jobs, why) &&
-              batch_settle(&run->setup, folder, is_new, why) && runner_play(player, why);
+              batch_settle(call, &run->setup, folder, is_new, why) && runner_play(player, why);
     progress_clear(&screen.line);
     ok = ok && (!player->has_begun || show_ending(call, player, shown_folder, why));
 

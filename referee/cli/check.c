@@ -1,16 +1,16 @@
 #include "referee/cli/setup.h"
 
-#include "referee/store/journal.h"
+#include "referee/store/draft.h"
 #include "referee/view/checkup_view.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
+#include "support/disk.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_GAMES = 300, SANITIZED_SLOWNESS = 10 };
 
@@ -145,8 +145,8 @@ static bool run_check(check_command *self, failure *why) {
     if (!setup_options(call, &self->setup, why) ||
         !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &report->plain.result.planned,
                       why) ||
-        !enter_bots(call, &self->setup, BUILD_AS_JUDGE, why) ||
-        !(self->folder = journal_make_folder(call->given.value[OPT_OUT], "check", why)) ||
+        !enter_bots(call, &self->setup, BUILD_AS_JUDGE, why) || !setup_outputs(call, &self->setup, why) ||
+        !(self->folder = draft_make_folder(call->given.value[OPT_OUT], "check", why)) ||
         !play_stage(self, &report->plain, &self->setup, why))
         return false;
     if (is_worth_sanitizing(self) && !play_sanitized(self, why)) {
@@ -188,7 +188,7 @@ bool check_main(invocation *call, failure *why) {
     bool ok = run_check(self, why);
 
     if (self->folder)
-        (void)rmdir(self->folder); // which goes only if there was no fault to save
+        disk_remove_empty_folder(self->folder); // which goes only if there was no fault to save
     free(self->folder);
     destroy_stage(&self->report.plain);
     destroy_stage(&self->report.sanitized);

@@ -6,6 +6,7 @@
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
+#include "referee/cli/outputs.h"
 
 #include <stdlib.h>
 
@@ -180,10 +181,17 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
     return !needs_table || prepare_table(call, setup->rules, why);
 }
 
+bool setup_outputs(const invocation *call, play_setup *setup, failure *why) {
+    const char *trace = setup->trace_path = call->given.value[OPT_TRACE];
+    if (trace && path_is_standard(trace))
+        return fail(why, "--trace needs a file; /dev/stderr names standard error");
+    return outputs_check(call, &setup->field, why) && (!trace || path_is_within("/dev", trace) || file_write(trace, &(buffer){0}, why));
+}
+
 bool setup_confinement(play_setup *setup, const char *records, failure *why) {
     path_list *secrets = &setup->field.secrets;
     return path_list_add(secrets, RUNS_FOLDER, why) &&
-           (!records || path_list_add(secrets, records, why)) &&
+           (!setup->trace_path || path_list_add(secrets, setup->trace_path, why)) && (!records || path_list_add(secrets, records, why)) &&
            roster_confine_all(&setup->field, why);
 }
 

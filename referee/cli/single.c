@@ -1,6 +1,5 @@
 #include "referee/cli/single.h"
 
-#include "referee/cli/outputs.h"
 #include "referee/view/game_view.h"
 #include "replays/replay.h"
 #include "support/escape.h"
@@ -21,13 +20,13 @@ const terminal *single_screen(const invocation *call) {
     return prints_replay(call) || is_standard(call->given.value[OPT_LOG]) ? &call->err : &call->out;
 }
 
-static bool check_outputs(const invocation *call, const play_setup *setup, failure *why) {
+static bool check_outputs(const invocation *call, play_setup *setup, failure *why) {
     const char *replay = call->given.value[OPT_REPLAY], *log = call->given.value[OPT_LOG];
     if (prints_replay(call) && is_standard(log))
         return fail(why, "the replay and the log cannot both go to standard output");
     if (log && !descriptor_require(setup->rules, PART_LOG, "the contest's log format", why))
         return false;
-    return outputs_check(call, &setup->field, why) &&
+    return setup_outputs(call, setup, why) &&
            (replay || file_check_writable(RUNS_FOLDER "/game.json", why) ||
             fail_hint(why, "choose another place for the replay with --replay FILE"));
 }

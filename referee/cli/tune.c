@@ -87,7 +87,7 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
                   .context = &line, .show_progress = show_progress};
     bool ok = setup_jobs(call, &self.workers.jobs, why) &&
               setup_bots(call, setup, descriptor_of(setup->rules)->analysis != NULL, false, why) &&
-              batch_settle(setup, folder, is_new, why) && tuner_play(&self, why);
+              batch_settle(call, setup, folder, is_new, why) && tuner_play(&self, why);
     progress_clear(&line);
     if (ok && !self.workers.signal)
         return report(call, &self, why);

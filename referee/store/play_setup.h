@@ -21,7 +21,8 @@ typedef struct {
     char *made_in;         // the run directory as it was then, or NULL
     path_list environment; // names and values in turn
 
-    char *found_in; // the run directory from which it was loaded, or NULL
+    const char *trace_path; // borrowed, and not stored; or NULL
+char *found_in; // the run directory from which it was loaded, or NULL
 } play_setup;
 
 void play_setup_destroy(play_setup *self);

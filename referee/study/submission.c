@@ -1,6 +1,7 @@
 #include "referee/study/submission.h"
 
 #include "support/path.h"
+#include "referee/entrant/command.h"
 
 // A command such as "python3 bot.py" names its source too.
 static int64_t script_size(const launch *how) {
@@ -10,13 +11,18 @@ static int64_t script_size(const launch *how) {
     return -1;
 }
 
+static int64_t data_size_in(const char *folder) {
+    char path[2 * COMMAND_SIZE_MAX];
+    format_into(path, sizeof path, "%s/" DATA_FILE, folder ? folder : ".");
+    return path_size(path);
+}
+
 submission submission_of(const entrant *bot) {
-    submission self = {source_main_size(&bot->source), source_data_size(&bot->source), 0};
-    if (self.source_size >= 0)
-        self.other_files = bot->source.count - 1 - (self.data_size >= 0);
-    else
-        self.source_size = script_size(&bot->launch);
     if (bot->is_bundled)
-        self.data_size = -1;
+        return (submission){-1, -1, 0};
+    if (!bot->is_source)
+        return (submission){script_size(&bot->launch), data_size_in(bot->launch.folder), 0};
+    submission self = {source_main_size(&bot->source), source_data_size(&bot->source), 0};
+    self.other_files = self.source_size < 0 ? 0 : bot->source.count - 1 - (self.data_size >= 0);
     return self;
 }

@@ -58,7 +58,7 @@ def starter(language, old, new):
 
 def test_an_error_status_after_a_whole_game_fails():
     """The bot would pass if it were only sent FINISH straight after READY."""
-    bot = f"tee seen.$$ | '{BIN}/sample'; ! grep -q SCORE seen.$$"
+    bot = f"sed -u -e 'w seen.'$$ -e /FINISH/q | '{BIN}/sample'; ! grep -q SCORE seen.$$"
     assert check(bot, status=1, games=2)["problems"] == [
         "exits with a status other than 0 after FINISH"
     ]

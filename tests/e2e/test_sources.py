@@ -292,6 +292,13 @@ def test_each_job_has_a_working_directory_of_its_own():
     )
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_command_that_writes_and_forfeits_gets_a_hint_if_jobs_share_its_folder(jobs):
+    writer = "echo x >scratch; read line; echo OK"
+    done = ref("-a", writer, "-b", "sample", "--games", 4, "--jobs", jobs, *SLOW_CLOCK)
+    assert ("./scratch changed" in done.stderr) == (jobs > 1)
+
+
 def test_an_executable_script_keeps_its_arguments_and_directory():
     text = TELLS.format("sys.argv[1:], __import__('os').path.exists('team')")
     write("team/main.py", f"#!{sys.executable}\n{text}", 0o755)
