@@ -31,7 +31,7 @@ static bool make_row(const deal_heading *heading, const char *line, buffer *row,
 
 static void cut_comment(char *line) {
     for (char *mark = line; (mark = strchr(mark, '#')); mark++)
-        if (mark == line || strchr(" ,;\"'", mark[-1])) {
+        if ((mark == line || strchr(" ,;\"'", mark[-1])) && text_is_comment(mark)) {
             *mark = '\0';
             return;
         }

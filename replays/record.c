@@ -67,8 +67,9 @@ bool record_choose_labels(record *self, failure *why) {
     if (!labels_choose(shown, SEATS, why))
         return false;
     for (int seat = 0; seat < SEATS; seat++) {
-        free(bots[seat].label);
-        bots[seat].label = shown[seat].label;
+        bool adds_nothing = !bots[seat].label && strcmp(shown[seat].label, bots[seat].name) == 0;
+        free(adds_nothing ? shown[seat].label : bots[seat].label);
+        bots[seat].label = adds_nothing ? NULL : shown[seat].label;
     }
     return true;
 }

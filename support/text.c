@@ -253,10 +253,9 @@ char *text_next_line(text_file *self) {
     return NULL;
 }
 
-// A spreadsheet writes a cell that went wrong as #N/A or #REF!, which must not pass for a comment.
-static bool is_comment(const char *line) {
+bool text_is_comment(const char *line) {
     static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
-    word cell = {line, (int)strcspn(line, " ,;")};
+    word cell = {line, (int)strcspn(line, " ,;\"")};
     return *line == '#' && word_find(cell, errors, COUNT_OF(errors)) < 0;
 }
 
@@ -264,7 +263,7 @@ char *text_next_entry(text_file *self) {
     for (char *line; (line = text_next_line(self));) {
         text_make_spaces_plain(line);
         line = text_trim(line);
-        if (*line && !is_comment(line))
+        if (*line && !text_is_comment(line))
             return line;
     }
     return NULL;

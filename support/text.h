@@ -23,6 +23,8 @@ char *text_next_line(text_file *self);
 
 // The same, passing over '#' comments, and with every kind of space made plain.
 char *text_next_entry(text_file *self);
+// Whether the text starts with '#', other than as a spreadsheet's #N/A or #REF! does.
+bool text_is_comment(const char *line);
 
 // The length of the space at `text`, be it a tab, a no-break space or a stray mark; else 0.
 size_t text_space_length(const char *text);

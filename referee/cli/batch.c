@@ -1,5 +1,6 @@
 #include "referee/cli/batch.h"
 
+#include "referee/entrant/bot_folder.h"
 #include "referee/run/runner.h"
 #include "referee/store/copies.h"
 #include "referee/store/home.h"
@@ -8,10 +9,10 @@
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
-#include "referee/entrant/bot_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const invocation *call;
@@ -78,9 +79,12 @@ static void warn_of_silent_bot(void *context, const failure *account) {
 
 static void warn_of_habits(const invocation *call, const runner *run) {
     static const char *const habits[WARNING_KINDS] = {
-        "came close to its time limit", "came close to its memory limit",
+        "came close to its time limit",
+        "came close to its memory limit",
         "exited with an error after its last reply",
-        "had to be ended after FINISH, which costs a second,", "printed more than its replies", "put a tab in a reply"};
+        "had to be ended after FINISH, which costs a second,",
+        "printed more than its replies",
+        "put a tab in a reply"};
     const roster *field = &run->plan->setup.field;
     for (int bot = 0; bot < field->count; bot++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
@@ -94,9 +98,14 @@ static void warn_of_shared_files(const invocation *call, const runner *run) {
     const roster *field = &run->plan->setup.field;
     char *plan_path = run->workers.jobs > 1 ? path_join(run->folder, PLAN_FILE) : NULL;
     for (int bot = 0; plan_path && bot < field->count; bot++) {
-        char *file = tally_fault_count(&run->sums.bots[bot]) ? entrant_shared_file_written(&field->at[bot], path_modified(plan_path)) : NULL;
+        char *file = tally_fault_count(&run->sums.bots[bot])
+                         ? entrant_shared_file_written(&field->at[bot], path_modified(plan_path))
+                         : NULL;
         if (file)
-            term_note(&call->err, "note: %s forfeited, and %s changed meanwhile; if it writes there, its games disturb each other: try --jobs 1, or name its source file", field->at[bot].label, file);
+            term_note(&call->err,
+                      "note: %s forfeited, and %s changed meanwhile; if it writes there, its games "
+                      "disturb each other: try --jobs 1, or name its source file",
+                      field->at[bot].label, file);
         free(file);
     }
     free(plan_path);
@@ -152,10 +161,27 @@ bool batch_go_home(play_setup *setup, failure *why) {
     return copies_use(setup, why) && home_return(setup, why);
 }
 
-bool batch_settle(const invocation *call, play_setup *setup, const char *folder, bool is_new, failure *why) {
-    return (!is_new || (home_note(setup, folder, why) && copies_keep(setup, folder, why))) &&
-           fingerprints_take(&setup->files, &setup->field, why) &&
-           setup_outputs(call, setup, why) && setup_confinement(setup, folder, why);
+// A command's program and scripts are held to their fingerprints, but its data may well change.
+static void keep_recorded_versions(const invocation *call, roster *field) {
+    for (entrant *bot = field->at; bot < field->at + field->count; bot++) {
+        if (bot->recorded_version.text[0] &&
+            strcmp(bot->recorded_version.text, bot->version.text) != 0)
+            term_note(&call->err,
+                      "warning: %s is no longer the version that began this run: a file that it "
+                      "imports or reads has changed",
+                      bot->label);
+        bot->version = bot->recorded_version;
+    }
+}
+
+bool batch_settle(const invocation *call, play_setup *setup, const char *folder, bool is_new,
+                  failure *why) {
+    bool ok = (!is_new || (home_note(setup, folder, why) && copies_keep(setup, folder, why))) &&
+              fingerprints_take(&setup->files, &setup->field, why) &&
+              setup_outputs(call, setup, why) && setup_confinement(setup, folder, why);
+    if (ok && !is_new)
+        keep_recorded_versions(call, &setup->field);
+    return ok;
 }
 
 static bool show_forfeit(const invocation *call, const record *played, const char *folder,
@@ -180,7 +206,7 @@ static bool show_ending(const invocation *call, const runner *player, const char
               plural(player->played), format_duration((double)player->clock.played_us / 1e6).text,
               folder);
     warn_of_habits(call, player);
-warn_of_shared_files(call, player);
+    warn_of_shared_files(call, player);
     return (!player->forfeit.rules || show_forfeit(call, &player->forfeit, folder, why)) &&
            print_standings(call, &player->sums,
                            runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),

@@ -47,7 +47,7 @@ static void print_man(void) {
     put_roff(command_at(0)->usage);
     put_roff(".fi\n.SH DESCRIPTION\n"
              "ref starts two bots, deals the dice, checks every move and records the game.\n"
-             "A bot is a bundled bot's name, the path of an executable, or a command line.\n"
+             "A bot is a source file, a bundled bot's name, an executable, or a command line.\n"
              "Wherever a recorded game is read, a JSON replay and a contest log both work,\n"
              "and a file named - is standard input or output.\n"
              ".SH COMMANDS\n");
@@ -55,12 +55,13 @@ static void print_man(void) {
         print_man_command(command_at(i));
     put_roff(".SH EXIT STATUS\n"
              ".TP\n0\nThe work was done. A forfeit is a result.\n"
-             ".TP\n1\nverify or check found a problem.\n"
+             ".TP\n1\nverify or check found a problem, or --stop-on-fault met a forfeit.\n"
              ".TP\n2\nBad usage, unreadable input, a bot that cannot start, or a failure of ref.\n"
              ".TP\n128+N\nStopped by signal N.\n"
              ".SH ENVIRONMENT\n"
              ".TP\nNO_COLOR\nTurns colour off.\n"
-             ".TP\nXDG_CACHE_HOME\nThe solver's table is kept in yacht-ref under it, or under "
+             ".TP\nXDG_CACHE_HOME\nThe solver's table and built bots are kept in yacht-ref under "
+             "it, or under "
              "~/.cache.\n"
              ".SH FILES\n"
              ".TP\nruns/\nWhere records go unless --replay or --out says otherwise.\n"

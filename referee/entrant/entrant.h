@@ -29,7 +29,8 @@ typedef struct {
 
     char *label;         // for people: tells it from the others of its roster
     digest_text version; // of what it is made of, not of where it lies; empty if unreadable
-    launch launch;       // for a game, ask bot_folder.h
+    digest_text recorded_version; // in the run that it was read from, if that says
+    launch launch;                // for a game, ask bot_folder.h
     bool is_one_path;
     bool is_bundled;
     bool replaces_missing_path; // "./sample" was not there, so the bundled bot runs

@@ -157,6 +157,7 @@ static void read_identity(entrant *bot, json_in *in, const cJSON *node) {
     if (bot->copy && (strchr("./", bot->copy[0]) || strchr(bot->copy, '/')))
         json_reject(in, copy, "expected the name of a folder in " SOURCES_FOLDER);
     bot->folder_is_base = json_bool(in, json_find(in, node, "dir_is_copied"));
+    bot->recorded_version = bot->version;
 }
 
 static void read_bot(play_setup *self, json_in *in, const cJSON *node) {

@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import disturb
+
 BUILD = Path(sys.argv[1]).resolve()
 REF = BUILD / "bin" / "ref"
 TRIVIAL, FLOOR, MOCK = (BUILD / "tests" / name for name in ("trivial", "floor", "mock"))
@@ -130,6 +132,11 @@ def soak(games=200000):
         print(f"{name}: {table['games'] / timed(REF, name, 'run'):.0f} games/s")
 
 
+def disturbed(games=1500):
+    """Bots and caches vanish, files are replaced and ref is killed, until the run is whole."""
+    print(disturb.soak(REF, games, seed=1))
+
+
 def reading(games=20000):
     """On finished games between strong bots, which reach all over the solver's table."""
     standings("-a", "weighted", "-b", "optimal --noise 3000", "--games", games)
@@ -225,7 +232,7 @@ def solver():
 
 
 def main():
-    known = [speed, soak, reading, field, stress, flood, ladder, variance, tune, solver]
+    known = [speed, soak, disturbed, reading, field, stress, flood, ladder, variance, tune, solver]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in sys.argv[2:] or ["speed"]:

@@ -180,6 +180,8 @@ def test_flags_win_over_the_config():
         ("-i", "", "file:1: the deal ends after 0 rows"),
         ("-i", DEAL.replace("35561", "3556l") + DEAL, "file:1: group A must be five digits"),
         ("-i", DEAL.replace("35561", "NaN") + DEAL, "file:1: group A must be five digits"),
+        ("-i", DEAL.replace("46146", "#N/A") + DEAL, "file:3: group B must be five digits"),
+        ("-i", DEAL.replace("\n", "\n#REF!,#REF!,0\n", 1), "file:2: group A must be five digits"),
         ("-i", DEAL.replace("46146", "46147"), "file:3: group B must be five digits"),
         ("-i", DEAL.replace("45446 1", "45446 2"), "file:4: the tie bit must be 0 or 1"),
         ("-i", DEAL.replace("45446 1", "45446 ?"), "file:4: '?' must be filled in"),

@@ -20,7 +20,10 @@ def shell(script):
 
 
 def test_the_readmes_commands_work():
-    shell(blocks(README, "sh")[1])
+    os.mkdir("old")
+    ref("starter", "python", "old/main.py")
+    first, _, tour = blocks(README, "sh")
+    assert " wins" in shell(tour + first).splitlines()[-3]
     assert os.path.getsize("report.html") > 0 and os.path.getsize("game.html") > 0
 
 

@@ -104,3 +104,12 @@ def test_a_table_that_vanishes_is_not_charged_to_the_bot(tmp_path):
     assert "table of values" in complaint
     standings = ref_json("resume", "run")
     assert (standings["games"], standings["forfeits"]) == (8, 0)
+
+
+def test_resuming_warns_if_a_commands_data_has_changed():
+    Path("data.bin").write_text("one")
+    before = ref_json(*match(counting_bot(""), games=2))
+    assert "warning" not in ref("resume", "run").stderr
+    Path("data.bin").write_text("two")
+    assert "no longer the version" in ref("resume", "run").stderr
+    assert ref_json("resume", "run") == before

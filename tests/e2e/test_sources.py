@@ -150,8 +150,6 @@ def spy_on(tool, monkeypatch, before=""):
 
 
 def write_bot(tool):
-    if not shutil.which(tool):
-        pytest.skip(f"no {tool} here")
     for name, text in {**LANGUAGES[tool], "data.bin": "data"}.items():
         write(f"team/{name}", text)
     return f"team/{next(iter(LANGUAGES[tool]))}"
@@ -170,6 +168,7 @@ def test_a_source_file_plays_with_its_imports_and_data(tool):
     plays_with_its_parts(tool)
 
 
+@pytest.mark.skipif("REF_ALL_LANGUAGES" not in os.environ, reason="./dev languages runs these")
 @pytest.mark.parametrize("tool", ["javac", "rustc", "go", "node", "lua5.4"])
 def test_each_other_language_does_too(tool):
     plays_with_its_parts(tool)
