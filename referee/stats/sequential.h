@@ -7,16 +7,20 @@
 // that are symmetric, as those between equal bots are, however heavy their tails.
 #pragma once
 
-#include "referee/stats/estimate.h"
+#include "referee/stats/verdict.h"
+
+enum { SEQUENCE_POWERS = 4 };
 
 // All zeros is empty. The samples must be independent: one for each deal.
 typedef struct {
     int64_t count;
-    double mean;
-    double squares; // of the distances from the mean
+    double powers[SEQUENCE_POWERS]; // sums of the samples, of their squares, and so on
 } sequence;
 
 void sequence_add(sequence *self, double value);
 
 // The ends are NAN until there are enough samples to say anything.
 estimate sequence_estimate(const sequence *self, double reach);
+
+// For such an estimate of a difference. One that is shown, however small, is not called equal.
+verdict_kind sequence_verdict(estimate difference, double tolerance);

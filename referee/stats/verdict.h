@@ -5,7 +5,14 @@
 
 #define SMALLEST_EDGE_ELO 5.0 // that is worth more games
 
-typedef enum { VERDICT_UNKNOWN, VERDICT_BETTER, VERDICT_WORSE, VERDICT_KINDS } verdict_kind;
+typedef enum {
+    VERDICT_UNKNOWN,
+    VERDICT_BETTER,
+    VERDICT_WORSE,
+    VERDICT_EQUAL,     // within a stated tolerance
+    VERDICT_IDENTICAL, // no move has differed
+    VERDICT_KINDS
+} verdict_kind;
 
 // Why a verdict is unknown.
 typedef enum {
@@ -18,6 +25,7 @@ typedef enum {
     REASON_TEST_ENDED, // on a hypothesis that is neither better nor worse
     REASON_TEST_GIVEN_UP,
     REASON_UNCHANGED,
+    REASON_FORFEITS_CANCEL, // and there is nothing else
     REASONS
 } verdict_reason;
 

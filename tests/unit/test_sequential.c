@@ -43,6 +43,14 @@ static double noise_and_forfeits(rng *random) {
     return bell(random) / 4 + rare_forfeits(random);
 }
 
+static double losses_beyond_reach(rng *random) {
+    return 2 * rare_forfeits(random);
+}
+
+static double frequent_losses_beyond_reach(rng *random) {
+    return 2 * frequent_forfeits(random);
+}
+
 static void equal_bots_are_seldom_told_apart_however_often_one_looks(void **state) {
     difference *const kinds[] = {bell,
                                  coin,
@@ -50,7 +58,9 @@ static void equal_bots_are_seldom_told_apart_however_often_one_looks(void **stat
                                  heavy_tails,
                                  rare_forfeits,
                                  frequent_forfeits,
-                                 noise_and_forfeits};
+                                 noise_and_forfeits,
+                                 losses_beyond_reach,
+                                 frequent_losses_beyond_reach};
     for (int kind = 0; kind < COUNT_OF(kinds); kind++) {
         rng random = {rng_derive(1, (uint64_t)kind)};
         int better = 0, worse = 0;
@@ -64,6 +74,7 @@ static void equal_bots_are_seldom_told_apart_however_often_one_looks(void **stat
             better += mean.low > 0;
             worse += mean.high < 0;
         }
+        print_message("%d better and %d worse of %d\n", better, worse, TRIALS);
         assert_in_range(better + worse, 0, TRIALS / 20);
     }
 }
@@ -110,12 +121,22 @@ static void a_real_difference_is_found_soon(void **state) {
     assert_in_range(found, TRIALS * 8 / 10, TRIALS);
 }
 
+static void equal_needs_the_whole_interval_within_the_tolerance(void **state) {
+    assert_int_equal(sequence_verdict((estimate){0, -9, 9}, 10), VERDICT_EQUAL);
+    assert_int_equal(sequence_verdict((estimate){5, -1, 11}, 10), VERDICT_UNKNOWN);
+    assert_int_equal(sequence_verdict((estimate){-5, -11, 1}, 10), VERDICT_UNKNOWN);
+    assert_int_equal(sequence_verdict((estimate){0, NAN, NAN}, 10), VERDICT_UNKNOWN);
+    assert_int_equal(sequence_verdict((estimate){5, 1, 9}, 10), VERDICT_BETTER);
+    assert_int_equal(sequence_verdict((estimate){-5, -9, -1}, 10), VERDICT_WORSE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_bots_are_seldom_told_apart_however_often_one_looks),
         cmocka_unit_test(a_rare_loss_is_not_ruled_out_before_it_is_due),
         cmocka_unit_test(samples_that_never_vary_still_leave_room_for_doubt),
         cmocka_unit_test(a_real_difference_is_found_soon),
+        cmocka_unit_test(equal_needs_the_whole_interval_within_the_tolerance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
