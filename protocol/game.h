@@ -68,6 +68,7 @@ typedef struct {
     bool seat_matters;  // so batches play each deal from both seats
     int64_t score_unit; // scores are shown divided by this
     int64_t score_max;  // no score is further from 0; 0 if there is no such bound
+    int64_t heavy_loss; // a margin that a comparison counts a forfeit as; 0 if margins mean nothing
     int deal_rows;
 
     time_control time; // unless the user sets another

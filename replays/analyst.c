@@ -17,3 +17,8 @@ void analyst_close(analyst *self) {
 int64_t analyst_luck(const analyst *self, const record *source) {
     return llround(self->part->assess(self->state, source).luck);
 }
+
+priced_move analyst_price(const analyst *self, const record *source, int step, int seat) {
+    self->part->assess(self->state, source);
+    return self->part->price(self->state, step, seat);
+}

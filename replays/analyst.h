@@ -17,6 +17,12 @@ typedef struct {
     worst_move worst[SEATS];
 } assessment;
 
+typedef struct {
+    const char *kind;     // static, as is the next; as in "put"
+    const char *category; // of that kind, or NULL
+    double loss;          // in points
+} priced_move;
+
 // What a game supplies. Its state is a table of values, the game that it assessed last, and a
 // profile of each bot in the games that were added to those.
 typedef struct {
@@ -28,6 +34,8 @@ typedef struct {
     void (*print_solution)(const void *state, const terminal *out);
 
     assessment (*assess)(void *state, const record *source);
+    // `step` is one of the record's, after the greeting.
+    priced_move (*price)(const void *state, int step, int seat);
     void (*print_game)(const void *state, const record *source, const terminal *out);
     void (*write_game)(const void *state, json_node parent);
 
@@ -51,3 +59,4 @@ bool analyst_open(analyst *self, const game_analysis *part, failure *why);
 void analyst_close(analyst *self);
 // In whole points, as a run keeps it.
 int64_t analyst_luck(const analyst *self, const record *source);
+priced_move analyst_price(const analyst *self, const record *source, int step, int seat);

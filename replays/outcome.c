@@ -1,6 +1,7 @@
 #include "replays/outcome.h"
 
 #include "replays/replay.h"
+#include "support/rng.h"
 
 game_outcome outcome_of(const record *source) {
     game_outcome outcome = {
@@ -9,6 +10,7 @@ game_outcome outcome_of(const record *source) {
         .seed = source->seed,
         .status = record_status(source),
         .winner = record_winner(source),
+        .moves = rng_absorb(0, buffer_text(&source->move_text), source->move_text.length),
     };
     for (int seat = 0; seat < SEATS; seat++) {
         outcome.scores[seat] = game_score(&source->position, seat);

@@ -15,7 +15,8 @@ typedef struct {
     fault_kind faults[SEATS];
     int fault_rounds[SEATS];
     bool has_luck;
-    int64_t luck; // from seat a's side
+    int64_t luck;   // from seat a's side
+    uint64_t moves; // a checksum of them; 0 from a line, which is not read that far
 } game_outcome;
 
 game_outcome outcome_of(const record *source);

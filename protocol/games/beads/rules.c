@@ -141,6 +141,7 @@ const game_rules beads_rules = {
     .seat_matters = false,
     .score_max = BEADS_CERTAIN,
     .score_unit = BEADS_CERTAIN,
+    .heavy_loss = BEADS_CERTAIN,
     .deal_rows = 1,
     .deal = deal,
     .awkward_deal = awkward_deal,

@@ -142,6 +142,7 @@ const game_rules expansion_rules = {
     .seat_matters = true,
     .score_max = EXPANSION_CELLS_MAX,
     .score_unit = 1,
+    .heavy_loss = 100,
     .deal_rows = 1,
     .deal = deal,
     .awkward_deal = awkward_deal,

@@ -138,6 +138,7 @@ const game_rules yacht_rules = {
     .seat_matters = false,
     .score_max = 12 * YACHT_BID_MAX + 500000, // every bid, and more than the best scorecard
     .score_unit = 1,
+    .heavy_loss = 100000,
     .deal_rows = YACHT_AUCTIONS,
     .deal = yacht_deal,
     .awkward_deal = yacht_awkward_deal,

@@ -119,6 +119,7 @@ const game_rules yut_rules = {
     .seat_matters = false,
     .score_max = YUT_THROWS * 40, // the best square each time
     .score_unit = 1,
+    .heavy_loss = 100,
     .deal_rows = 1,
     .deal = deal,
     .awkward_deal = awkward_deal,

@@ -82,6 +82,15 @@ static assessment assess(void *state, const record *source) {
     return result;
 }
 
+static priced_move price(const void *state, int step, int seat) {
+    const analysis *study = &((const yacht_analyst *)state)->latest;
+    double loss = study->steps[step - 1].of[seat].loss;
+    if (yacht_step_is_auction(step - 1))
+        return (priced_move){"bid", NULL, loss};
+    return (priced_move){"put", yacht_category_names[study->story.at[step].puts[seat].category],
+                         loss};
+}
+
 static void print_game(const void *state, const record *source, const terminal *out) {
     const yacht_analyst *self = state;
     view_analysis(out, source, &self->latest);
@@ -130,6 +139,7 @@ const game_analysis yacht_analysis = {
     .close = close_analyst,
     .print_solution = print_solution,
     .assess = assess,
+    .price = price,
     .print_game = print_game,
     .write_game = write_game,
     .add_to_profiles = add_to_profiles,
