@@ -21,8 +21,7 @@ double runner_rate(const runner *self) {
 // The id of the game at this position of the schedule, or one past all ids.
 static int64_t id_at(const runner *self, int64_t position) {
     fixture next;
-    return schedule_at(self->plan, &self->sums.cursor.pairing, position, &next) ? next.id
-                                                                                : INT64_MAX;
+    return schedule_at(&self->sums.cursor, position, &next) ? next.id : INT64_MAX;
 }
 
 bool runner_is_repairing(const runner *self) {
@@ -77,7 +76,7 @@ static bool next_game(void *context, pool_order *order) {
     fixture next;
     play_clock_wind(&self->clock, clock_now_us());
     // A game that a repair has set aside waits until those before it are in.
-    if (!schedule_at(run, &self->sums.cursor.pairing, self->next_position, &next) ||
+    if (!schedule_at(&self->sums.cursor, self->next_position, &next) ||
         spares_offer(&self->set_aside, next.id) ||
         (next.id > self->set_aside.last_id && should_stop_for_time(self)))
         return false;

@@ -41,13 +41,13 @@ static bool check_luck(analyst *study, const game_outcome *claimed, const record
 }
 
 // Luck takes far longer to check than the rest, and is left alone without a `study`.
-static bool verify_replay(const plan *run, const history_entry *entry, analyst *study,
-                          failure *why) {
+static bool verify_replay(const plan *run, history_entry *entry, analyst *study, failure *why) {
     record played;
     bool ok = replay_parse(entry->line, &played, why) &&
               ((check_setting(run, &entry->fixture, &played, why) &&
                 (!study || check_luck(study, &entry->outcome, &played, why))) ||
                dispute(entry, why));
+    entry->outcome.moves = ok ? outcome_of(&played).moves : 0;
     record_destroy(&played);
     return ok;
 }
@@ -68,12 +68,14 @@ bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *k
     if (!schedule_expect(cursor, &entry->outcome, &entry->fixture, why))
         return dispute(entry, why);
     const char *text = entry->line.text;
-    if (!entry->is_whole && !strstr(text, "\"rounds\":")) // or it is a replay that lost its deal
+    bool needs_moves = cursor->plan->compare.is_wanted;
+    // A line that has rounds but is not whole is a replay that lost its deal.
+    if (!needs_moves && !entry->is_whole && !strstr(text, "\"rounds\":"))
         return check_range(cursor->plan->setup.rules, &entry->outcome, why) || dispute(entry, why);
     uint64_t seal = seal_of(cursor->plan, &entry->fixture, text, strlen(text));
     uint64_t old_seal = seals_get(known, cursor->games);
     if (seal == old_seal)
-        return true;
+        return !needs_moves || verify_replay(cursor->plan, entry, NULL, why);
     if (!verify_replay(cursor->plan, entry, old_seal ? &known->study : NULL, why))
         return false;
     seals_put(known, cursor->games, seal);

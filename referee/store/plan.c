@@ -8,6 +8,25 @@
 
 const char *const run_format_names[FORMAT_KINDS] = {"round-robin", "gauntlet", "swiss"};
 const char *const sprt_kind_names[SPRT_KINDS] = {"none", "elo", "margin"};
+const char *const compared_measure_names[2] = {"score", "margin"};
+
+void plan_shape_comparison(plan *self) {
+    bool is_head_to_head = self->setup.field.count == VERSIONS;
+    self->format = is_head_to_head ? FORMAT_ROUND_ROBIN : FORMAT_GAUNTLET;
+    self->candidates = is_head_to_head ? 1 : VERSIONS;
+    self->paired = is_head_to_head || self->setup.rules->seat_matters;
+    self->shard = self->shards = 1;
+    self->keep = PLAN_KEEP_ALL;
+}
+
+static bool check_comparison(const plan *self, failure *why) {
+    plan shaped = *self;
+    plan_shape_comparison(&shaped);
+    return (self->format == shaped.format && self->candidates == shaped.candidates &&
+            self->paired == shaped.paired && self->shards == shaped.shards &&
+            self->keep == shaped.keep && !self->sprt.kind && !self->setup.deals.count) ||
+           fail(why, "a comparison cannot be played in this way");
+}
 
 // Statistics take the games of one deal as one sample, so those must lie together, in equal groups.
 static bool check_deals(const plan *self, failure *why) {
@@ -46,6 +65,8 @@ bool plan_check(const plan *self, failure *why) {
                     "Swiss, an SPRT or --for");
     if (self->shard > self->shards)
         return fail(why, "there is no shard %d of %d", self->shard, self->shards);
+    if (self->compare.is_wanted)
+        return check_comparison(self, why);
     return self->setup.deals.count == 0 || check_deals(self, why);
 }
 
@@ -59,7 +80,7 @@ static void write_count(json_node root, const char *key, int64_t count, int64_t 
 void plan_write(const plan *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", play_setup_version(&self->setup));
+    json_add_int(root, "version", self->compare.is_wanted ? 2 : play_setup_version(&self->setup));
     json_add_string(root, "format", run_format_names[self->format]);
     write_count(root, "games", self->games, 0);
     write_count(root, "rounds", self->rounds, 0);
@@ -77,6 +98,11 @@ void plan_write(const plan *self, buffer *out) {
         json_add_exact(sprt, "h1", self->sprt.h1);
         json_add_exact(sprt, "alpha", self->sprt.alpha);
         json_add_exact(sprt, "beta", self->sprt.beta);
+    }
+    if (self->compare.is_wanted) {
+        json_node compare = json_add_object(root, "compare");
+        json_add_string(compare, "on", compared_measure_names[self->compare.on_margin]);
+        json_add_exact(compare, "tolerance", self->compare.tolerance);
     }
     play_setup_write(&self->setup, root);
     json_out_close(&document, JSON_READABLE, out);
@@ -99,6 +125,14 @@ static sprt_test read_sprt(json_in *in, const cJSON *node) {
     return test;
 }
 
+static comparison_plan read_comparison(json_in *in, const cJSON *node) {
+    comparison_plan asked = {.is_wanted = node != NULL};
+    asked.on_margin = json_choice(in, json_get(in, node, "on"), compared_measure_names,
+                                  COUNT_OF(compared_measure_names));
+    asked.tolerance = json_number(in, json_get(in, node, "tolerance"), 0, SPRT_MARGIN_MAX);
+    return asked;
+}
+
 static void read_plan(plan *self, json_in *in) {
     const cJSON *root = in->root, *keep = json_find(in, root, "keep");
     json_version(in, PLAN_VERSION);
@@ -114,6 +148,7 @@ static void read_plan(plan *self, json_in *in) {
     self->shards = (int)json_int(in, json_get(in, root, "shards"), 1, PLAN_SHARDS_MAX);
     self->keep = keep ? json_int(in, keep, 0, PLAN_KEEP_ALL) : PLAN_KEEP_ALL;
     self->sprt = read_sprt(in, json_find(in, root, "sprt"));
+    self->compare = read_comparison(in, json_find(in, root, "compare"));
     play_setup_read(&self->setup, in);
     failure why;
     if (!in->failed && !plan_check(self, &why))

@@ -20,6 +20,16 @@ typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET, FORMAT_SWISS, FORMAT_KINDS }
 extern const char *const run_format_names[FORMAT_KINDS];
 extern const char *const sprt_kind_names[SPRT_KINDS];
 
+// Of a run that asks whether its first bot is better than its second, and stops when it knows.
+typedef struct {
+    bool is_wanted;
+    bool on_margin; // or else on the score
+    double tolerance;
+} comparison_plan;
+
+enum { NEW, OLD, VERSIONS };                        // the places of those two in the roster
+extern const char *const compared_measure_names[2]; // by `on_margin`
+
 typedef struct {
     play_setup setup;
     run_format format;
@@ -33,7 +43,11 @@ typedef struct {
     int shards;
     int64_t keep; // games whose whole replays are kept
     sprt_test sprt;
+    comparison_plan compare;
 } plan;
+
+// Gives a comparison, whose bots and rules are set, the one form that such a run has.
+void plan_shape_comparison(plan *self);
 
 // Refuses choices that do not go together.
 bool plan_check(const plan *self, failure *why);

@@ -169,8 +169,7 @@ bool spares_take(spares *self, const schedule_cursor *cursor, seals *known, hist
                  failure *why) {
     fixture wanted;
     failure unsound;
-    while (self->next < self->count &&
-           schedule_at(cursor->plan, &cursor->pairing, cursor->games, &wanted) &&
+    while (self->next < self->count && schedule_at(cursor, cursor->games, &wanted) &&
            spares_offer(self, wanted.id)) {
         if (!fetch(self, &self->at[self->next++], why))
             return false;

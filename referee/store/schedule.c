@@ -70,6 +70,30 @@ static void choose_deal(const plan *run, int64_t turn, fixture *result) {
                                        (uint64_t)(turn % deals_per_round(run)));
 }
 
+// Two bots that are not told their seats, and that differ from their first move on, play the very
+// same game from both. So a comparison tries both seats on a few deals, and if they mostly echo
+// each other, it gives every later game a deal of its own.
+enum { ECHO_TRIAL_PAIRS = 8, ECHO_TRIAL_GAMES = 2 * ECHO_TRIAL_PAIRS };
+
+static bool may_deal_apart(const plan *run, int64_t id) {
+    return run->compare.is_wanted && run->setup.field.count == VERSIONS &&
+           !run->setup.rules->seat_matters && id > ECHO_TRIAL_GAMES;
+}
+
+static void deal_apart(fixture *planned) {
+    planned->is_dealt_apart = true;
+    if (planned->id % 2 == 0)
+        planned->seed = rng_derive(planned->seed, 1);
+}
+
+static void listen_for_echo(schedule_cursor *self, const fixture *played,
+                            const int64_t scores[SEATS]) {
+    self->echoes += played->ends_sample && scores[0] != scores[1] &&
+                    scores[0] == self->last_scores[1] && scores[1] == self->last_scores[0];
+    self->last_scores[0] = scores[0];
+    self->last_scores[1] = scores[1];
+}
+
 static bool has_deal_of(const game_outcome *outcome, const fixture *planned) {
     return planned->rows ? !outcome->has_seed : outcome->has_seed && outcome->seed == planned->seed;
 }
@@ -78,19 +102,27 @@ bool schedule_deals(const plan *run, const game_outcome *outcome) {
     int64_t turn = (outcome->id - 1) / sample_size(run) / pairings(run);
     if (outcome->id < 1 || turn >= turns(run))
         return false;
-    fixture planned;
+    fixture planned = {.id = outcome->id};
     choose_deal(run, turn, &planned);
+    if (!has_deal_of(outcome, &planned) && may_deal_apart(run, planned.id))
+        deal_apart(&planned);
     return has_deal_of(outcome, &planned);
 }
 
-bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result) {
-    if (position >= schedule_length(run))
+bool schedule_at(const schedule_cursor *self, int64_t position, fixture *result) {
+    const plan *run = self->plan;
+    const swiss *pairing = &self->pairing;
+    bool hangs_on_trial = may_deal_apart(run, position + 1);
+    if (position >= schedule_length(run) || (hangs_on_trial && self->games < ECHO_TRIAL_GAMES))
         return false;
     int64_t sample = position / sample_size(run) * run->shards + run->shard - 1;
     int swapped = (int)(position % sample_size(run)), index = (int)(sample % pairings(run));
     result->id = sample * sample_size(run) + swapped + 1;
     choose_deal(run, sample / pairings(run), result);
     result->ends_sample = swapped == sample_size(run) - 1;
+    result->is_dealt_apart = false;
+    if (hangs_on_trial && 2 * self->echoes > ECHO_TRIAL_PAIRS)
+        deal_apart(result);
 
     int pair[SEATS];
     if (run->format == FORMAT_SWISS) {
@@ -125,7 +157,7 @@ void schedule_cursor_destroy(schedule_cursor *self) {
 
 bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, fixture *expected,
                      failure *why) {
-    if (!schedule_at(self->plan, &self->pairing, self->games, expected))
+    if (!schedule_at(self, self->games, expected))
         failure_set(why, "a game after the last one of the plan");
     else if (outcome->id != expected->id)
         failure_set(why, "game %" PRId64 " is next, but this is game %" PRId64, expected->id,
@@ -142,7 +174,8 @@ bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, f
 }
 
 void schedule_advance(schedule_cursor *self, const fixture *played, const game_outcome *outcome) {
-    self->games++;
+    if (++self->games <= ECHO_TRIAL_GAMES)
+        listen_for_echo(self, played, outcome->scores);
     if (!self->pairing.player)
         return;
     for (int seat = 0; seat < SEATS; seat++)

@@ -13,8 +13,9 @@ typedef struct {
     int bots[SEATS];
     int64_t deal; // counts the run's distinct deals from 0
     uint64_t seed;
-    const char *rows; // borrowed from the plan; NULL if the seed deals
-    bool ends_sample; // false for the first game of a pair
+    const char *rows;    // borrowed from the plan; NULL if the seed deals
+    bool is_dealt_apart; // the two games of its pair have a deal each
+    bool ends_sample;    // false for the first game of a pair
 } fixture;
 
 // The games after which every bot has had an even share: a deal, or a round of a Swiss.
@@ -25,10 +26,6 @@ int64_t schedule_length(const plan *run);
 
 // Whether only time or a test will end the run, in practice.
 bool schedule_is_open_ended(const plan *run);
-
-// `position` counts this shard's games from 0. Returns false past the end, or past the round that
-// `pairing` has reached.
-bool schedule_at(const plan *run, const swiss *pairing, int64_t position, fixture *result);
 
 // Whether the game has the seed, or the lack of one, that the plan gives to its id.
 bool schedule_deals(const plan *run, const game_outcome *outcome);
@@ -41,11 +38,16 @@ typedef struct {
     const plan *plan; // borrowed
     int64_t games;
     swiss pairing;
+    int echoes; // of a comparison: pairs that were one game, seen from both seats
+    int64_t last_scores[SEATS];
 } schedule_cursor;
 
 // Either way, follow with schedule_cursor_destroy.
 bool schedule_cursor_init(schedule_cursor *self, const plan *run, failure *why);
 void schedule_cursor_destroy(schedule_cursor *self);
+// `position` counts this shard's games from 0. Returns false past the end, and for a game that
+// depends on results which the cursor has not had.
+bool schedule_at(const schedule_cursor *self, int64_t position, fixture *result);
 // Refuses any game but the one that comes next.
 bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, fixture *expected,
                      failure *why);

@@ -24,7 +24,7 @@ typedef int winner_picker(const fixture *next, void *context);
 static standings play_out(const plan *run, tally *sums, winner_picker *pick, void *context) {
     failure why;
     assert_true(tally_init(sums, run, &why));
-    for (fixture next; schedule_at(run, &sums->cursor.pairing, sums->games, &next);) {
+    for (fixture next; schedule_at(&sums->cursor, sums->games, &next);) {
         int winner = pick(&next, context);
         game_outcome outcome = {next.id, true, next.seed, .winner = winner,
                                 .scores = {winner == 0, winner == 1}};
@@ -194,9 +194,10 @@ static void shards_divide_the_schedule_exactly(void **state) {
         part.shard = shard;
         part.shards = 4;
         fixture own, same;
-        for (int64_t position = 0; schedule_at(&part, NULL, position, &own); position++, seen++) {
+        for (int64_t position = 0; schedule_at(&(schedule_cursor){.plan = &part}, position, &own);
+             position++, seen++) {
             assert_int_equal(schedule_shard_of(&whole, 4, own.id), shard);
-            assert_true(schedule_at(&whole, NULL, own.id - 1, &same));
+            assert_true(schedule_at(&(schedule_cursor){.plan = &whole}, own.id - 1, &same));
             assert_int_equal(own.seed, same.seed);
             assert_memory_equal(own.bots, same.bots, sizeof own.bots);
         }
