@@ -1,0 +1,55 @@
+// The running sums of a comparison: a new version's results less the old one's, deal by deal.
+//
+// Against other opponents, each game of the new version has a twin in which the old one takes its
+// place. Head to head, the twin is the same deal with the seats exchanged, and the old version need
+// never play itself: that is worth 0 on average. Either way twins go alike until the versions
+// differ, and twins that go alike to the end cancel exactly.
+#pragma once
+
+#include "referee/stats/sequential.h"
+#include "referee/store/schedule.h"
+
+enum { NO_TWIN = -1 };
+
+enum {
+    CONTRAST_IDENTICAL_MIN = 30,     // deals; fewer say too little, even if the budget is spent
+    CONTRAST_IDENTICAL_ENOUGH = 300, // for a difference in 1% of deals to show
+};
+
+// The deal in hand.
+typedef struct {
+    double score;
+    double margin;
+    int parts;
+    bool is_telling; // it is more than forfeits that cancel
+    bool has_parted;
+} contrast_deal;
+
+// All zeros is empty.
+typedef struct {
+    sequence score;
+    sequence margin;
+    int64_t deals;
+    int64_t twinned_deals;
+    int64_t identical_deals;
+
+    game_outcome waiting[SEATS]; // for their twins
+    contrast_deal deal;
+} contrast;
+
+void contrast_add(contrast *self, const plan *run, const fixture *played,
+                  const game_outcome *outcome);
+
+// The place, below SEATS, where the first of two twins waits for the second; or NO_TWIN.
+int contrast_twin_place(const plan *run, const fixture *played, bool *is_second);
+
+// What a forfeit counts as, in the units that are shown.
+double contrast_heavy_loss(const game_rules *rules, bool on_margin);
+
+// Its score and margin are differences from the old version's.
+bot_verdict contrast_verdict(const contrast *self, const plan *run);
+bool contrast_is_over(const contrast *self, const plan *run);
+bool contrast_measures_disagree(const bot_verdict *result);
+
+// If no move has differed: the share of deals in which one still may, at 95%.
+double contrast_missable_share(const contrast *self);
