@@ -107,8 +107,7 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         .approximates =
             run->format == FORMAT_SWISS && run->setup.field.count > STANDINGS_EXACT_SWISS_MAX,
         .shows_luck = shows_luck,
-        .complete = sums->games == schedule_length(run) || tally_test_is_over(sums) ||
-                    (run->duration_ms && elapsed_ms >= run->duration_ms),
+        .complete = tally_is_complete(sums, elapsed_ms),
     };
     if (!self->rows || !self->places)
         return fail_memory(why);
@@ -156,18 +155,31 @@ static verdict_evidence evidence_on(const standings *self, int first, int second
     };
 }
 
+// A comparison stopped when its own test said so, and then no other test is valid.
+static bot_verdict judge(const standings *self, const verdict_evidence *evidence) {
+    const tally *sums = self->tally;
+    bot_verdict described = verdict_of(evidence);
+    if (!sums->plan->compare.is_wanted)
+        return described;
+    bot_verdict result = contrast_verdict(&sums->contrast, sums->plan);
+    result.score = described.score;
+    result.margin = described.margin;
+    result.strength = described.strength;
+    return result;
+}
+
 bot_verdict standings_duel(const standings *self) {
     verdict_evidence evidence = evidence_on(self, 0, 1, self->tally->bots[0].mean);
     evidence.score = self->tally->duel_score;
     evidence.test = tally_test(self->tally);
-    return verdict_of(&evidence);
+    return judge(self, &evidence);
 }
 
 bot_verdict standings_rivalry(const standings *self, int first, int second) {
     const rivalry *both = &self->tally->rivalries[triangle_index(first, second)];
     verdict_evidence evidence = evidence_on(self, first, second, both->difference);
     evidence.is_indirect = true;
-    return verdict_of(&evidence);
+    return judge(self, &evidence);
 }
 
 static bool beats_every_rival(const standings *self, int bot, bool *rests_on_margin) {

@@ -141,6 +141,8 @@ void tally_count(tally *self, const fixture *played, const game_outcome *outcome
     for (int seat = 0; seat < SEATS; seat++)
         add_seat(self, played, outcome, seat);
     add_pair(self, played, outcome);
+    if (self->plan->compare.is_wanted)
+        contrast_add(&self->contrast, self->plan, played, outcome);
     if (self->deal_points && self->games % schedule_cycle(self->plan) == 0)
         close_deal(self);
 }
@@ -220,6 +222,14 @@ sprt_state tally_test(const tally *self) {
 }
 
 bool tally_test_is_over(const tally *self) {
+    if (self->plan->compare.is_wanted)
+        return contrast_is_over(&self->contrast, self->plan);
     sprt_state test = tally_test(self);
     return test.decision || test.is_given_up;
+}
+
+bool tally_is_complete(const tally *self, int64_t elapsed_ms) {
+    const plan *run = self->plan;
+    return self->games == schedule_length(run) || tally_test_is_over(self) ||
+           (run->duration_ms && elapsed_ms >= run->duration_ms);
 }

@@ -1,6 +1,7 @@
 // Running sums over a run's games, in memory that does not grow with their number.
 #pragma once
 
+#include "referee/run/contrast.h"
 #include "referee/store/history.h"
 #include "replays/analyst.h"
 
@@ -55,6 +56,8 @@ typedef struct {
     grouped_mean duel_score;
     outcome_counts duel;
     int duel_half_points;
+
+    contrast contrast; // of a comparison
 } tally;
 
 // Either way, follow with tally_destroy. The plan is borrowed.
@@ -78,3 +81,4 @@ sprt_state tally_test(const tally *self);
 // Whether a test has nothing more to learn: it has decided, or it is one of margins and most games
 // are forfeits, which have none.
 bool tally_test_is_over(const tally *self);
+bool tally_is_complete(const tally *self, int64_t elapsed_ms);

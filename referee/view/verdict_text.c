@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const char *const kind_names[VERDICT_KINDS] = {"unknown", "better", "worse"};
+static const char *const kind_names[VERDICT_KINDS] = {"unknown", "better", "worse", "equal",
+                                                      "identical"};
 
 void verdict_write(const bot_verdict *self, json_node node) {
     static const char *const reasons[REASONS] = {
@@ -19,6 +20,7 @@ void verdict_write(const bot_verdict *self, json_node node) {
         [REASON_TEST_ENDED] = "test-ended",
         [REASON_TEST_GIVEN_UP] = "test-given-up",
         [REASON_UNCHANGED] = "unchanged",
+        [REASON_FORFEITS_CANCEL] = "forfeits-cancel",
     };
     json_add_string(node, "verdict", kind_names[self->kind]);
     json_add_string(node, "on", self->rests_on_margin ? "margin" : "score");
@@ -27,6 +29,8 @@ void verdict_write(const bot_verdict *self, json_node node) {
 }
 
 const char *verdict_brief(const bot_verdict *self) {
+    if (self->kind == VERDICT_EQUAL || self->kind == VERDICT_IDENTICAL)
+        return kind_names[self->kind];
     if (self->kind && !self->rests_on_margin)
         return self->kind == VERDICT_BETTER ? "better on wins" : "worse on wins";
     if (self->on_margin)
@@ -42,15 +46,24 @@ static void add_test_result(buffer *text, sprt_state test, const char *first, co
         buffer_format(text, "%s is not %g %s worse than %s", first, -test.plan.h0, unit, second);
 }
 
-// On the first two bots of the roster.
-static void add_claim(buffer *text, const standings *ranking, const bot_verdict *result) {
-    const char *first = standings_row(ranking, 0)->label,
-               *second = standings_row(ranking, 1)->label;
-    if (result->kind)
+static void add_equality(buffer *text, comparison_plan asked, const char *first,
+                         const char *second) {
+    buffer_format(text, "%s is equal to %s, within %g%s", first, second,
+                  asked.on_margin ? asked.tolerance : 100 * asked.tolerance,
+                  asked.on_margin ? " in margin" : "% in score");
+}
+
+void verdict_add_claim(buffer *text, const tally *sums, const char *first, const char *second,
+                       const bot_verdict *result) {
+    if (result->kind == VERDICT_IDENTICAL)
+        buffer_format(text, "%s plays identically to %s", first, second);
+    else if (result->kind == VERDICT_EQUAL)
+        add_equality(text, sums->plan->compare, first, second);
+    else if (result->kind)
         buffer_format(text, "%s is %s than %s%s", first, kind_names[result->kind], second,
                       result->rests_on_margin ? " on margin" : "");
     else if (result->reason == REASON_TEST_ENDED)
-        add_test_result(text, tally_test(ranking->tally), first, second);
+        add_test_result(text, tally_test(sums), first, second);
     else if (result->on_margin)
         buffer_format(text, "%s is %s than %s on margin, though on wins it is not yet known", first,
                       kind_names[result->on_margin], second);
@@ -59,10 +72,19 @@ static void add_claim(buffer *text, const standings *ranking, const bot_verdict 
                       SMALLEST_EDGE_ELO);
     else if (result->reason == REASON_BOTH_FORFEIT)
         buffer_add_text(text, "Which bot is better is unknown, as both forfeit every game");
+    else if (result->reason == REASON_FORFEITS_CANCEL)
+        buffer_add_text(text,
+                        "Which bot is better is unknown, as there are only forfeits that cancel");
     else if (result->reason == REASON_TEST_GIVEN_UP)
         buffer_add_text(text, "Which bot is better is unknown, as most games are forfeits");
     else
         buffer_format(text, "Whether %s is better than %s is not yet known", first, second);
+}
+
+// On the first two bots of the roster.
+static void add_claim(buffer *text, const standings *ranking, const bot_verdict *result) {
+    verdict_add_claim(text, ranking->tally, standings_row(ranking, 0)->label,
+                      standings_row(ranking, 1)->label, result);
 }
 
 static void add_best_candidate(buffer *text, const standings *ranking) {
