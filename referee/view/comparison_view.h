@@ -1,0 +1,20 @@
+// A comparison of two versions, for people and for scripts.
+#pragma once
+
+#include "referee/run/tally.h"
+#include "referee/study/divergence.h"
+
+typedef struct {
+    const tally *sums;
+    bot_verdict result;
+    const divergences *found;
+    bool is_complete;
+    const char *folder;
+    const char *quoted_folder; // for the shell
+} comparison;
+
+void view_comparison(const terminal *out, const comparison *self);
+void comparison_write(const comparison *self, json_node root);
+
+// For the line that shows progress.
+void comparison_add_progress(phrase *text, const tally *sums);
