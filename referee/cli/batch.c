@@ -1,9 +1,9 @@
 #include "referee/cli/batch.h"
 
 #include "referee/entrant/bot_folder.h"
-#include "referee/run/runner.h"
 #include "referee/store/copies.h"
 #include "referee/store/home.h"
+#include "referee/view/comparison_view.h"
 #include "referee/view/game_view.h"
 #include "referee/view/standings_view.h"
 #include "support/escape.h"
@@ -66,7 +66,7 @@ static void show_progress(void *context, const runner *run) {
     if (seconds >= 0)
         phrase_add(&text, "  %s left  %s projected", format_duration(seconds).text,
                    format_bytes(bytes).text);
-    add_score(&text, &run->sums);
+    (run->plan->compare.is_wanted ? comparison_add_progress : add_score)(&text, &run->sums);
     progress_show(&self->line, "%s", text.text);
 }
 
@@ -200,17 +200,28 @@ static bool show_forfeit(const invocation *call, const record *played, const cha
     return ok;
 }
 
-static bool show_ending(const invocation *call, const runner *player, const char *folder,
-                        failure *why) {
+static bool show_ending(const invocation *call, runner *player, const char *folder, failure *why) {
     term_line(&call->err, DIM, "Played %" PRId64 " game%s in %s into %s.", player->played,
               plural(player->played), format_duration((double)player->clock.played_us / 1e6).text,
               folder);
     warn_of_habits(call, player);
     warn_of_shared_files(call, player);
-    return (!player->forfeit.rules || show_forfeit(call, &player->forfeit, folder, why)) &&
-           print_standings(call, &player->sums,
+    if (player->forfeit.rules && !show_forfeit(call, &player->forfeit, folder, why))
+        return false;
+    if (player->plan->compare.is_wanted && !call->given.value[OPT_CSV])
+        return compare_conclude(call, player, folder, why);
+    return print_standings(call, &player->sums,
                            runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),
                            player->plan->luck, folder, why);
+}
+
+static int status_of(const runner *player) {
+    if (player->workers.signal)
+        return EXIT_SIGNAL_BASE + player->workers.signal;
+    bool is_no_better =
+        player->plan->compare.is_wanted &&
+        contrast_verdict(&player->sums.contrast, player->plan).kind != VERDICT_BETTER;
+    return is_no_better || player->forfeit.rules ? EXIT_PROBLEM_FOUND : 0;
 }
 
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
@@ -235,9 +246,7 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     if (player->has_begun && (!ok || player->workers.signal || has_more) &&
         path_holds(folder, PLAN_FILE))
         batch_say_stopped(call, shown_folder);
-    call->status = player->workers.signal  ? EXIT_SIGNAL_BASE + player->workers.signal
-                   : player->forfeit.rules ? EXIT_PROBLEM_FOUND
-                                           : 0;
+    call->status = status_of(player);
     runner_destroy(player);
     free(player);
     return ok;
@@ -245,7 +254,7 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
 
 static void add_label(buffer *label, const plan *run) {
     const roster *field = &run->setup.field;
-    if (field->count > 2) {
+    if (field->count > 2 && !run->compare.is_wanted) {
         buffer_add_text(label, run_format_names[run->format]);
         return;
     }
@@ -255,8 +264,11 @@ static void add_label(buffer *label, const plan *run) {
 }
 
 bool batch_start(invocation *call, plan *run, failure *why) {
-    if (!batch_read_options(call, run, why) ||
-        !setup_bots(call, &run->setup, run->luck, false, why))
+    return batch_read_options(call, run, why) && batch_launch(call, run, why);
+}
+
+bool batch_launch(invocation *call, plan *run, failure *why) {
+    if (!setup_bots(call, &run->setup, run->luck, false, why))
         return false;
     buffer label = {0};
     add_label(&label, run);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "referee/cli/setup.h"
+#include "referee/run/runner.h"
 #include "referee/run/standings.h"
 
 // Fills in the plan from the options, all but its bots.
@@ -9,6 +10,8 @@ bool batch_read_options(const invocation *call, plan *run, failure *why);
 
 // Plays a new run of the plan's bots.
 bool batch_start(invocation *call, plan *run, failure *why);
+// The same for a plan that is already filled in.
+bool batch_launch(invocation *call, plan *run, failure *why);
 
 // `folder` is where it is; `shown_folder` is how the user named it.
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
@@ -19,6 +22,10 @@ bool batch_show(const invocation *call, const char *folder, failure *why);
 
 // After a signal or a failure: how to go on.
 void batch_say_stopped(const invocation *call, const char *shown_folder);
+
+// Explains and prints a comparison that has been played; in compare.c.
+bool compare_conclude(const invocation *call, runner *player, const char *shown_folder,
+                      failure *why);
 
 // Takes up the tuning in a folder; in tune.c.
 bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why);

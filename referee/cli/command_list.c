@@ -19,6 +19,13 @@ static const command commands[] = {
      "Test a bot on awkward deals and opponents before you submit it",
      "ref check ./mybot\nref check \"python3 bot.py\" --clock cpu --memory 1024\n",
      OPTIONS(OPTIONS_OF_PLAY, OPT_DIR_A, OPT_GAMES, OPT_OUT, OPT_JOBS, OPT_JSON), 1, 1},
+    {"compare", compare_main, "ref compare NEW OLD [OPTION]...\n",
+     "Say whether a new version is better and why, in up to 20000 games",
+     "ref compare mybot.cpp old/mybot.cpp\n"
+     "ref compare ./new ./old --against greedy weighted --for 10m\n",
+     OPTIONS(OPTIONS_OF_PLAY, OPT_AGAINST, OPT_ON, OPT_TOLERANCE, OPT_GAMES, OPT_FOR, OPT_OUT,
+             OPT_JOBS, OPT_JSON),
+     2, 2},
     {"tournament", tournament_main, "ref tournament BOT|FOLDER|ROSTER... [OPTION]...\n",
      "Play a round robin, a gauntlet or a Swiss",
      "ref tournament ./v1 ./v2 greedy weighted --games 500\n"

@@ -16,6 +16,8 @@ typedef enum {
     OPT_STAND_IN,
     OPT_PARAM,
     OPT_AGAINST,
+    OPT_ON,
+    OPT_TOLERANCE,
     OPT_ROSTER,
     OPT_FORMAT,
     OPT_ROUNDS,
