@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import disturb
+from compare import measure as measure_compare
 
 BUILD = Path(sys.argv[1]).resolve()
 REF = BUILD / "bin" / "ref"
@@ -227,12 +228,17 @@ def tune():
     print(f"in {time.monotonic() - began:.0f} s")
 
 
+def compare():
+    measure_compare(REF)
+
+
 def solver():
     print(output(BUILD / "tests" / "solver_bench").decode(), end="")
 
 
 def main():
-    known = [speed, soak, disturbed, reading, field, stress, flood, ladder, variance, tune, solver]
+    known = [speed, soak, disturbed, reading, field, stress, flood, ladder, variance, tune]
+    known += [compare, solver]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in sys.argv[2:] or ["speed"]:
