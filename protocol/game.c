@@ -85,7 +85,7 @@ bool game_reply_goes_on(const game *self, word line, bool is_first) {
 
 game_verdict game_judge(const game *self, int seat, const char *reply, size_t length,
                         buffer *move) {
-    game_verdict verdict = {FAULT_NONE};
+    game_verdict verdict = {.kind = FAULT_NONE};
     buffer unwanted = {.failed = true}; // so it takes nothing
     words parts = words_split(reply, length);
     move = move ? move : &unwanted;

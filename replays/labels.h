@@ -1,6 +1,7 @@
-// A label tells a bot from the others that are shown with it. Mostly it is the name. But where names
-// came out alike, as "main" and "main-2", it is the shortest part of their commands that differs:
-// "old" and "new". It depends on text alone, so a run, a replay and a contest log all have labels.
+// A label tells a bot from the others that are shown with it. Mostly it is the name. But where
+// names came out alike, as "main" and "main-2", it is the shortest part of their commands that
+// differs: "old" and "new". It depends on text alone, so a run, a replay and a contest log all have
+// labels.
 #pragma once
 
 #include "support/failure.h"

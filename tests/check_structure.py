@@ -23,8 +23,8 @@ HELP_TEXT = [f"referee/cli/{name}.c" for name in ("command_list", "option_list",
 
 # What ISO C has, less its own ways to the system's signals, threads and calendar.
 PORTABLE_HEADERS = (
-    "assert ctype float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib"
-    " string strings cjson/cJSON immintrin"
+    "assert ctype float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint"
+    " stdio stdlib string strings cjson/cJSON immintrin"
 ).split()
 SYSTEM_CALL = re.compile(r"\b(realpath|getenv|setenv|fopen|popen|system|mkdtemp|rename|remove)\(")
 REACHES_SYSTEM = ("referee/process/", "support/", "bots/starters/")

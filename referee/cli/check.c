@@ -3,10 +3,10 @@
 #include "referee/store/draft.h"
 #include "referee/view/checkup_view.h"
 #include "replays/replay.h"
+#include "support/disk.h"
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
-#include "support/disk.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -145,7 +145,8 @@ static bool run_check(check_command *self, failure *why) {
     if (!setup_options(call, &self->setup, why) ||
         !option_int64(&call->given, OPT_GAMES, 1, PLAN_GAMES_MAX, &report->plain.result.planned,
                       why) ||
-        !enter_bots(call, &self->setup, BUILD_AS_JUDGE, why) || !setup_outputs(call, &self->setup, why) ||
+        !enter_bots(call, &self->setup, BUILD_AS_JUDGE, why) ||
+        !setup_outputs(call, &self->setup, why) ||
         !(self->folder = draft_make_folder(call->given.value[OPT_OUT], "check", why)) ||
         !play_stage(self, &report->plain, &self->setup, why))
         return false;

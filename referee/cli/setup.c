@@ -1,12 +1,12 @@
 #include "referee/cli/setup.h"
 
+#include "referee/cli/outputs.h"
 #include "referee/entrant/resolve.h"
 #include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
-#include "referee/cli/outputs.h"
 
 #include <stdlib.h>
 
@@ -185,13 +185,15 @@ bool setup_outputs(const invocation *call, play_setup *setup, failure *why) {
     const char *trace = setup->trace_path = call->given.value[OPT_TRACE];
     if (trace && path_is_standard(trace))
         return fail(why, "--trace needs a file; /dev/stderr names standard error");
-    return outputs_check(call, &setup->field, why) && (!trace || path_is_within("/dev", trace) || file_write(trace, &(buffer){0}, why));
+    return outputs_check(call, &setup->field, why) &&
+           (!trace || path_is_within("/dev", trace) || file_write(trace, &(buffer){0}, why));
 }
 
 bool setup_confinement(play_setup *setup, const char *records, failure *why) {
     path_list *secrets = &setup->field.secrets;
     return path_list_add(secrets, RUNS_FOLDER, why) &&
-           (!setup->trace_path || path_list_add(secrets, setup->trace_path, why)) && (!records || path_list_add(secrets, records, why)) &&
+           (!setup->trace_path || path_list_add(secrets, setup->trace_path, why)) &&
+           (!records || path_list_add(secrets, records, why)) &&
            roster_confine_all(&setup->field, why);
 }
 

@@ -26,7 +26,8 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
 // Once the bots are resolved: guards the command's outputs, and starts its trace.
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why);
 
-// Puts the bots in their sandboxes, if wanted, where they see neither runs/, the trace nor `records`.
+// Puts the bots in their sandboxes, if wanted, where they see neither runs/, the trace nor
+// `records`.
 bool setup_confinement(play_setup *setup, const char *records, failure *why);
 
 // Opens the game's analysis, after building its table if need be. `feature` is what asks for it.

@@ -17,15 +17,15 @@ typedef struct {
     // What was asked for. Set these between roster_add and roster_resolve.
     char *name;
     char *command;
-    char *folder;        // the working directory as given; with `build`, where the files lie
-    bool folder_is_base; // it is only a roster's own folder, from which paths start
-    bool is_named;       // the user chose the name
-    char *build;         // a roster's command that builds the bot
-    path_list includes;  // more files that belong to it
-    char *copy;          // the folder of a kept copy to play; see bot_copy.h
+    char *folder;       // the working directory as given; with `build`, where the files lie
+    char *build;        // a roster's command that builds the bot
+    path_list includes; // more files that belong to it
+    char *copy;         // the folder of a kept copy to play; see bot_copy.h
     build_flavour flavour;
     int ready_ms; // its own limits, or LIMIT_UNSET
     int move_ms;
+    bool folder_is_base; // it is only a roster's own folder, from which paths start
+    bool is_named;       // the user chose the name
 
     char *label;         // for people: tells it from the others of its roster
     digest_text version; // of what it is made of, not of where it lies; empty if unreadable
@@ -33,11 +33,12 @@ typedef struct {
     launch launch;                // for a game, ask bot_folder.h
     bool is_one_path;
     bool is_bundled;
+    bool is_source;
     bool replaces_missing_path; // "./sample" was not there, so the bundled bot runs
     bool passes_over_file;      // "greedy" is the bundled bot, although there is a ./greedy
     bundled_bot bundled;
 
-    bool is_source;
+    // For a source bot.
     source_set source;   // for a command, only its extras
     path_list arguments; // that follow the source file
     toolchain tools;

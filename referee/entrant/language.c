@@ -14,8 +14,8 @@ static const language languages[] = {
      .choices = {"-std=gnu2x|-std=gnu17|-std=gnu11", C_NATIVE}, .probe = C_PROBE,
      .build = C_BUILD " -lm"},
     {"C++", ".cpp .cc .cxx .c++", SYNTAX_C, MAKES_PROGRAM, "g++ c++ clang++", "g++",
-     .choices = {"-std=gnu++20|-std=gnu++2a|-std=gnu++17|-std=gnu++14", C_NATIVE},
-     .probe = C_PROBE, .build = C_BUILD},
+     .choices = {"-std=gnu++20|-std=gnu++2a|-std=gnu++17|-std=gnu++14", C_NATIVE}, .probe = C_PROBE,
+     .build = C_BUILD},
     {"Python", ".py", SYNTAX_PYTHON, MAKES_NOTHING, "python3 pypy3", "python3",
      // Isolated, or a bot's own random.py would be taken for the library's.
      .build = "-I -m py_compile {sources}", .run = "{main}"},

@@ -22,9 +22,9 @@ typedef enum {
 } language_product;
 
 typedef enum {
-    BUILD_FOR_PLAY,   // as the judge does, but linked statically, which starts faster
-    BUILD_AS_JUDGE,   // with the judge's flags and no others
-    BUILD_SANITIZED,  // under AddressSanitizer and UBSan, where the language has them
+    BUILD_FOR_PLAY,  // as the judge does, but linked statically, which starts faster
+    BUILD_AS_JUDGE,  // with the judge's flags and no others
+    BUILD_SANITIZED, // under AddressSanitizer and UBSan, where the language has them
 } build_flavour;
 
 enum { LANGUAGE_CHOICES = 2 };

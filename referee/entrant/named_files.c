@@ -52,12 +52,12 @@ static bool visit_word(void *context, const char *text, bool is_command) {
     if (is_command && strcmp(path_base(text), "java") == 0)
         resolve(search->folder, ".", "", search->class_path);
 
-    word_kind kind = search->next != NEXT_IS_ANYTHING ? WORD_PLACE
-                     : is_command && (!search->launch->uses_shell || !strchr(text, '/'))
-                         ? WORD_PROGRAM
-                     : expected == NEXT_IS_FOLDER                              ? WORD_NEW_FOLDER
-                     : expected == NEXT_IS_CLASS_PATH && path_is_folder(path) ? WORD_PLACE
-                                                                              : classify(search, text, path);
+    word_kind kind =
+        search->next != NEXT_IS_ANYTHING                                    ? WORD_PLACE
+        : is_command && (!search->launch->uses_shell || !strchr(text, '/')) ? WORD_PROGRAM
+        : expected == NEXT_IS_FOLDER                                        ? WORD_NEW_FOLDER
+        : expected == NEXT_IS_CLASS_PATH && path_is_folder(path)            ? WORD_PLACE
+                                                                 : classify(search, text, path);
     return search->visit(search->context, &(command_word){kind, text, path});
 }
 

@@ -55,6 +55,7 @@ bool roster_add_folder(roster *self, const char *path, failure *why) {
         for (int i = 0; ok && i < entries.count; i++)
             ok = add_subfolder(self, entries.paths[i], why);
     path_list_destroy(&entries);
-    return ok && (self->count > before ||
-                  fail(why, "%s holds no executable, script or source file, nor do its folders", path));
+    return ok &&
+           (self->count > before ||
+            fail(why, "%s holds no executable, script or source file, nor do its folders", path));
 }

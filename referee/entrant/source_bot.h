@@ -1,4 +1,5 @@
-// A bot that is given as a source file, with or without arguments, or with a command that builds it.
+// A bot that is given as a source file, with or without arguments, or with a command that builds
+// it.
 #pragma once
 
 #include "referee/entrant/entrant.h"

@@ -24,7 +24,8 @@ static const char *signal_name(int number) {
 }
 
 ending ending_of(int wait_status, bool is_behind_shell) {
-    ending self = {.exit_status = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : NO_EXIT_STATUS};
+    ending self = {.exit_status =
+                       WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : NO_EXIT_STATUS};
     int number = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
     if (is_behind_shell && signal_name(self.exit_status - SHELL_SIGNAL_BASE))
         number = self.exit_status - SHELL_SIGNAL_BASE;

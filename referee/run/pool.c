@@ -49,7 +49,8 @@ static bool send_terms(dispatcher *self, failure *why) {
     match_terms terms = {.rules = asked->setup->rules,
                          .limits = asked->setup->limits,
                          .script = asked->script,
-                         .scripted_seat = asked->scripted_seat, .trace_path = asked->setup->trace_path};
+                         .scripted_seat = asked->scripted_seat,
+                         .trace_path = asked->setup->trace_path};
     for (int worker = 0; worker < asked->jobs; worker++) {
         buffer message = {0};
         terms_put(&message, &terms);

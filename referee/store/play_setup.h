@@ -22,7 +22,7 @@ typedef struct {
     path_list environment; // names and values in turn
 
     const char *trace_path; // borrowed, and not stored; or NULL
-char *found_in; // the run directory from which it was loaded, or NULL
+    char *found_in;         // the run directory from which it was loaded, or NULL
 } play_setup;
 
 void play_setup_destroy(play_setup *self);

@@ -1,7 +1,7 @@
 #include "referee/study/submission.h"
 
-#include "support/path.h"
 #include "referee/entrant/command.h"
+#include "support/path.h"
 
 // A command such as "python3 bot.py" names its source too.
 static int64_t script_size(const launch *how) {

@@ -93,7 +93,7 @@ def soak(ref: Path, games: int, seed: int) -> str:
     os.chmod("run.sh", 0o755)
     field = ["./run.sh", "optimal", "weighted", "sample"]
     patient = ["--ready-ms", "60000", "--move-ms", "60000"]
-    start = [str(ref), "tournament", *field, "--games", str(games), "--seed", "1", *patient, "--out"]
+    start = [str(ref), "tournament", *field, f"--games={games}", "--seed=1", *patient, "--out"]
     env = {**os.environ, "XDG_CACHE_HOME": os.path.abspath("cache")}
     subprocess.run([*start, "quiet"], env=env, check=True, capture_output=True)
 
@@ -102,7 +102,9 @@ def soak(ref: Path, games: int, seed: int) -> str:
     while True:
         has_begun = os.path.exists("run/run.json")
         command = [str(ref), "resume", "run", "--repair"] if has_begun else [*start, "run"]
-        front = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        front = subprocess.Popen(
+            command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         calm = False
         while not calm:
             try:

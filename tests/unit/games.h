@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Destroyed at the end of their block.
-#define scoped_game __attribute__((cleanup(game_destroy))) game
+#define scoped_game __attribute__((cleanup(game_destroy), unused)) game
 #define scoped_buffer __attribute__((cleanup(buffer_destroy))) buffer
 
 static inline buffer dealt(const game_rules *rules, uint64_t seed) {

@@ -12,10 +12,11 @@ enum { SEEDS = 6, MUTATIONS = 20 };
 typedef void record_check(const game_descriptor *entry, const record *played);
 
 static const char *partner(const game_descriptor *entry, int index) {
-    int count = 0;
+    int count = 1;
+    assert_non_null(entry->sparring_partners[0]);
     while (entry->sparring_partners[count])
         count++;
-    assert_true(count > 0);
+
     return entry->sparring_partners[index % count];
 }
 

@@ -165,7 +165,7 @@ static void expect_forfeit(const char *bot, const match_terms *terms, fault_kind
     for (int seat = 0; seat < SEATS; seat++) {
         assert_int_equal(result.bots[seat].fault.kind, kind);
         if (cause)
-assert_string_equal(result.bots[seat].fault.cause, cause);
+            assert_string_equal(result.bots[seat].fault.cause, cause);
         assert_int_equal(strlen(result.bots[seat].fault.holds), 2000);
     }
     assert_int_equal(record_winner(&result), NO_SEAT);

@@ -71,11 +71,11 @@ static void two_bots_that_always_forfeit_have_no_score(void **state) {
 typedef struct {
     const char *name;
     int games_per_deal;
-    double even_deals;    // the share that end level
     bool has_win_margins; // a margin is only +1 or -1; or else it has nothing to do with who won
     bool is_indirect;
     bool asks_margin;
-    double forfeits; // the chance of one in a game
+    double even_deals; // the share that end level
+    double forfeits;   // the chance of one in a game
 } equals;
 
 static void play_deal(const equals *model, verdict_evidence *evidence, rng *random) {
@@ -101,12 +101,13 @@ static void equal_bots_get_an_answer_at_most_5_percent_of_the_time(void **state)
         {"games", .games_per_deal = 1},
         {"games, 80% drawn", 1, .even_deals = 0.8},
         {"pairs", .games_per_deal = 2},
-        {"pairs, 95% even", 2, 0.95, .has_win_margins = true},
-        {"candidates", 1, 0.5, .is_indirect = true},
-        {"candidates, 3 opponents", 3, 0.5, .is_indirect = true},
-        {"candidates that mostly win the same deals", 1, 0.95, .is_indirect = true},
+        {"pairs, 95% even", 2, .even_deals = 0.95, .has_win_margins = true},
+        {"candidates", 1, .even_deals = 0.5, .is_indirect = true},
+        {"candidates, 3 opponents", 3, .even_deals = 0.5, .is_indirect = true},
+        {"candidates that mostly win the same deals", 1, .even_deals = 0.95, .is_indirect = true},
         {"tuning", 1, .asks_margin = true},
-        {"tuning on wins alone", 2, 0.7, .has_win_margins = true, .asks_margin = true},
+        {"tuning on wins alone", 2, .even_deals = 0.7, .has_win_margins = true,
+         .asks_margin = true},
         {"tuning, 2% forfeits", 1, .asks_margin = true, .forfeits = 0.02},
     };
     const int sizes[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 50, 100, 200};
