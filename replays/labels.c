@@ -243,8 +243,10 @@ static bool propose_all(labelled_bot bots[], reading readings[], int count) {
     for (int i = 0; i < count; i++)
         for (int k = 0; readings[i].name_length && !readings[i].is_unclear && k < count; k++)
             readings[i].is_unclear =
-                k != i && readings[k].name_length == readings[i].name_length &&
-                strncmp(bots[i].name, bots[k].name, readings[i].name_length) == 0;
+                k != i && readings[k].name_length &&
+                (strcmp(readings[i].stem, readings[k].stem) == 0 ||
+                 (readings[k].name_length == readings[i].name_length &&
+                  strncmp(bots[i].name, bots[k].name, readings[i].name_length) == 0));
     for (int i = 0; ok && i < count; i++) {
         others.count = 0;
         for (int k = 0; readings[i].is_unclear && k < count; k++)

@@ -1,6 +1,6 @@
 // A complete Yacht Auction bot. Improve choose_bid and choose_put; the rest keeps track.
 //
-//     cc -O2 -o mybot starter.c && ref --bot-a ./mybot --bot-b sample
+//     ref --bot-a mybot.c --bot-b sample
 //
 // Standard output is for replies only. Print anything else to stderr.
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 // A complete Yacht Auction bot. Improve choose_bid and choose_put; the rest keeps track.
 //
-//     c++ -O2 -o mybot starter.cpp && ref --bot-a ./mybot --bot-b sample
+//     ref --bot-a mybot.cpp --bot-b sample
 //
 // Standard output is for replies only. Print anything else to std::cerr.
 #include <algorithm>

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A complete Yacht Auction bot. Improve choose_bid and choose_put; the rest keeps track.
 
-    ref --bot-a "python3 starter.py" --bot-b sample
+    ref --bot-a mybot.py --bot-b sample
 
 Standard output is for replies only. Print anything else to sys.stderr.
 """

@@ -1,6 +1,5 @@
 #include "referee/cli/batch.h"
 
-#include "referee/entrant/bot_folder.h"
 #include "referee/store/copies.h"
 #include "referee/store/home.h"
 #include "referee/view/comparison_view.h"
@@ -93,21 +92,12 @@ static void warn_of_habits(const invocation *call, const runner *run) {
                           habits[kind], run->warnings[bot][kind], plural(run->warnings[bot][kind]));
 }
 
-// Games that run at once share a command's directory, and so its scratch files.
 static void warn_of_shared_files(const invocation *call, const runner *run) {
     const roster *field = &run->plan->setup.field;
     char *plan_path = run->workers.jobs > 1 ? path_join(run->folder, PLAN_FILE) : NULL;
-    for (int bot = 0; plan_path && bot < field->count; bot++) {
-        char *file = tally_fault_count(&run->sums.bots[bot])
-                         ? entrant_shared_file_written(&field->at[bot], path_modified(plan_path))
-                         : NULL;
-        if (file)
-            term_note(&call->err,
-                      "note: %s forfeited, and %s changed meanwhile; if it writes there, its games "
-                      "disturb each other: try --jobs 1, or name its source file",
-                      field->at[bot].label, file);
-        free(file);
-    }
+    for (int bot = 0; plan_path && bot < field->count; bot++)
+        if (tally_fault_count(&run->sums.bots[bot]))
+            note_shared_files(call, &field->at[bot], path_modified(plan_path));
     free(plan_path);
 }
 

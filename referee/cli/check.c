@@ -97,6 +97,8 @@ static bool play_stage(check_command *self, checkup_stage *stage, play_setup *se
               setup_confinement(setup, self->folder, why) && checkup_run(result, why);
     progress_clear(&self->line);
     self->report.signal = result->workers.signal;
+    if (ok && result->forfeited && !result->follows) // against itself, even one job has two of it
+        note_shared_files(self->call, &setup->field.at[0], path_modified(self->folder));
     for (int i = 0; ok && i < result->faults.count; i++)
         ok = save_example(self, &result->examples[i], &stage->examples[i], why);
     return ok;

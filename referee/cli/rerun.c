@@ -5,8 +5,10 @@
 #include "referee/entrant/shell_words.h"
 #include "referee/store/archive.h"
 #include "referee/view/game_view.h"
+#include "replays/labels.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_bundled_program(const char *line) {
@@ -117,10 +119,28 @@ static void show_takeover(const terminal *out, const record *before, const recor
     term_print(out, WARY, "In round %d ", record_step_round(after, step));
     if (step < before->step_count)
         term_print(out, WARY, "the recorded move of %s, %s, is no longer legal",
-                   record_label(before, seat), record_move(before, step, seat));
+                   record_label(after, seat), record_move(before, step, seat));
     else
-        term_print(out, WARY, "the record of %s has ended", record_label(before, seat));
+        term_print(out, WARY, "the record of %s has ended", record_label(after, seat));
     term_line(out, WARY, ", so the stand-in %s takes over.", stand_in);
+}
+
+// The stand-in is shown as the recorded bot, so the new one has to be told from that.
+static bool label_as_recorded(single_game *single, const record *original, failure *why) {
+    labelled_bot shown[SEATS];
+    for (int seat = 0; seat < SEATS; seat++) {
+        const record_bot *bot = &single->result.bots[seat];
+        shown[seat] = (labelled_bot){
+            .name = bot->name,
+            .command = seat == single->scripted_seat ? original->bots[seat].command : bot->command};
+    }
+    if (!labels_choose(shown, SEATS, why))
+        return false;
+    for (int seat = 0; seat < SEATS; seat++) {
+        free(single->result.bots[seat].label);
+        single->result.bots[seat].label = shown[seat].label;
+    }
+    return true;
 }
 
 static void compare(const invocation *call, const single_game *single, const record *before,
@@ -149,6 +169,8 @@ bool rerun_main(invocation *call, failure *why) {
     bool ok = archive_load(path, id, &original, why) && prepare(call, &single, &original, why) &&
               seat_bots(call, &single, &original, &stand_in, why) &&
               single_play(call, &single, why);
+    ok = ok &&
+         (!single.script || !single.result.rules || label_as_recorded(&single, &original, why));
     if (ok && single.result.rules)
         compare(call, &single, &original, stand_in.text);
     ok = ok && single_report(call, &single, why);

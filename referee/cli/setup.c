@@ -1,6 +1,7 @@
 #include "referee/cli/setup.h"
 
 #include "referee/cli/outputs.h"
+#include "referee/entrant/bot_folder.h"
 #include "referee/entrant/resolve.h"
 #include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
@@ -208,6 +209,16 @@ void setup_page_analyst(const invocation *call, const game_rules *rules, analyst
     failure why;
     if (descriptor_of(rules)->analysis && !setup_analyst(call, rules, "analysis", study, &why))
         term_note(&call->err, "note: the page has no analysis: %s", why.message);
+}
+
+void note_shared_files(const invocation *call, const entrant *bot, double since) {
+    char *file = entrant_shared_file_written(bot, since);
+    if (file)
+        term_note(&call->err,
+                  "note: %s forfeited, and %s changed meanwhile; if it writes there, its games "
+                  "disturb each other: try --jobs 1, or name its source file",
+                  bot->label, file);
+    free(file);
 }
 
 bool print_json(json_out *document, failure *why) {

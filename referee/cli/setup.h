@@ -36,6 +36,10 @@ bool setup_analyst(const invocation *call, const game_rules *rules, const char *
 // The same for a page, which can do without: it notes why the analyst stays closed.
 void setup_page_analyst(const invocation *call, const game_rules *rules, analyst *study);
 
+// For a bot that forfeited while several jobs shared its directory: notes a scratch file that has
+// been written there since the time.
+void note_shared_files(const invocation *call, const entrant *bot, double since);
+
 // Prints the document, readable, on standard output.
 bool print_json(json_out *document, failure *why);
 

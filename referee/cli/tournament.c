@@ -17,6 +17,15 @@ static bool add_operand(roster *field, const char *text, failure *why) {
                                 : roster_add(field, text, NULL, NULL, why);
 }
 
+static bool check_field(const roster *field, failure *why) {
+    if (field->count != 1)
+        return true;
+    failure_set(why, "a tournament needs at least two bots, and the only one is %s",
+                field->at[0].command);
+    return fail_hint(why, "a folder's own programs and scripts hide the bots in its folders; name "
+                          "those, as in FOLDER/*/main.py");
+}
+
 bool tournament_main(invocation *call, failure *why) {
     plan run = {0};
     setup_defaults(&run.setup);
@@ -25,7 +34,7 @@ bool tournament_main(invocation *call, failure *why) {
     for (int i = 0; ok && i < call->given.operands.count; i++)
         ok = add_operand(&run.setup.field, call->given.operands.paths[i], why);
     ok = ok && (!listed || roster_read(&run.setup.field, listed, why)) &&
-         batch_start(call, &run, why);
+         check_field(&run.setup.field, why) && batch_start(call, &run, why);
     play_setup_destroy(&run.setup);
     return ok;
 }

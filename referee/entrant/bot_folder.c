@@ -37,10 +37,13 @@ char *entrant_shared_file_written(const entrant *self, double since) {
         return NULL;
     path_list entries;
     char *written = NULL;
-    (void)folder_list(self->folder ? self->folder : ".", &entries, &(failure){0}); // only a hint
+    const char *folder = self->folder ? self->folder : ".";
+    (void)folder_list(folder, &entries, &(failure){0}); // only a hint
     for (int i = 0; !written && i < entries.count; i++)
         if (path_is_file(entries.paths[i]) && path_modified(entries.paths[i]) >= since)
             written = strdup(entries.paths[i]);
     path_list_destroy(&entries);
-    return written;
+    // A file that came and went has left its mark on the folder.
+    return !written && path_modified(folder) > since ? path_format("the folder %s", folder)
+                                                     : written;
 }

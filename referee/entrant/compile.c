@@ -10,7 +10,12 @@
 
 #define STAGE "build"
 
-enum { LINES_BEFORE_ERROR = 3, QUOTED_LINES_MAX = 30, LOG_SIZE_MAX = 64 * MIB };
+enum {
+    HEADER_DEPTH_MAX = 6,
+    LINES_BEFORE_ERROR = 3,
+    QUOTED_LINES_MAX = 30,
+    LOG_SIZE_MAX = 64 * MIB
+};
 
 static bool add_tool_named(void *sum, const char *text, bool is_command) {
     char *program = is_command && !strchr(text, '/') ? system_find_program(text) : NULL;
@@ -20,6 +25,30 @@ static bool add_tool_named(void *sum, const char *text, bool is_command) {
     return true;
 }
 
+static void add_tree(digest *sum, const char *path, int depth) {
+    path_list entries = {0};
+    if (!path_is_folder(path))
+        toolchain_digest_program(path, sum);
+    else if (depth > 0) // what cannot be listed here, the compiler cannot read either
+        (void)folder_list(path, &entries, &(failure){0});
+    for (int i = 0; i < entries.count; i++)
+        add_tree(sum, entries.paths[i], depth - 1);
+    path_list_destroy(&entries);
+}
+
+// Headers that the environment adds are no part of the bot, but a change to them needs a new build.
+static void add_header_paths(digest *sum) {
+    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+    for (int i = 0; i < COUNT_OF(variables); i++) {
+        for (const char *at = system_variable(variables[i], ""); *(at += strspn(at, ":"));
+             at += strcspn(at, ":")) {
+            phrase folder;
+            phrase_set(&folder, "%.*s", (int)strcspn(at, ":"), at);
+            add_tree(sum, folder.text, HEADER_DEPTH_MAX);
+        }
+    }
+}
+
 bool compile_key(const entrant *bot, const char *processor, digest_text *key, failure *why) {
     digest sum = {0};
     digest_add(&sum, processor);
@@ -27,6 +56,8 @@ bool compile_key(const entrant *bot, const char *processor, digest_text *key, fa
     digest_add(&sum, bot->build ? bot->build : bot->source.files[0].name);
     if (!bot->build)
         toolchain_digest(&bot->tools, &sum);
+    if (bot->build || bot->source.language->syntax == SYNTAX_C)
+        add_header_paths(&sum);
     bool ok = (!bot->build || shell_words_visit(bot->build, add_tool_named, &sum, why)) &&
               source_digest(&bot->source, &sum, why);
     *key = digest_finish(sum);
@@ -178,7 +209,8 @@ void compile_explain(const entrant *bot, const tool_run *run, buffer *quote, fai
     else
         failure_set(why, "it does not build: %s ended with status %d", tool, run->status);
     const char *said = buffer_text(quote);
-    if (strstr(said, "No such file") || strstr(said, "not found") || strstr(said, "No rule"))
+    if (strstr(said, "No such file") || strstr(said, "not found") || strstr(said, "No rule") ||
+        strstr(said, "undefined"))
         failure_hint(why, "the build sees a copy of the bot's files; %s adds others to it",
                      bot->build ? "the roster's key include" : "--include");
 }

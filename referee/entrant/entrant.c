@@ -1,5 +1,7 @@
 #include "referee/entrant/entrant.h"
 
+#include "replays/names.h"
+
 #include <stdlib.h>
 
 void entrant_destroy(entrant *self) {
@@ -28,4 +30,12 @@ time_control entrant_time(const entrant *self, const game_limits *limits) {
     time.ready_ms = self->ready_ms == LIMIT_UNSET ? time.ready_ms : self->ready_ms;
     time.move_ms = self->move_ms == LIMIT_UNSET ? time.move_ms : self->move_ms;
     return time;
+}
+
+const char *entrant_own_file(const entrant *self) {
+    const path_list *files = &self->launch.files;
+    for (int i = 0; i < files->count; i++)
+        if (name_is_script(files->paths[i]) || !name_is_launcher(files->paths[i]))
+            return files->paths[i];
+    return NULL;
 }

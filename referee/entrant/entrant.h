@@ -53,3 +53,6 @@ bool entrant_fail(const entrant *self, failure *why);
 
 // The time that the limits give it, but for its own.
 time_control entrant_time(const entrant *self, const game_limits *limits);
+
+// A command's script or executable, as against its interpreter; or NULL.
+const char *entrant_own_file(const entrant *self);

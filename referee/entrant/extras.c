@@ -1,6 +1,5 @@
 #include "referee/entrant/extras.h"
 
-#include "replays/names.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -17,11 +16,7 @@ static bool takes_extras(const entrant *bot) {
 
 // A command's own folder is that of its script or executable.
 static bool find_own_folder(entrant *bot, failure *why) {
-    const path_list *files = &bot->launch.files;
-    const char *own = NULL;
-    for (int i = 0; !own && i < files->count; i++)
-        if (name_is_script(files->paths[i]) || !name_is_launcher(files->paths[i]))
-            own = files->paths[i];
+    const char *own = entrant_own_file(bot);
     char *folder = own ? path_folder(own) : strdup(bot->folder ? bot->folder : ".");
     bool ok = folder ? source_open_folder(&bot->source, folder, why) : fail_memory(why);
     free(folder);

@@ -1,5 +1,6 @@
 #include "referee/entrant/roster.h"
 
+#include "referee/entrant/advice.h"
 #include "referee/entrant/extras.h"
 #include "referee/entrant/resolve.h"
 #include "referee/entrant/sandbox.h"
@@ -11,6 +12,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { NOTES_MAX = 5 };
 
 void roster_destroy(roster *self) {
     for (int i = 0; i < self->count; i++)
@@ -60,12 +63,25 @@ static bool take_copy(roster *self, int index, failure *why) {
     return ok;
 }
 
+static bool give_advice(const roster *self, failure *why) {
+    const build_options *shown = &self->building;
+    for (int i = 0, given = 0; shown->show_note && i < self->count && given < NOTES_MAX; i++) {
+        phrase note;
+        if (!advice_for(&self->at[i], &note, why))
+            return false;
+        if (note.length > 0)
+            shown->show_note(shown->context, note.text);
+        given += note.length > 0;
+    }
+    return true;
+}
+
 bool roster_resolve(roster *self, failure *why) {
     for (int i = 0; i < self->count; i++)
         if (!entrant_resolve(&self->at[i], why))
             return false;
     if (!extras_share_out(self->at, self->count, &self->includes, why) ||
-        !roster_name_all(self, why))
+        !roster_name_all(self, why) || !give_advice(self, why))
         return false;
     for (int i = 0; i < self->count; i++)
         if ((self->at[i].is_source && !take_copy(self, i, why)) || !version_take(&self->at[i], why))

@@ -42,10 +42,34 @@ static bool leave_base(entrant *self, const char *path, failure *why) {
     return true;
 }
 
+// A file that an argument names, as in "w.txt" or "--weights=w.txt", has to be there in the copy
+// too.
+static bool add_argument_file(entrant *self, const char *argument, failure *why) {
+    const char *name =
+        argument[0] == '-' && strchr(argument, '=') ? strchr(argument, '=') + 1 : argument;
+    char *beside = path_join(self->source.folder, name), *typed = path_join(self->folder, name),
+         *tidy = path_tidy(name);
+    const char *path = path_is_file(typed) ? typed : path_is_file(beside) ? beside : NULL;
+    bool ok = beside && typed && tidy
+                  ? name[0] == '/' || !path || source_add(&self->source, tidy, path, false, why)
+                  : fail_memory(why);
+    free(beside);
+    free(typed);
+    free(tidy);
+    return ok;
+}
+
+static bool add_argument_files(entrant *self, failure *why) {
+    for (int i = 0; i < self->arguments.count; i++)
+        if (!add_argument_file(self, self->arguments.paths[i], why))
+            return false;
+    return true;
+}
+
 static bool open_file(entrant *self, const char *path, failure *why) {
     self->is_source = true;
     return (self->is_one_path || source_bot_split(self->command, &self->arguments, why)) &&
-           source_open(&self->source, path, why) &&
+           source_open(&self->source, path, why) && add_argument_files(self, why) &&
            source_add_data(
                &self->source,
                self->folder && !self->folder_is_base ? self->folder : self->source.folder, why) &&

@@ -51,8 +51,7 @@ static void print_submission(const terminal *out, const checkup_report *self) {
     if (files->data_size >= 0)
         term_field(out, "data", "%" PRId64 " of %d bytes", files->data_size, SUBMISSION_DATA_MAX);
     if (files->other_files > 0)
-        term_field(out, "files",
-                   "it needs %d more, but the judge takes one source: join them before you submit",
+        term_field(out, "files", "it needs %d more, but the judge takes one source",
                    files->other_files);
     if (self->unsanitized.length > 0)
         term_field(out, "ASan", "not tried: %s", self->unsanitized.text);
@@ -67,7 +66,8 @@ static void print_verdict(const terminal *out, const checkup_report *self, const
     if (count == 0 && self->signal)
         term_line(out, WARY, "Interrupted before the check was complete.");
     else if (count == 0)
-        term_line(out, GOOD, "%s passed.", label);
+        term_line(out, GOOD, "%s passed%s.", label,
+                  self->plain.result.files.other_files ? ", but must be joined into one file" : "");
     for (int i = 0; i < count; i++)
         term_line(out, BAD, "%s%s %s.", i ? "" : label, i ? "It also" : " is not ready: it",
                   problems[i]);

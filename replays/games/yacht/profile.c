@@ -133,7 +133,7 @@ int profile_findings(const bot_profile *self, phrase findings[PROFILE_FINDINGS_M
         phrase_set(&findings[count++], "never earns the bonus");
     else if (games >= 10 && (double)self->bonuses / games < 0.5)
         phrase_set(&findings[count++], "earns the bonus in only %.0f%% of games",
-                   100 * (double)self->bonuses / games);
+                   round(100 * (double)self->bonuses / games));
     return count;
 }
 
