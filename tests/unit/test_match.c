@@ -2,6 +2,8 @@
 #include "tests/unit/live.h"
 
 #include "referee/match/live_game.h"
+#include "referee/process/platform.h"
+#include "support/scratch.h"
 
 #include <inttypes.h>
 
@@ -202,6 +204,67 @@ static void a_message_that_is_cut_says_so(void **state) {
     assert_string_equal(text.text + 507, "...");
 }
 
+static void each_seat_has_a_clock_of_its_own(void **state) {
+    scoped_game self = start(&wide_rules, "0");
+    failure why;
+    const char *list = "LIST\nEND";
+    assert_true(game_play(&self, (const char *[]){list, list}, (int64_t[]){200000, 400000}, &why));
+    assert_int_equal(game_deadline_ms(&self, 0), 500);
+    assert_int_equal(game_deadline_ms(&self, 1), 300);
+
+    // A seat that does not move keeps the time of its latest move.
+    assert_true(game_play(&self, (const char *[]){list, ""}, (int64_t[]){0, UNMEASURED}, &why));
+    assert_int_equal(self.times.used_ms[0], 0);
+    assert_int_equal(self.times.used_ms[1], 400);
+}
+
+static void under_the_cpu_clock_a_bank_pays_for_no_sleep(void **state) {
+    if (!platform_is_full)
+        skip();
+    match_terms terms = patient;
+    terms.limits.clock = CLOCK_CPU;
+    record result = played_by(BOT("sleep 0.05; echo LIST; echo END"), QUIET_BOT, &terms);
+    assert_int_equal(record_status(&result), STATUS_FINISHED);
+    int round;
+    assert_int_equal(record_slowest_us(&result, 0, &round), result.bots[0].charged.move_us);
+    record_destroy(&result);
+}
+
+// Holds the referee up, after it has asked seat a, until the file that the deal names is there.
+static void tell_slowly(const void *state, int seat, const game_times *times, buffer *lines) {
+    const buffer *rows = &((const wide_game *)state)->rows;
+    scoped_buffer path = {0};
+    buffer_add(&path, rows->data, rows->length - 1);
+    for (int ms = 0; seat == 1 && ms < PATIENT_MS && access(path.data, F_OK) != 0; ms++)
+        usleep(1000);
+    buffer_add_text(lines, "TIME\n");
+}
+
+static void a_reply_that_took_too_much_cpu_is_late_though_it_is_there(void **state) {
+    if (!platform_is_full)
+        skip();
+    scratch_folder folder = {0};
+    scoped_buffer deal = {0};
+    scoped_buffer bot = {0};
+    failure why;
+    assert_true(scratch_open(&folder, &why));
+    buffer_format(&deal, "1\n%s/replied\n", folder.path);
+    buffer_format(&bot,
+                  BOT("while [ $n -lt 300000 ]; do n=$((n + 1)); done; echo LIST; echo END; : > "
+                      "'%s/replied'"),
+                  folder.path);
+    game_rules rules = wide_rules;
+    rules.tell = tell_slowly;
+    match_terms terms = {.rules = &rules,
+                         .limits = {.ready_ms = PATIENT_MS, .move_ms = 10, .clock = CLOCK_CPU}};
+    record result;
+    assert_true(
+        play_live(&terms, 0, deal.data, (const char *[]){bot.data, QUIET_BOT}, &result, &why));
+    assert_int_equal(result.bots[0].fault.kind, FAULT_TIMEOUT);
+    record_destroy(&result);
+    scratch_destroy(&folder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_greetings_reports_and_replies_arrive_whole),
@@ -210,6 +273,9 @@ int main(void) {
         cmocka_unit_test(a_reply_that_never_ends_is_a_fault),
         cmocka_unit_test(only_a_bot_that_ran_can_forfeit),
         cmocka_unit_test(a_message_that_is_cut_says_so),
+        cmocka_unit_test(each_seat_has_a_clock_of_its_own),
+        cmocka_unit_test(under_the_cpu_clock_a_bank_pays_for_no_sleep),
+        cmocka_unit_test(a_reply_that_took_too_much_cpu_is_late_though_it_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
