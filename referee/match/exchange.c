@@ -59,6 +59,7 @@ static void ask(live_game *self, int seat, bool owes_reply) {
     at->owes_reply = owes_reply;
     at->wall_us = UNMEASURED;
     at->process->step = self->record->step_count;
+    at->replied_bytes += (int64_t)at->reply.length;
     buffer_resize(&at->reply, 0);
     buffer_resize(&at->move, 0);
     int64_t now_us = clock_now_us();
@@ -166,10 +167,12 @@ static bool drain_reply(live_game *self, live_seat *at) {
 static void settle(live_game *self, int seat, int64_t now_us, bool may_expire) {
     live_seat *at = &self->seats[seat];
     child *process = at->process;
-    if (gather_reply(self, at) || ((may_expire || process->has_exited) && drain_reply(self, at))) {
-        take_reply(self, seat, now_us);
-    } else if (at->reply.length > REPLY_SIZE_MAX) {
+    bool is_whole =
+        gather_reply(self, at) || ((may_expire || process->has_exited) && drain_reply(self, at));
+    if (at->reply.length > REPLY_SIZE_MAX) {
         live_charge_long_reply(self, seat);
+    } else if (is_whole) {
+        take_reply(self, seat, now_us);
     } else if (child_line_is_too_long(process)) {
         live_charge_long_line(self, seat);
     } else if (process->has_exited) {

@@ -14,6 +14,7 @@ typedef struct {
     stopwatch watch;
     bool owes_reply;
     buffer reply;            // its lines so far, in this step
+    int64_t replied_bytes;   // in earlier steps
     buffer move;             // the reply, once it is judged legal
     int64_t silent_since_us; // when its output ended, or 0
     int64_t wall_us;         // of its latest reply

@@ -86,8 +86,10 @@ static bool may_reply_late(live_game *self, int seat) {
 }
 
 static bool is_leaving(live_game *self, int seat) {
-    child *process = self->seats[seat].process;
-    if (process->output_bytes > FLOOD_BYTES && !process->was_killed) {
+    const live_seat *at = &self->seats[seat];
+    child *process = at->process;
+    int64_t surplus = process->output_bytes - at->replied_bytes - (int64_t)at->reply.length;
+    if (surplus > FLOOD_BYTES && !process->was_killed) {
         if (live_fault(self, seat)->kind == FAULT_BAD_REPLY)
             live_charge_flood(self, seat);
         process->was_killed = live_fault(self, seat)->kind == FAULT_FLOOD;

@@ -40,7 +40,10 @@ static const char *describe_game(const checkup *self, int64_t index, pool_order 
     game_job *job = &order->job;
     const play_setup *setup = self->workers.setup;
     int64_t turn = index / setup->field.count;
-    int kinds = awkward_kinds(setup->rules), seat = setup->rules->seat_matters && turn / 2 % 2;
+    int kinds = awkward_kinds(setup->rules);
+    // Each time round the kinds, they go to the other seats.
+    int64_t laps = kinds > 0 && kinds % 2 == 0 ? turn / 2 / kinds : 0;
+    int seat = setup->rules->seat_matters && (turn / 2 + laps) % 2;
     job->bots[seat] = 0;
     job->bots[1 - seat] = (int)((index + 1) % setup->field.count);
     job->order.id = index + 1;

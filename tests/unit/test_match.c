@@ -179,7 +179,10 @@ static void a_reply_that_never_ends_is_a_fault(void **state) {
     expect_forfeit(BOT("echo LIST; echo 1"), &hasty, FAULT_TIMEOUT, NULL);
     expect_forfeit(BOT("echo LIST; exit 3"), &patient, FAULT_CRASH, "exit-3");
     expect_forfeit(BOT("echo LIST; seq 200000"), &patient, FAULT_FLOOD, "long-reply");
+    expect_forfeit(BOT("echo LIST; seq 45600; echo END"), &patient, FAULT_FLOOD, "long-reply");
     expect_forfeit(BOT("echo thinking"), &patient, FAULT_BAD_REPLY, "bad-list");
+    expect_forfeit(BOT("[ $n -gt 5000 ] || echo LIST; [ $n -gt 5000 ] || seq 20000; echo END"),
+                   &patient, FAULT_BAD_REPLY, "bad-list");
 }
 
 static void only_a_bot_that_ran_can_forfeit(void **state) {
