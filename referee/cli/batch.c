@@ -194,6 +194,8 @@ static bool show_ending(const invocation *call, runner *player, const char *fold
     term_line(&call->err, DIM, "Played %" PRId64 " game%s in %s into %s.", player->played,
               plural(player->played), format_duration((double)player->clock.played_us / 1e6).text,
               folder);
+    if (extension_is_asked(player->more) && !player->played && tally_test_is_over(&player->sums))
+        term_note(&call->err, "note: its test has ended, so there are no games to add");
     warn_of_habits(call, player);
     warn_of_shared_files(call, player);
     if (player->forfeit.rules && !show_forfeit(call, &player->forfeit, folder, why))
@@ -227,7 +229,8 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->context = &screen;
     player->show_progress = show_progress;
     player->warn = warn_of_silent_bot;
-    bool ok = setup_jobs(call, &player->workers.jobs, why) &&
+    bool ok = (is_new || batch_read_extension(&call->given, &player->more, why)) &&
+              setup_jobs(call, &player->workers.jobs, why) &&
               batch_settle(call, &run->setup, folder, is_new, why) && runner_play(player, why);
     progress_clear(&screen.line);
     ok = ok && (!player->has_begun || show_ending(call, player, shown_folder, why));

@@ -8,6 +8,9 @@
 // Fills in the plan from the options, all but its bots.
 bool batch_read_options(const invocation *call, plan *run, failure *why);
 
+// What `ref resume` is to add to a run or a tuning.
+bool batch_read_extension(const arguments *given, extension *more, failure *why);
+
 // Plays a new run of the plan's bots.
 bool batch_start(invocation *call, plan *run, failure *why);
 // The same for a plan that is already filled in.

@@ -139,3 +139,9 @@ bool batch_read_options(const invocation *call, plan *run, failure *why) {
            (!run->luck ||
             descriptor_require(run->setup.rules, PART_ANALYSIS, "the luck-adjusted margin", why));
 }
+
+bool batch_read_extension(const arguments *given, extension *more, failure *why) {
+    return options_exclusive(given, OPTIONS(OPT_GAMES, OPT_FOR), why) &&
+           option_int64(given, OPT_GAMES, 1, PLAN_GAMES_MAX, &more->games, why) &&
+           option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &more->added_ms, why);
+}

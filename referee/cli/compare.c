@@ -53,7 +53,7 @@ bool compare_main(invocation *call, failure *why) {
     plan run = {0};
     setup_defaults(&run.setup);
     bool ok = add_bots(&run.setup.field, &given->operands, why) &&
-              add_bots(&run.setup.field, &given->values[OPT_AGAINST], why) &&
+              setup_opponents(call, &run.setup.field, why) &&
               setup_options(call, &run.setup, why) && read_measure(given, &run, why);
     if (ok)
         plan_shape_comparison(&run);

@@ -45,7 +45,8 @@ bool resume_main(invocation *call, failure *why) {
     const arguments *given = &call->given;
     const char *named = given->operands.paths[0];
     bool is_tuning = path_holds(named, TUNING_FILE);
-    if (!options_exclusive(given, OPTIONS(OPT_JSON, OPT_CSV), why))
+    if (!options_exclusive(given, OPTIONS(OPT_JSON, OPT_CSV), why) ||
+        !batch_read_extension(given, &(extension){0}, why))
         return false;
     if (is_tuning && given->value[OPT_STOP_ON_FAULT])
         return fail(why, "--stop-on-fault is for a run, and %s is a tuning", named);

@@ -163,6 +163,26 @@ static bool prepare_table(const invocation *call, const game_rules *rules, failu
     return descriptor_of(rules)->analysis->prepare(&call->err, false, pool_default_workers(), why);
 }
 
+bool setup_names_roster(const char *text) {
+    return (text_ends_with(text, ".ini") || text_ends_with(text, ".txt") ||
+            text_ends_with(text, ".roster")) &&
+           path_exists(text);
+}
+
+bool setup_opponents(const invocation *call, roster *field, failure *why) {
+    const path_list *named = &call->given.values[OPT_AGAINST];
+    for (int i = 0; i < named->count; i++) {
+        const char *text = named->paths[i];
+        int before = field->count;
+        if (!(setup_names_roster(text) ? roster_read(field, text, why)
+                                       : roster_add(field, text, NULL, NULL, why)))
+            return false;
+        if (field->count == before)
+            return fail(why, "%s lists no bots", text);
+    }
+    return true;
+}
+
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
     phrase warning;

@@ -18,6 +18,10 @@ bool setup_jobs(const invocation *call, int *jobs, failure *why);
 // Adds --bot-a or --bot-b, with its name, directory and limits.
 bool setup_seat(const invocation *call, int seat, roster *field, failure *why);
 
+bool setup_names_roster(const char *text);
+// Adds the bots and rosters of --against.
+bool setup_opponents(const invocation *call, roster *field, failure *why);
+
 // Resolves and builds the bots, and sees that the solver's table is sound if a bot needs it, or
 // `needs_table`.
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,

@@ -1,20 +1,12 @@
 #include "referee/cli/batch.h"
 
-#include "support/path.h"
-
-static bool is_roster_file(const char *path) {
-    return (text_ends_with(path, ".ini") || text_ends_with(path, ".txt") ||
-            text_ends_with(path, ".roster")) &&
-           path_exists(path);
-}
-
 static bool add_operand(roster *field, const char *text, failure *why) {
     if (catalogue_find(words_of(text).at[0], &(bundled_bot){0}))
         return roster_add(field, text, NULL, NULL, why);
     if (path_is_folder(text))
         return roster_add_folder(field, text, why);
-    return is_roster_file(text) ? roster_read(field, text, why)
-                                : roster_add(field, text, NULL, NULL, why);
+    return setup_names_roster(text) ? roster_read(field, text, why)
+                                    : roster_add(field, text, NULL, NULL, why);
 }
 
 static bool check_field(const roster *field, failure *why) {

@@ -43,20 +43,31 @@ static bool read_task(const invocation *call, tuning *task, failure *why) {
 
     double starts[SPSA_PARAMETERS_MAX];
     char first[TUNING_COMMAND_SIZE];
-    for (int i = 0; i < task->search.count; i++)
-        starts[i] = task->search.parameters[i].start;
+    tuning_start_values(task, starts);
     tuning_command(task, starts, first);
-    ok = roster_add(&task->setup.field, first, NULL, given->value[OPT_DIR_A], why);
-    for (int i = 0; ok && i < opponents->count; i++)
-        ok = roster_add(&task->setup.field, opponents->paths[i], NULL, NULL, why);
-    return ok;
+    return roster_add(&task->setup.field, first, NULL, given->value[OPT_DIR_A], why) &&
+           setup_opponents(call, &task->setup.field, why);
+}
+
+// Whoever wrote 1:0:2 may well have meant fractions, and should not find out hours later.
+static void note_whole_numbers(const invocation *call, const spsa *search) {
+    buffer names = {0};
+    for (int i = 0; i < search->count; i++)
+        if (search->parameters[i].is_integer)
+            buffer_format(&names, "%s%s", names.length ? ", " : "", search->parameters[i].name);
+    if (names.length)
+        term_note(&call->err,
+                  "note: only whole numbers are tried for %s; for fractions, write one with a "
+                  "point, as in 2.0",
+                  buffer_text(&names));
+    buffer_destroy(&names);
 }
 
 static void show_progress(void *line, const tuner *self) {
     const spsa *search = &self->task->search;
     if (self->confirmation_games) {
         progress_show(line, "confirming  %" PRId64 "/%" PRId64 " games", self->taken,
-                      self->confirmation_games);
+                      2 * self->confirmation_games);
         return;
     }
     double values[SPSA_PARAMETERS_MAX];
@@ -82,10 +93,11 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
                  bool is_new, failure *why) {
     progress line = progress_on(&call->err);
     play_setup *setup = &task->setup;
-    tuner self = {task, folder, is_new,
-
-                  .context = &line, .show_progress = show_progress};
-    bool ok = setup_jobs(call, &self.workers.jobs, why) &&
+    tuner self = {task, folder, is_new, .context = &line, .show_progress = show_progress};
+    if (is_new)
+        note_whole_numbers(call, &task->search);
+    bool ok = (is_new || batch_read_extension(&call->given, &self.more, why)) &&
+              setup_jobs(call, &self.workers.jobs, why) &&
               setup_bots(call, setup, descriptor_of(setup->rules)->analysis != NULL, false, why) &&
               batch_settle(call, setup, folder, is_new, why) && tuner_play(&self, why);
     progress_clear(&line);
@@ -111,8 +123,14 @@ bool tune_main(invocation *call, failure *why) {
 
 bool tune_resume(invocation *call, const char *folder, const char *shown_folder, failure *why) {
     tuning task;
-    bool ok = tuning_load(&task, shown_folder, why) && batch_go_home(&task.setup, why) &&
-              play(call, &task, folder, shown_folder, false, why);
+    tuner ended = {.task = &task, .folder = folder};
+    bool extends = options_first_given(&call->given, OPTIONS(OPT_GAMES, OPT_FOR)) != NULL;
+    bool ok = tuning_load(&task, shown_folder, why);
+    if (ok && !extends && tuner_recall(&ended))
+        ok = report(call, &ended, why);
+    else
+        ok = ok && batch_go_home(&task.setup, why) &&
+             play(call, &task, folder, shown_folder, false, why);
     play_setup_destroy(&task.setup);
     return ok;
 }

@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-// The test's reach is this share of a heavy loss. It has slack enough for losses of twice its
-// reach, as the unit tests show, and a longer reach would delay every verdict.
-#define REACH 0.5
-
 double contrast_heavy_loss(const game_rules *rules, bool on_margin) {
     return on_margin ? (double)rules->heavy_loss / (double)rules->score_unit : 1;
 }
@@ -98,10 +94,9 @@ bot_verdict contrast_verdict(const contrast *self, const plan *run) {
     bool on_margin = run->compare.on_margin;
     bot_verdict result = {
         .rests_on_margin = on_margin,
-        .score =
-            sequence_estimate(&self->score, REACH * contrast_heavy_loss(run->setup.rules, false)),
-        .margin =
-            sequence_estimate(&self->margin, REACH * contrast_heavy_loss(run->setup.rules, true)),
+        .score = sequence_estimate(&self->score,
+                                   REACH_OF_LOSS * contrast_heavy_loss(run->setup.rules, false)),
+        .margin = sequence_margin(&self->margin, contrast_heavy_loss(run->setup.rules, true)),
         .more_games = NAN,
     };
     double most = is_head_to_head(run) ? 0.5 : 1;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "referee/stats/sequential.h"
+#include "referee/stats/verdict.h"
 #include "referee/store/schedule.h"
 
 enum { NO_TWIN = -1 };

@@ -181,18 +181,30 @@ static bool tick(void *context, failure *why) {
     return journal_flush(&self->games, why) && note_elapsed(self, JOURNAL_SYNC_MS, why);
 }
 
+// A test that has ended would stop at once, however long the plan.
+static bool extend(runner *self, failure *why) {
+    int64_t played = self->sums.games;
+    if (self->plan->shards == 1 && self->set_aside.last_id > played)
+        played = self->set_aside.last_id;
+    return tally_test_is_over(&self->sums) ||
+           extension_apply(self->plan, self->more, played, self->earlier_ms, why);
+}
+
 static bool read_past(void *context, failure *why) {
     runner *self = context;
     if (!tally_init(&self->sums, self->plan, why))
         return false;
     if (self->is_new)
         return true;
-    if (!journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why))
+    bool extends = extension_is_asked(self->more);
+    if (!journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why) ||
+        (extends && !extension_refresh(self->plan, self->folder, why)))
         return false;
     seals_open(self->past.known = &self->known, self->folder, true);
     return tally_read(&self->sums, &self->past, self->folder, &self->study, why) &&
            journal_read_elapsed(self->folder, &self->earlier_ms, why) &&
-           spares_find(&self->set_aside, self->folder, &self->sums.cursor, why);
+           spares_find(&self->set_aside, self->folder, &self->sums.cursor, why) &&
+           (!extends || extend(self, why));
 }
 
 // A field can do without a bot. But if it started earlier in this run, the set-up has changed.
@@ -213,6 +225,7 @@ static bool begin(void *context, failure *why) {
         return false;
     if ((run->luck &&
          !analyst_open(&self->study, descriptor_of(run->setup.rules)->analysis, why)) ||
+        (extension_is_asked(self->more) && !extension_save(run, self->folder, why)) ||
         !journal_start(&self->games, self->past.whole_size, why))
         return false;
     if (self->is_new)
@@ -234,7 +247,7 @@ static bool end(runner *self, failure *why) {
 bool runner_play(runner *self, failure *why) {
     int64_t length = schedule_length(self->plan);
     self->workers.setup = &self->plan->setup;
-    if (length > 0 && length < self->workers.jobs)
+    if (length > 0 && length < self->workers.jobs && !extension_is_asked(self->more))
         self->workers.jobs = (int)length;
     pool_driver driver = {self,  next_game, take_game,      read_past, bears_silent_bot,
                           begin, tick,      has_seen_enough};

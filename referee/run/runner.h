@@ -4,6 +4,7 @@
 #include "referee/run/play_clock.h"
 #include "referee/run/pool.h"
 #include "referee/run/tally.h"
+#include "referee/store/extension.h"
 #include "referee/store/repair.h"
 
 typedef struct runner runner;
@@ -13,6 +14,7 @@ struct runner {
     plan *plan;
     const char *folder;
     bool is_new;
+    extension more; // for a run that is not new
     bool stops_on_fault;
     pool workers; // but for its `setup`
     void *context;

@@ -2,6 +2,7 @@
 
 #include "referee/stats/rating.h"
 #include "referee/stats/triangle.h"
+#include "referee/store/extension.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -121,8 +122,7 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         row->points =
             (double)(row->tally->wins + row->byes * run->games) + (double)row->tally->draws / 2;
         for (int kind = 0; kind < MEASURES; kind++)
-            row->mean[kind] =
-                (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&row->tally->mean[kind]);
+            row->mean[kind] = standings_estimate(self, row->tally->mean, kind);
     }
     if (!break_ties(self, why) || !rate(self, why))
         return false;
@@ -144,13 +144,27 @@ const standing *standings_row(const standings *self, int bot) {
     return &self->rows[self->places[bot]];
 }
 
+estimate standings_estimate(const standings *self, const grouped_mean means[MEASURES], int kind) {
+    const plan *run = self->tally->plan;
+    if (!run->is_extended || kind == MEASURE_SCORE)
+        return (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&means[kind]);
+    sequence deals = grouped_sequence(&means[kind]);
+    return kind == MEASURE_SHARE
+               ? sequence_share(&deals, 0)
+               : sequence_margin(&deals, contrast_heavy_loss(run->setup.rules, true));
+}
+
 static verdict_evidence evidence_on(const standings *self, int first, int second,
                                     const grouped_mean means[MEASURES]) {
     const bot_tally *bots = self->tally->bots;
+    const plan *run = self->tally->plan;
     return (verdict_evidence){
         .score = means[MEASURE_SHARE],
         .margin = means[self->shows_luck ? MEASURE_ADJUSTED : MEASURE_MARGIN],
         .is_adjusted = self->shows_luck,
+        .is_extended = run->is_extended,
+        .is_finished = self->complete && run->format != FORMAT_SWISS,
+        .heavy_loss = contrast_heavy_loss(run->setup.rules, true),
         .forfeits = {tally_fault_count(&bots[first]), tally_fault_count(&bots[second])},
     };
 }
@@ -173,6 +187,11 @@ bot_verdict standings_duel(const standings *self) {
     evidence.score = self->tally->duel_score;
     evidence.test = tally_test(self->tally);
     return judge(self, &evidence);
+}
+
+int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel) {
+    const tally *sums = self->tally;
+    return self->complete ? extension_count_for(sums->plan, sums->games, duel->more_games) : 0;
 }
 
 bot_verdict standings_rivalry(const standings *self, int first, int second) {

@@ -37,8 +37,14 @@ void standings_destroy(standings *self);
 // Of the bot with this place in the roster.
 const standing *standings_row(const standings *self, int bot);
 
+// Of a bot's measure, or of two candidates' difference in a margin, as the run's verdict takes it.
+estimate standings_estimate(const standings *self, const grouped_mean means[MEASURES], int kind);
+
 // On the first of two bots.
 bot_verdict standings_duel(const standings *self);
+
+// The count that `ref resume --games` needs for the games that this verdict asks for, or 0.
+int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel);
 
 // These are for a tally with rivalries. `first` is the earlier in the roster.
 bot_verdict standings_rivalry(const standings *self, int first, int second);

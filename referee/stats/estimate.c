@@ -4,7 +4,16 @@
 
 enum { GROUPS_FOR_SPREAD = 10, PLENTY = 30 };
 
+void sequence_add(sequence *self, double value) {
+    double power = 1;
+    self->count++;
+    for (int i = 0; i < SEQUENCE_POWERS; i++)
+        self->powers[i] += power *= value;
+}
+
 static void close_group(grouped_mean *self) {
+    if (self->open_size > 0)
+        sequence_add(&self->means, self->origin + self->open_sum / self->open_size);
     self->uneven += fabs(self->open_sum + self->origin * self->open_size) > 1e-9;
     self->sum_squares += self->open_sum * self->open_sum;
     self->sum_by_size += self->open_sum * self->open_size;
@@ -35,6 +44,12 @@ spread grouped_spread(const grouped_mean *self) {
     double residuals =
         all.sum_squares - 2 * mean * all.sum_by_size + mean * mean * all.size_squares;
     return (spread){(double)all.count, (double)all.groups, all.origin + mean, fmax(0, residuals)};
+}
+
+sequence grouped_sequence(const grouped_mean *self) {
+    grouped_mean all = *self;
+    close_group(&all);
+    return all.means;
 }
 
 double grouped_variance(const grouped_mean *self) {

@@ -17,6 +17,16 @@ typedef struct {
     double high;
 } estimate;
 
+enum { SEQUENCE_POWERS = 4 };
+
+// All zeros is empty. The samples must be independent: one for each deal.
+typedef struct {
+    int64_t count;
+    double powers[SEQUENCE_POWERS]; // sums of the samples, of their squares, and so on
+} sequence;
+
+void sequence_add(sequence *self, double value);
+
 // All zeros is empty. The observations of a group must be added one after another.
 typedef struct {
     double origin; // sums are taken from the first value, to keep their precision
@@ -27,6 +37,7 @@ typedef struct {
     double sum_by_size;
     double size_squares;
     int64_t uneven; // groups whose values do not add up to 0
+    sequence means; // of closed groups
     int64_t open_key;
     double open_sum;
     double open_size;
@@ -43,6 +54,9 @@ typedef struct {
 } spread;
 
 spread grouped_spread(const grouped_mean *self);
+
+// With each group's mean as a sample, for sequential.h.
+sequence grouped_sequence(const grouped_mean *self);
 
 // The variance of the mean; NAN with fewer than two groups.
 double grouped_variance(const grouped_mean *self);

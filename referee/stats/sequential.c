@@ -22,13 +22,6 @@ enum { STAKES = 16 };
 #define SHARE_OF_RISK 0.3 // of what the bolder stakes have left
 #define PRECISION 1e-9
 
-void sequence_add(sequence *self, double value) {
-    double power = 1;
-    self->count++;
-    for (int i = 0; i < SEQUENCE_POWERS; i++)
-        self->powers[i] += power *= value;
-}
-
 // The mean of each power of the samples.
 typedef struct {
     double first, second, third, fourth;
@@ -81,16 +74,19 @@ estimate sequence_estimate(const sequence *self, double reach) {
     if (self->count == 0)
         return (estimate){NAN, NAN, NAN};
     double mean = self->powers[0] / (double)self->count;
+    if (reach == 0)
+        return (estimate){mean, NAN, NAN};
     double below = doubt(self, reach), above = doubt(self, -reach);
     return isnan(below + above) ? (estimate){mean, NAN, NAN}
                                 : (estimate){mean, mean - below, mean + above};
 }
 
-verdict_kind sequence_verdict(estimate difference, double tolerance) {
-    if (difference.low > 0)
-        return VERDICT_BETTER;
-    if (difference.high < 0)
-        return VERDICT_WORSE;
-    return difference.low > -tolerance && difference.high < tolerance ? VERDICT_EQUAL
-                                                                      : VERDICT_UNKNOWN;
+estimate sequence_share(const sequence *self, double least) {
+    estimate found = sequence_estimate(self, REACH_OF_LOSS);
+    return self->count ? (estimate){found.value, fmax(found.low, least), fmin(found.high, 1)}
+                       : found;
+}
+
+estimate sequence_margin(const sequence *self, double heavy_loss) {
+    return sequence_estimate(self, REACH_OF_LOSS * heavy_loss);
 }

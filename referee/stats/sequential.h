@@ -7,20 +7,17 @@
 // that are symmetric, as those between equal bots are, however heavy their tails.
 #pragma once
 
-#include "referee/stats/verdict.h"
+#include "referee/stats/estimate.h"
 
-enum { SEQUENCE_POWERS = 4 };
-
-// All zeros is empty. The samples must be independent: one for each deal.
-typedef struct {
-    int64_t count;
-    double powers[SEQUENCE_POWERS]; // sums of the samples, of their squares, and so on
-} sequence;
-
-void sequence_add(sequence *self, double value);
+// The reach for a game's results is this share of a heavy loss. It has slack enough for losses of
+// twice its size, as the unit tests show, and a longer reach would delay every verdict.
+#define REACH_OF_LOSS 0.5
 
 // The ends are NAN until there are enough samples to say anything.
 estimate sequence_estimate(const sequence *self, double reach);
 
-// For such an estimate of a difference. One that is shown, however small, is not called equal.
-verdict_kind sequence_verdict(estimate difference, double tolerance);
+// For scores, or differences of two, from `least` to 1. The ends stay within those, and are known.
+estimate sequence_share(const sequence *self, double least);
+
+// For margins. A game that names no heavy loss, and gives 0, gets no ends.
+estimate sequence_margin(const sequence *self, double heavy_loss);

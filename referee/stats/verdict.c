@@ -1,8 +1,11 @@
 // Between equal bots, an answer of any kind may come 5% of the time. The measure that is asked
 // about has FALSE_CLAIM_RATE of that, which its interval allows for, and the margin as a second
 // opinion has the rest. An SPRT spends its own alpha and stops when the results are at their most
-// extreme, so beside one only overwhelming evidence counts.
+// extreme, so beside one only overwhelming evidence counts. A run that was extended may have been
+// stopped on a whim, so it gets the wider intervals of sequential.h, which hold at every length.
 #include "referee/stats/verdict.h"
+
+#include "referee/stats/sequential.h"
 
 #include <math.h>
 
@@ -11,6 +14,21 @@
 #define ADJUSTED_ROUNDING 25.0 // points that the solver's rounding can put into an adjusted margin
 
 enum { MORE_GAMES_MIN = 10, UNEVEN_DEALS_MIN = 6 }; // fewer are a fluke even if all go one way
+
+const char *const verdict_kind_names[VERDICT_KINDS] = {"unknown", "better", "worse", "equal",
+                                                       "identical"};
+const char *const verdict_reason_names[REASONS] = {
+    [REASON_NONE] = "none",
+    [REASON_NO_GAMES] = "no-games",
+    [REASON_TOO_FEW_GAMES] = "too-few-games",
+    [REASON_TOO_CLOSE] = "too-close",
+    [REASON_BOTH_FORFEIT] = "both-forfeit",
+    [REASON_TEST_UNDECIDED] = "test-undecided",
+    [REASON_TEST_ENDED] = "test-ended",
+    [REASON_TEST_GIVEN_UP] = "test-given-up",
+    [REASON_UNCHANGED] = "unchanged",
+    [REASON_FORFEITS_CANCEL] = "forfeits-cancel",
+};
 
 static verdict_kind side_of(estimate interval, double level) {
     return interval.low > level    ? VERDICT_BETTER
@@ -69,17 +87,29 @@ static verdict_reason why_unknown(const verdict_evidence *evidence, const bot_ve
     return has_elo && is_too_close(result->score) ? REASON_TOO_CLOSE : REASON_TOO_FEW_GAMES;
 }
 
-static bool is_settled(spread now, double times) {
-    estimate score = share_estimate(
-        (spread){times * now.count, times * now.groups, now.mean, times * now.residuals});
+// The score's interval after that many times the present games, with results like them.
+static estimate foresee_score(const verdict_evidence *evidence, double times) {
+    if (!evidence->is_extended && !evidence->is_finished) {
+        spread now = grouped_spread(&evidence->score);
+        return share_estimate(
+            (spread){times * now.count, times * now.groups, now.mean, times * now.residuals});
+    }
+    sequence now = grouped_sequence(&evidence->score),
+             then = {.count = llround(times * (double)now.count)};
+    for (int i = 0; i < SEQUENCE_POWERS; i++)
+        then.powers[i] = now.powers[i] / (double)now.count * (double)then.count;
+    return sequence_share(&then, 0);
+}
+
+static bool is_settled(estimate score) {
     return side_of(score, 0.5) || is_too_close(score);
 }
 
 // How many times the present games it would take, with results like them, to settle the score.
-static double growth_to_settle(spread now) {
+static double growth_to_settle(const verdict_evidence *evidence) {
     double times = 1, factor = 1024;
     while (factor > 1.01) {
-        if (is_settled(now, times * factor))
+        if (is_settled(foresee_score(evidence, times * factor)))
             factor = sqrt(factor);
         else
             times *= factor;
@@ -94,7 +124,7 @@ static double more_games(const verdict_evidence *evidence, const bot_verdict *re
         times = (test->llr > 0 ? sprt_upper_bound : sprt_lower_bound)(&test->plan) / test->llr;
     else if (result->reason == REASON_TOO_FEW_GAMES && !evidence->is_indirect &&
              !result->rests_on_margin)
-        times = growth_to_settle(grouped_spread(&evidence->score));
+        times = growth_to_settle(evidence);
     else
         return NAN;
     double games = fmax(MORE_GAMES_MIN, (times - 1) * (double)evidence->score.count);
@@ -102,20 +132,32 @@ static double more_games(const verdict_evidence *evidence, const bot_verdict *re
     return ceil(games / second_figure) * second_figure;
 }
 
+static estimate estimate_score(const verdict_evidence *evidence) {
+    if (!evidence->is_extended)
+        return (evidence->is_indirect ? grouped_difference : grouped_share)(&evidence->score);
+    sequence deals = grouped_sequence(&evidence->score);
+    return sequence_share(&deals, evidence->is_indirect ? -1 : 0);
+}
+
+static estimate estimate_margin(const verdict_evidence *evidence) {
+    if (!evidence->is_extended)
+        return (evidence->asks_margin ? grouped_difference : grouped_estimate)(&evidence->margin);
+    sequence deals = grouped_sequence(&evidence->margin);
+    return sequence_margin(&deals, evidence->heavy_loss);
+}
+
 bot_verdict verdict_of(const verdict_evidence *evidence) {
     const estimate nothing = {NAN, NAN, NAN};
-    bot_verdict result = {
-        .score = (evidence->is_indirect ? grouped_difference : grouped_share)(&evidence->score)};
+    bot_verdict result = {.score = estimate_score(evidence), .margin = estimate_margin(evidence)};
     verdict_kind on_wins = judge_wins(evidence, result.score);
 
     // Margins leave forfeits out, so where the bots differ in those, wins decide. A test of margins
     // is overruled only if wins have an answer.
     bool forfeits_differ = evidence->forfeits[0] != evidence->forfeits[1];
+    bool margin_can_tell = !evidence->is_extended || evidence->heavy_loss > 0;
     result.rests_on_margin = evidence->test.plan.kind == SPRT_MARGIN
                                  ? !(forfeits_differ && on_wins)
-                                 : evidence->asks_margin && !forfeits_differ;
-    result.margin =
-        (evidence->asks_margin ? grouped_difference : grouped_estimate)(&evidence->margin);
+                                 : evidence->asks_margin && margin_can_tell && !forfeits_differ;
     // Strong candidates win nearly all the same deals. Wins then cannot answer, and need no share.
     bool is_only_opinion =
         result.rests_on_margin ||
@@ -130,6 +172,15 @@ bot_verdict verdict_of(const verdict_evidence *evidence) {
     result.strength = elo_summarise(evidence->is_indirect ? nothing : result.score);
     result.more_games = more_games(evidence, &result);
     return result;
+}
+
+verdict_kind sequence_verdict(estimate difference, double tolerance) {
+    if (difference.low > 0)
+        return VERDICT_BETTER;
+    if (difference.high < 0)
+        return VERDICT_WORSE;
+    return difference.low > -tolerance && difference.high < tolerance ? VERDICT_EQUAL
+                                                                      : VERDICT_UNKNOWN;
 }
 
 verdict_kind verdict_leaning(const bot_verdict *self) {

@@ -29,6 +29,9 @@ typedef enum {
     REASONS
 } verdict_reason;
 
+extern const char *const verdict_kind_names[VERDICT_KINDS];
+extern const char *const verdict_reason_names[REASONS];
+
 // All from the first bot's side, and grouped by deal.
 typedef struct {
     grouped_mean score;  // of each game, from 0 to 1; a game that both forfeit is a draw
@@ -38,6 +41,9 @@ typedef struct {
     bool is_adjusted;    // the margins have their luck taken out
     bool asks_margin;    // the question is about the margin, and not about wins
     bool is_unchanged;   // the two are the same bot
+    bool is_extended;    // games were added after a look at the results
+    bool is_finished;    // any more games would be such an extension
+    double heavy_loss;   // in the units of the margin; 0 if the game names none
     sprt_state test;     // that chose when to stop, if any
 } verdict_evidence;
 
@@ -53,6 +59,9 @@ typedef struct {
 } bot_verdict;
 
 bot_verdict verdict_of(const verdict_evidence *evidence);
+
+// For a difference, as sequential.h estimates it. One that is shown, however small, is not equal.
+verdict_kind sequence_verdict(estimate difference, double tolerance);
 
 // The verdict, or failing that the margin's.
 verdict_kind verdict_leaning(const bot_verdict *self);

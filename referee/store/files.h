@@ -12,3 +12,5 @@
 // These take the place of the first two in the folder of a tuning.
 #define TUNING_FILE "tune.json"
 #define JOURNAL_STEPS "steps.jsonl"
+
+#define VERDICT_FILE "verdict.json" // of a tuning that has ended

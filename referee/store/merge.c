@@ -17,6 +17,7 @@ static void write_essence(plan run, buffer *out) {
     char nowhere[] = "";
     fingerprints *files = &run.setup.files;
     run.shard = 1;
+    run.is_extended = false;
     run.setup.home = nowhere;
     run.setup.made_in = NULL;
     for (int i = 0; i < files->count; i++)
@@ -72,7 +73,7 @@ static bool check_shard(const plan *first, const plan *run, const char *folder, 
     return ok;
 }
 
-static bool place_shard(const plan *first, const char *folder, shard shards[], failure *why) {
+static bool place_shard(plan *first, const char *folder, shard shards[], failure *why) {
     plan run;
     bool ok = plan_load(&run, folder, why) && check_shard(first, &run, folder, why);
     shard *place = ok ? &shards[run.shard - 1] : NULL;
@@ -80,6 +81,7 @@ static bool place_shard(const plan *first, const char *folder, shard shards[], f
         ok = fail(why, "%s and %s are both shard %d", place->folder, folder, run.shard);
     if (ok)
         place->folder = folder;
+    first->is_extended |= run.is_extended;
     play_setup_destroy(&run.setup);
     return ok && line_reader_open(&place->lines, folder, JOURNAL_GAMES, why);
 }

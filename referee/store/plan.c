@@ -1,6 +1,7 @@
 #include "referee/store/plan.h"
 
 #include "referee/store/draft.h"
+#include "support/disk.h"
 #include "support/path.h"
 
 #include <inttypes.h>
@@ -80,12 +81,16 @@ static void write_count(json_node root, const char *key, int64_t count, int64_t 
 void plan_write(const plan *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", self->compare.is_wanted ? 2 : play_setup_version(&self->setup));
+    json_add_int(root, "version",
+                 self->compare.is_wanted || self->is_extended ? 2
+                                                              : play_setup_version(&self->setup));
     json_add_string(root, "format", run_format_names[self->format]);
     write_count(root, "games", self->games, 0);
     write_count(root, "rounds", self->rounds, 0);
     json_add_int(root, "candidates", self->candidates);
     write_count(root, "duration_ms", self->duration_ms, 0);
+    if (self->is_extended)
+        json_add_bool(root, "extended", true);
     json_add_bool(root, "paired", self->paired);
     json_add_bool(root, "luck", self->luck);
     json_add_int(root, "shard", self->shard);
@@ -112,6 +117,12 @@ bool plan_save(const plan *self, const char *folder, failure *why) {
     buffer text = {0};
     plan_write(self, &text);
     return draft_commit(folder, PLAN_FILE, &text, why);
+}
+
+// Games that only the new plan has must not outlive it in a power cut.
+bool plan_replace(const char *folder, const char *name, buffer *text, failure *why) {
+    return file_write_in(folder, name, text, why) &&
+           (disk_sync_folder(folder) || fail_errno(why, "cannot write %s in %s", name, folder));
 }
 
 static sprt_test read_sprt(json_in *in, const cJSON *node) {
@@ -142,6 +153,7 @@ static void read_plan(plan *self, json_in *in) {
     self->rounds = (int)json_int(in, json_find(in, root, "rounds"), 0, PLAN_ROUNDS_MAX);
     self->candidates = (int)json_int(in, json_get(in, root, "candidates"), 1, PLAN_CANDIDATES_MAX);
     self->duration_ms = json_int(in, json_find(in, root, "duration_ms"), 0, PLAN_DURATION_MAX_MS);
+    self->is_extended = json_bool(in, json_find(in, root, "extended"));
     self->paired = json_bool(in, json_get(in, root, "paired"));
     self->luck = json_bool(in, json_get(in, root, "luck"));
     self->shard = (int)json_int(in, json_get(in, root, "shard"), 1, PLAN_SHARDS_MAX);

@@ -37,6 +37,7 @@ typedef struct {
     int rounds;          // of a Swiss; 0 is until the time is up
     int candidates;      // of a gauntlet
     int64_t duration_ms; // 0 is no limit
+    bool is_extended;    // those limits were changed after it had begun
     bool paired;
     bool luck;
     int shard; // from 1
@@ -55,6 +56,9 @@ bool plan_check(const plan *self, failure *why);
 void plan_write(const plan *self, buffer *out);
 // Makes a draft a run.
 bool plan_save(const plan *self, const char *folder, failure *why);
+
+// Puts another plan of any kind in the place of a folder's, in one step. Destroys the text.
+bool plan_replace(const char *folder, const char *name, buffer *text, failure *why);
 
 // Either way, follow with play_setup_destroy.
 bool plan_load(plan *self, const char *folder, failure *why);

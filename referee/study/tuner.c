@@ -1,5 +1,6 @@
 #include "referee/study/tuner.h"
 
+#include "referee/run/contrast.h"
 #include "replays/descriptor.h"
 #include "support/rng.h"
 
@@ -10,7 +11,7 @@
 #define SEARCH_SHARE 0.9
 #define FORFEIT_PENALTY 500000.0 // in points: worse than any game that is played out
 
-enum { STREAM_DIRECTIONS, STREAM_SEARCH, STREAM_CONFIRMATION };
+enum { STREAM_DIRECTIONS, STREAM_SEARCH, STREAM_CONFIRMATION, STREAM_FIELD };
 enum { CONFIRMATION_MIN = 30, CONFIRMATION_MAX = 20000 };
 
 static int64_t elapsed_ms(const tuner *self) {
@@ -68,16 +69,21 @@ static int64_t search_deal(const tuner *self, int64_t game_in_step) {
     return self->task->search.step * TUNER_DEALS_PER_STEP + game_in_step / 2;
 }
 
+static void order_against_field(const tuner *self, uint64_t stream, int64_t deal,
+                                const double values[], pool_order *order) {
+    int opponents = self->task->setup.field.count - 1;
+    order_game(self, stream, deal, values, order);
+    order->variant_seat = variant_seat(self, deal / opponents);
+    order->job.bots[1 - order->variant_seat] = 1 + (int)(deal % opponents);
+}
+
 static bool next_probe(tuner *self, pool_order *order) {
     if (self->issued == TUNER_GAMES_PER_STEP)
         return false;
-    int opponents = self->task->setup.field.count - 1;
     int64_t deal = search_deal(self, self->issued);
     double values[SPSA_PARAMETERS_MAX];
     spsa_probe(&self->task->search, self->issued++ % 2 ? -1 : 1, values);
-    order_game(self, STREAM_SEARCH, deal, values, order);
-    order->variant_seat = variant_seat(self, deal / opponents);
-    order->job.bots[1 - order->variant_seat] = 1 + (int)(deal % opponents);
+    order_against_field(self, STREAM_SEARCH, deal, values, order);
     return true;
 }
 
@@ -126,8 +132,6 @@ static int64_t confirmation_deal(const tuner *self, int64_t index) {
 }
 
 static bool next_confirmation(tuner *self, pool_order *order) {
-    if (self->issued == self->confirmation_games)
-        return false;
     double values[SPSA_PARAMETERS_MAX];
     spsa_result(&self->task->search, values);
     order_game(self, STREAM_CONFIRMATION, confirmation_deal(self, self->issued), values, order);
@@ -153,6 +157,34 @@ static bool take_confirmation(tuner *self, const job_result *result, failure *wh
     return true;
 }
 
+static bool next_field_game(tuner *self, pool_order *order) {
+    int64_t index = self->issued - self->confirmation_games;
+    if (index == self->confirmation_games)
+        return false;
+    double values[SPSA_PARAMETERS_MAX];
+    if (self->issued++ % 2 == 0)
+        spsa_result(&self->task->search, values);
+    else
+        tuning_start_values(self->task, values);
+    order_against_field(self, STREAM_FIELD, index / 2, values, order);
+    return true;
+}
+
+static bool take_field_game(tuner *self, const job_result *result, failure *why) {
+    int seat = result->job.bots[0] != 0;
+    int64_t index = self->taken++ - self->confirmation_games;
+    double margin;
+    if (!measure_margin(self, result, seat, &margin, why))
+        return false;
+    self->result.field_games++;
+    self->result.field_forfeits[index % 2] += result->outcome.faults[seat] != FAULT_NONE;
+    if (index % 2 == 0)
+        self->first_of_pair = margin;
+    else if (!isnan(self->first_of_pair - margin))
+        grouped_add(&self->field_gain, index / 2, self->first_of_pair - margin);
+    return true;
+}
+
 static bool tick(void *context, failure *why) {
     tuner *self = context;
     play_clock_wind(&self->clock, clock_now_us());
@@ -160,14 +192,56 @@ static bool tick(void *context, failure *why) {
     return journal_flush(&self->steps, why);
 }
 
+static void start_search(tuning *task) {
+    task->search.seed = rng_derive(task->setup.seed, STREAM_DIRECTIONS);
+    spsa_start(&task->search);
+}
+
+static bool retake_steps(tuner *self, tuning_history *past, failure *why) {
+    bool ok = tuning_retake(self->task, self->folder, past, why);
+    self->search_forfeits = past->forfeits;
+    self->earlier_ms = past->elapsed_ms;
+    return ok;
+}
+
+// The search has had only its share of a budget, so what it has used stands for a larger one.
+static bool raise_budget(tuner *self, failure *why) {
+    tuning *task = self->task;
+    int64_t games = self->more.games, played = task->search.step * TUNER_GAMES_PER_STEP;
+    if (games) {
+        int64_t least = task->duration_ms ? played : task->games;
+        if (games < least || games < TUNING_GAMES_MIN) {
+            failure_set(why, "--games %" PRId64 " is fewer than the tuning has, or needs", games);
+            return fail_hint(why, "give the new total, and not the games to add");
+        }
+        task->is_extended |= games != task->games || task->duration_ms;
+        task->games = games;
+        task->duration_ms = 0;
+        return true;
+    }
+    int64_t spent_ms = llround((double)self->earlier_ms / SEARCH_SHARE);
+    bool has_all_games = task->games && (double)played >= SEARCH_SHARE * (double)task->games;
+    if (has_all_games || !task->duration_ms)
+        task->games = 0;
+    if (has_all_games || task->duration_ms < spent_ms)
+        task->duration_ms = spent_ms;
+    task->duration_ms += self->more.added_ms;
+    task->is_extended = true;
+    return task->duration_ms <= PLAN_DURATION_MAX_MS || fail(why, "a tuning lasts a year at most");
+}
+
+static bool extend(tuner *self, failure *why) {
+    return !extension_is_asked(self->more) ||
+           (tuning_refresh_budget(self->task, self->folder, why) && raise_budget(self, why) &&
+            tuning_save_budget(self->task, self->folder, why));
+}
+
 static bool open_steps(tuner *self, failure *why) {
     tuning_history past = {0};
     self->has_begun = journal_open(&self->steps, self->folder, JOURNAL_STEPS, self->is_new, why) &&
                       (self->is_new ? tuning_save(self->task, self->folder, why)
-                                    : tuning_retake(self->task, self->folder, &past, why)) &&
+                                    : retake_steps(self, &past, why) && extend(self, why)) &&
                       journal_start(&self->steps, past.whole_size, why);
-    self->search_forfeits = past.forfeits;
-    self->earlier_ms = past.elapsed_ms;
     return self->has_begun;
 }
 
@@ -183,8 +257,7 @@ static bool begin(void *context, failure *why) {
 static bool is_unchanged(const tuning *task) {
     double starts[SPSA_PARAMETERS_MAX], values[SPSA_PARAMETERS_MAX];
     char before[TUNING_COMMAND_SIZE], after[TUNING_COMMAND_SIZE];
-    for (int i = 0; i < task->search.count; i++)
-        starts[i] = task->search.parameters[i].start;
+    tuning_start_values(task, starts);
     spsa_result(&task->search, values);
     tuning_command(task, starts, before);
     tuning_command(task, values, after);
@@ -193,9 +266,12 @@ static bool is_unchanged(const tuning *task) {
 
 static void end_search(tuner *self) {
     self->has_searched = true;
-    self->confirmation = (verdict_evidence){.asks_margin = true,
-                                            .is_adjusted = self->study.part != NULL,
-                                            .is_unchanged = is_unchanged(self->task)};
+    self->confirmation =
+        (verdict_evidence){.asks_margin = true,
+                           .is_adjusted = self->study.part != NULL,
+                           .is_extended = self->task->is_extended,
+                           .heavy_loss = contrast_heavy_loss(self->task->setup.rules, true),
+                           .is_unchanged = is_unchanged(self->task)};
     if (self->confirmation.is_unchanged)
         return;
     double games = (double)(self->task->search.step * TUNER_GAMES_PER_STEP) * (1 - SEARCH_SHARE) /
@@ -209,21 +285,51 @@ static bool next_game(void *context, pool_order *order) {
     play_clock_wind(&self->clock, clock_now_us());
     if (!self->has_searched && self->issued == 0 && tuner_share_spent(self) >= 1)
         end_search(self);
-    return (self->has_searched ? next_confirmation : next_probe)(self, order);
+    if (!self->has_searched)
+        return next_probe(self, order);
+    return (self->issued < self->confirmation_games ? next_confirmation : next_field_game)(self,
+                                                                                           order);
 }
 
 static bool take_game(void *context, const job_result *result, failure *why) {
     tuner *self = context;
-    return (self->has_searched ? take_confirmation : take_probe)(self, result, why);
+    if (!self->has_searched)
+        return take_probe(self, result, why);
+    return (self->taken < self->confirmation_games ? take_confirmation
+                                                   : take_field_game)(self, result, why);
+}
+
+static bool conclude(tuner *self, failure *why) {
+    const verdict_evidence *match = &self->confirmation;
+    tuning_result *result = &self->result;
+    result->verdict = verdict_of(match);
+    result->is_adjusted = match->is_adjusted;
+    result->games = match->score.count;
+    memcpy(result->forfeits, match->forfeits, sizeof result->forfeits);
+    sequence deals = grouped_sequence(&self->field_gain);
+    result->field_gain = match->is_extended ? sequence_margin(&deals, match->heavy_loss)
+                                            : grouped_difference(&self->field_gain);
+    return journal_flush(&self->steps, why) &&
+           tuning_result_save(result, self->task, self->folder, why);
 }
 
 bool tuner_play(tuner *self, failure *why) {
     self->workers.setup = &self->task->setup;
-    self->task->search.seed = rng_derive(self->task->setup.seed, STREAM_DIRECTIONS);
-    spsa_start(&self->task->search);
+    start_search(self->task);
     bool ok =
         pool_play(&self->workers,
-                  &(pool_driver){self, next_game, take_game, .begin = begin, .tick = tick}, why);
+                  &(pool_driver){self, next_game, take_game, .begin = begin, .tick = tick}, why) &&
+        (self->workers.signal || conclude(self, why));
     analyst_close(&self->study);
     return journal_close_after(&self->steps, ok, why);
+}
+
+bool tuner_recall(tuner *self) {
+    const spsa untouched = self->task->search;
+    start_search(self->task);
+    bool is_known = retake_steps(self, &(tuning_history){0}, &(failure){0}) &&
+                    tuning_result_load(&self->result, self->task, self->folder);
+    if (!is_known)
+        self->task->search = untouched;
+    return is_known;
 }

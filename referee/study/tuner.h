@@ -1,12 +1,13 @@
 // Plays a tuning: nine tenths of the budget on the search, and then the result against the
-// starting values on fresh deals. Each step is a line of steps.jsonl, from which it can be resumed.
+// starting values on fresh deals, and both of them against the opponents. Each step is a line of
+// steps.jsonl, from which it can be resumed.
 #pragma once
 
 #include "referee/run/play_clock.h"
 #include "referee/run/pool.h"
-#include "referee/stats/verdict.h"
+#include "referee/store/extension.h"
 #include "referee/store/journal.h"
-#include "referee/study/tuning.h"
+#include "referee/study/tuning_result.h"
 #include "replays/analyst.h"
 
 enum {
@@ -21,7 +22,8 @@ struct tuner {
     tuning *task;
     const char *folder;
     bool is_new;
-    pool workers; // but for its `setup`
+    extension more; // for a tuning that is not new
+    pool workers;   // but for its `setup`
     void *context;
     void (*show_progress)(void *context, const tuner *self);
 
@@ -29,15 +31,19 @@ struct tuner {
     bool has_begun;
     bool has_searched;
 
-    // The confirming match, of the tuned bot against the starting one.
+    tuning_result result; // once it has ended
+
+    // The confirming match, of the tuned bot against the starting one. As many games follow, in
+    // which the two take turns against the opponents.
     int64_t confirmation_games; // planned; 0 during the search, and if that changed nothing
     verdict_evidence confirmation;
+    grouped_mean field_gain;
 
     journal steps;
     analyst study; // open if the game has an analysis
     int64_t earlier_ms;
     play_clock clock;
-    int64_t issued; // in this step, or in the confirming match
+    int64_t issued; // in this step, or since the search
     int64_t taken;
     double first_of_pair;
     double difference;
@@ -45,6 +51,10 @@ struct tuner {
 };
 
 bool tuner_play(tuner *self, failure *why);
+
+// Gives a tuning that has ended its saved result, and starts no bot. If there is none, it returns
+// false and leaves the task as it was.
+bool tuner_recall(tuner *self);
 
 // How much of the search's budget has gone, from 0.
 double tuner_share_spent(const tuner *self);

@@ -83,13 +83,20 @@ void tuning_command(const tuning *self, const double values[], char command[TUNI
     command[length] = '\0';
 }
 
-bool tuning_save(const tuning *self, const char *folder, failure *why) {
+void tuning_start_values(const tuning *self, double values[]) {
+    for (int i = 0; i < self->search.count; i++)
+        values[i] = self->search.parameters[i].start;
+}
+
+static void write_tuning(const tuning *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", play_setup_version(&self->setup));
+    json_add_int(root, "version", self->is_extended ? 2 : play_setup_version(&self->setup));
     setup_add_bytes(root, "pattern", self->pattern);
     json_add_int(root, "games", self->games);
     json_add_int(root, "duration_ms", self->duration_ms);
+    if (self->is_extended)
+        json_add_bool(root, "extended", true);
     json_node list = json_add_array(root, "parameters");
     for (int i = 0; i < self->search.count; i++) {
         const spsa_parameter *parameter = &self->search.parameters[i];
@@ -101,8 +108,12 @@ bool tuning_save(const tuning *self, const char *folder, failure *why) {
         json_add_bool(node, "integer", parameter->is_integer);
     }
     play_setup_write(&self->setup, root);
+    json_out_close(&document, JSON_READABLE, out);
+}
+
+bool tuning_save(const tuning *self, const char *folder, failure *why) {
     buffer text = {0};
-    json_out_close(&document, JSON_READABLE, &text);
+    write_tuning(self, &text);
     return draft_commit(folder, TUNING_FILE, &text, why);
 }
 
@@ -118,6 +129,7 @@ static void read_tuning(tuning *self, json_in *in) {
     self->games = json_int(in, json_get(in, in->root, "games"), 0, PLAN_GAMES_MAX);
     self->duration_ms =
         json_int(in, json_get(in, in->root, "duration_ms"), 0, PLAN_DURATION_MAX_MS);
+    self->is_extended = json_bool(in, json_find(in, in->root, "extended"));
     for (const cJSON *node = json_first(in, json_get(in, in->root, "parameters")); node;
          node = node->next) {
         spsa_parameter parameter;
@@ -148,6 +160,34 @@ static bool parse_tuning(void *self, json_source source, failure *why) {
 bool tuning_load(tuning *self, const char *folder, failure *why) {
     *self = (tuning){0};
     return plan_load_as(parse_tuning, self, &self->setup, folder, TUNING_FILE, why);
+}
+
+static void copy_budget(tuning *to, const tuning *from) {
+    to->games = from->games;
+    to->duration_ms = from->duration_ms;
+    to->is_extended = from->is_extended;
+}
+
+bool tuning_refresh_budget(tuning *self, const char *folder, failure *why) {
+    tuning stored;
+    bool ok = tuning_load(&stored, folder, why);
+    if (ok)
+        copy_budget(self, &stored);
+    play_setup_destroy(&stored.setup);
+    return ok;
+}
+
+bool tuning_save_budget(const tuning *self, const char *folder, failure *why) {
+    tuning stored;
+    bool ok = tuning_load(&stored, folder, why);
+    if (ok) {
+        buffer text = {0};
+        copy_budget(&stored, self);
+        write_tuning(&stored, &text);
+        ok = plan_replace(folder, TUNING_FILE, &text, why);
+    }
+    play_setup_destroy(&stored.setup);
+    return ok;
 }
 
 static bool retake_step(spsa *search, json_source line, tuning_history *past, failure *why) {

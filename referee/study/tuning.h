@@ -13,6 +13,7 @@ typedef struct {
     spsa search;
     int64_t games; // budgets; 0 is none
     int64_t duration_ms;
+    bool is_extended; // those were changed after it had begun
 } tuning;
 
 bool tuning_add_parameter(tuning *self, const spsa_parameter *parameter, failure *why);
@@ -23,8 +24,14 @@ bool tuning_check(const tuning *self, failure *why);
 // The pattern with the values put in.
 void tuning_command(const tuning *self, const double values[], char command[TUNING_COMMAND_SIZE]);
 
+void tuning_start_values(const tuning *self, double values[]);
+
 // Makes a draft a tuning.
 bool tuning_save(const tuning *self, const char *folder, failure *why);
+
+// As extension_refresh and extension_save do for a run.
+bool tuning_refresh_budget(tuning *self, const char *folder, failure *why);
+bool tuning_save_budget(const tuning *self, const char *folder, failure *why);
 
 // Either way, follow with play_setup_destroy.
 bool tuning_load(tuning *self, const char *folder, failure *why);

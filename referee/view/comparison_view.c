@@ -108,6 +108,7 @@ static void print_games(const terminal *out, const comparison *self) {
 
 static void print_caveats(const terminal *out, const comparison *self) {
     const bot_verdict *result = &self->result;
+    int64_t cycle = schedule_cycle(plan_of(self));
     if (contrast_measures_disagree(result))
         term_line(out, WARY,
                   "The margin and the score point different ways; the verdict is on the %s.",
@@ -116,8 +117,8 @@ static void print_caveats(const terminal *out, const comparison *self) {
         term_line(out, PLAIN, "A difference in fewer than 1 deal in %.0f could have been missed.",
                   floor(1 / contrast_missable_share(&self->sums->contrast)));
     if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
-        term_line(out, PLAIN,
-                  "The budget ran out. A larger --games, --for or --tolerance would settle it.");
+        term_line(out, PLAIN, "The budget ran out. To double it: ref resume %s --games %" PRId64,
+                  self->quoted_folder, 2 * (self->sums->games > cycle ? self->sums->games : cycle));
     const char *version = bot_of(self, NEW)->version.text;
     if (version[0] && strcmp(version, bot_of(self, OLD)->version.text) == 0)
         term_line(out, WARY, "The two are made of the very same files and arguments.");

@@ -5,6 +5,7 @@
 #include "replays/descriptor.h"
 #include "replays/replay.h"
 #include "support/escape.h"
+#include "support/path.h"
 
 // These bound the size of the page. An abridged game takes up to about 35 KB.
 enum {
@@ -124,6 +125,7 @@ static void write_run(const reporter *self, json_node root) {
     const survey *found = self->found;
     const plan *run = found->run;
     buffer folder = {0};
+    buffer_add_text(&folder, path_guard(found->folder));
     escape_shell(&folder, found->folder);
     page_add_text(root, "folder", buffer_text(&folder), PAGE_LINE_SIZE);
     root.document->failed |= folder.failed;

@@ -137,7 +137,8 @@ static void write_rivalry(const writer *self, int first, int second, json_node l
     for (int kind = 0; kind < MEASURES; kind++)
         if (is_shown(ranking, kind))
             estimate_write(node, measure_keys[kind][0], measure_keys[kind][1],
-                           kind == MEASURE_SHARE ? result.score : grouped_estimate(&gap[kind]),
+                           kind == MEASURE_SHARE ? result.score
+                                                 : standings_estimate(ranking, gap, kind),
                            DECIMALS);
 }
 
@@ -159,6 +160,8 @@ static void write_duel(const writer *self, json_node node) {
     json_add_rounded(node, "elo_error", result.strength.error, 2);
     json_add_rounded(node, "los", result.strength.superiority, DECIMALS);
     json_add_rounded(node, "more_games", result.more_games, 0);
+    int64_t count = standings_count_to_settle(self->ranking, &result);
+    json_add_rounded(node, "resume_games", count ? (double)count : NAN, 0);
     write_words(self, node, "sentence", verdict_add_sentence);
 }
 
@@ -185,6 +188,8 @@ static void write_all(const writer *self, json_node root) {
     json_add_u64(root, "seed", sums->plan->setup.seed);
     if (ranking->shows_luck)
         json_add_int(root, "games_without_luck", sums->without_luck);
+    if (sums->plan->is_extended)
+        json_add_bool(root, "extended", true);
     if (ranking->approximates)
         json_add_bool(root, "approximate_rating_intervals", true);
     selection chosen = choose(self, self->most_bots);

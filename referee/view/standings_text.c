@@ -100,7 +100,7 @@ static void add_rivalry(grid *rows, const standings *ranking, int first, int sec
     grid_add(rows, PLAIN, "%s", rival->label);
     grid_add(rows, PLAIN, "%s", format_estimate(percent, 1, true).text);
     grid_add(rows, PLAIN, "%s",
-             format_estimate(grouped_estimate(&gap[MEASURE_MARGIN]), unit, true).text);
+             format_estimate(standings_estimate(ranking, gap, MEASURE_MARGIN), unit, true).text);
     grid_add(rows, PLAIN, "%s",
              ranking->shows_luck ? format_estimate(result.margin, unit, true).text : "");
     grid_add(rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(bot->tally),
@@ -127,6 +127,13 @@ static void print_test(const terminal *out, sprt_state test) {
               decisions[test.decision], test.llr, sprt_lower_bound(&test.plan),
               sprt_upper_bound(&test.plan),
               test.is_given_up ? "; given up, as most games are forfeits" : "");
+}
+
+static void print_way_on(const terminal *out, const standings *ranking, const char *folder) {
+    bot_verdict duel = standings_duel(ranking);
+    int64_t count = standings_count_to_settle(ranking, &duel);
+    if (count)
+        term_line(out, PLAIN, "For more games: ref resume %s --games %" PRId64, folder, count);
 }
 
 // Returns whether there was anything to say.
@@ -160,6 +167,10 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
     print_ranking(out, ranking);
     term_line(out, DIM,
               "Intervals are 95%%. Forfeits count in points, and stay out of scores and margins.");
+    if (run->is_extended)
+        term_line(
+            out, DIM,
+            "This run was extended, so score %% and margins have wider ones, valid at any length.");
     if (ranking->approximates)
         term_line(out, DIM, "In a field this large, the ratings' intervals are approximate.");
     if (ranking->shows_luck && sums->without_luck)
@@ -177,6 +188,7 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
         term_newline(out);
         if (run->sprt.kind)
             print_test(out, tally_test(sums));
+        print_way_on(out, ranking, folder);
         print_words(out, PLAIN, ranking, verdict_add_sentence);
     }
 }

@@ -5,6 +5,7 @@
 #include "support/grid.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static const char *answer_of(const bot_verdict *result) {
     if (result->kind == VERDICT_BETTER)
@@ -34,25 +35,36 @@ static void print_values(const terminal *out, const spsa *search, const double v
     grid_print(&rows, out);
 }
 
-static void print_confirmation(const terminal *out, const tuner *done, const bot_verdict *result) {
-    const verdict_evidence *match = &done->confirmation;
-    term_field(out, "match", "%" PRId64 " fresh games against the starting values",
-               match->score.count);
-    if (match->margin.count > 0)
+static void print_confirmation(const terminal *out, const tuner *done) {
+    const tuning_result *found = &done->result;
+    const bot_verdict *result = &found->verdict;
+    int64_t unit = done->task->setup.rules->score_unit;
+    term_field(out, "match", "%" PRId64 " fresh games against the starting values", found->games);
+    if (!isnan(result->margin.value))
         term_field(out, "gain", "%s points a game%s (95%%)",
-                   format_estimate(result->margin, done->task->setup.rules->score_unit, true).text,
-                   match->is_adjusted ? ", luck-adjusted" : "");
+                   format_estimate(result->margin, unit, true).text,
+                   found->is_adjusted ? ", luck-adjusted" : "");
+    bool forfeits_differ = found->forfeits[0] != found->forfeits[1];
     if (result->reason != REASON_BOTH_FORFEIT)
         term_field(out, "score", "%.1f%% (%.1f-%.1f)%s", 100 * result->score.value,
                    100 * result->score.low, 100 * result->score.high,
-                   result->rests_on_margin ? "" : ", which decides, as the forfeits differ");
-    term_field(out, "faults", "%" PRId64 " tuned, %" PRId64 " starting", match->forfeits[0],
-               match->forfeits[1]);
+                   result->rests_on_margin ? ""
+                   : forfeits_differ       ? ", which decides, as the forfeits differ"
+                                           : ", which decides");
+    term_field(out, "faults", "%" PRId64 " tuned, %" PRId64 " starting", found->forfeits[0],
+               found->forfeits[1]);
+    if (!isnan(found->field_gain.value))
+        term_field(out, "field",
+                   "%s points a game against the opponents, in %" PRId64 " more games",
+                   format_estimate(found->field_gain, unit, true).text, found->field_games);
+    if (found->field_forfeits[0] || found->field_forfeits[1])
+        term_field(out, "faults", "%" PRId64 " tuned, %" PRId64 " starting, against the opponents",
+                   found->field_forfeits[0], found->field_forfeits[1]);
 }
 
 void view_tuning(const terminal *out, const tuner *done) {
     const spsa *search = &done->task->search;
-    bot_verdict result = verdict_of(&done->confirmation);
+    bot_verdict result = done->result.verdict;
     double values[SPSA_PARAMETERS_MAX];
     char tuned[TUNING_COMMAND_SIZE];
     spsa_result(search, values);
@@ -66,12 +78,12 @@ void view_tuning(const terminal *out, const tuner *done) {
     term_field(out, "search", "%" PRId64 " games from seed %" PRIu64 ", %" PRId64 " forfeited",
                search->step * TUNER_GAMES_PER_STEP, done->task->setup.seed, done->search_forfeits);
     if (result.reason != REASON_UNCHANGED)
-        print_confirmation(out, done, &result);
+        print_confirmation(out, done);
 }
 
 void tuning_write(const tuner *done, json_node root) {
     const spsa *search = &done->task->search;
-    bot_verdict result = verdict_of(&done->confirmation);
+    bot_verdict result = done->result.verdict;
     double values[SPSA_PARAMETERS_MAX];
     char tuned[TUNING_COMMAND_SIZE];
     spsa_result(search, values);
@@ -85,8 +97,11 @@ void tuning_write(const tuner *done, json_node root) {
     json_add_string(root, "command", tuned);
     json_add_int(root, "search_games", search->step * TUNER_GAMES_PER_STEP);
     json_add_int(root, "search_forfeits", done->search_forfeits);
-    json_add_int(root, "confirmation_games", done->confirmation.score.count);
-    json_add_int(root, "confirmation_forfeits", done->confirmation.forfeits[0]);
+    json_add_int(root, "confirmation_games", done->result.games);
+    json_add_int(root, "confirmation_forfeits", done->result.forfeits[0]);
     estimate_write(root, "gain", "gain_interval", result.margin, 4);
     estimate_write(root, "score", "score_interval", result.score, 4);
+    estimate_write(root, "field_gain", "field_gain_interval", done->result.field_gain, 4);
+    json_add_int(root, "field_games", done->result.field_games);
+    json_add_int(root, "field_forfeits", done->result.field_forfeits[0]);
 }

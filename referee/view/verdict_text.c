@@ -7,30 +7,16 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const char *const kind_names[VERDICT_KINDS] = {"unknown", "better", "worse", "equal",
-                                                      "identical"};
-
 void verdict_write(const bot_verdict *self, json_node node) {
-    static const char *const reasons[REASONS] = {
-        [REASON_NO_GAMES] = "no-games",
-        [REASON_TOO_FEW_GAMES] = "too-few-games",
-        [REASON_TOO_CLOSE] = "too-close",
-        [REASON_BOTH_FORFEIT] = "both-forfeit",
-        [REASON_TEST_UNDECIDED] = "test-undecided",
-        [REASON_TEST_ENDED] = "test-ended",
-        [REASON_TEST_GIVEN_UP] = "test-given-up",
-        [REASON_UNCHANGED] = "unchanged",
-        [REASON_FORFEITS_CANCEL] = "forfeits-cancel",
-    };
-    json_add_string(node, "verdict", kind_names[self->kind]);
+    json_add_string(node, "verdict", verdict_kind_names[self->kind]);
     json_add_string(node, "on", self->rests_on_margin ? "margin" : "score");
-    json_add_string(node, "margin_verdict", kind_names[self->on_margin]);
-    json_add_string(node, "reason", reasons[self->reason]);
+    json_add_string(node, "margin_verdict", verdict_kind_names[self->on_margin]);
+    json_add_string(node, "reason", self->reason ? verdict_reason_names[self->reason] : NULL);
 }
 
 const char *verdict_brief(const bot_verdict *self) {
     if (self->kind == VERDICT_EQUAL || self->kind == VERDICT_IDENTICAL)
-        return kind_names[self->kind];
+        return verdict_kind_names[self->kind];
     if (self->kind && !self->rests_on_margin)
         return self->kind == VERDICT_BETTER ? "better on wins" : "worse on wins";
     if (self->on_margin)
@@ -60,13 +46,13 @@ void verdict_add_claim(buffer *text, const tally *sums, const char *first, const
     else if (result->kind == VERDICT_EQUAL)
         add_equality(text, sums->plan->compare, first, second);
     else if (result->kind)
-        buffer_format(text, "%s is %s than %s%s", first, kind_names[result->kind], second,
+        buffer_format(text, "%s is %s than %s%s", first, verdict_kind_names[result->kind], second,
                       result->rests_on_margin ? " on margin" : "");
     else if (result->reason == REASON_TEST_ENDED)
         add_test_result(text, tally_test(sums), first, second);
     else if (result->on_margin)
         buffer_format(text, "%s is %s than %s on margin, though on wins it is not yet known", first,
-                      kind_names[result->on_margin], second);
+                      verdict_kind_names[result->on_margin], second);
     else if (result->reason == REASON_TOO_CLOSE)
         buffer_format(text, "%s and %s are within %g Elo of each other", first, second,
                       SMALLEST_EDGE_ELO);
@@ -127,7 +113,7 @@ static void add_strength(buffer *text, const standings *ranking, const bot_verdi
                       elo.high);
     else if (isfinite(elo.low))
         buffer_format(text, ", at least %+.0f Elo (95%%)", elo.low);
-    else
+    else if (isfinite(elo.high))
         buffer_format(text, ", at most %+.0f Elo (95%%)", elo.high);
 }
 
@@ -181,7 +167,7 @@ void verdict_add_sentence(buffer *text, const standings *ranking) {
         add_forfeits(text, ranking);
     bool claims_otherwise = result.kind || result.reason == REASON_TEST_ENDED;
     if (claims_otherwise && result.on_margin && result.on_margin != result.kind)
-        buffer_format(text, " On margin it is %s.", kind_names[result.on_margin]);
+        buffer_format(text, " On margin it is %s.", verdict_kind_names[result.on_margin]);
     if (!isnan(result.more_games))
         add_outlook(text, ranking, &result);
 }

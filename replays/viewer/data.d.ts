@@ -105,11 +105,12 @@ interface Standings {
   format: string;
   seed: string;
   games_without_luck?: number;
+  extended?: boolean;
   approximate_rating_intervals?: boolean;
   bots: Standing[];
   crosstable: (Results & { ranks: number[]; both_failed: number })[];
   candidates?: (Measures & { ranks: number[]; answer: string })[];
-  match?: { sentence: string };
+  match?: { sentence: string; resume_games: number | null };
 }
 
 interface Exhibit {

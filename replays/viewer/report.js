@@ -94,6 +94,8 @@ function standingsPanel(report) {
     ...marginHeadings(report.standings), "Rating"];
   return panel("whole", "Standings", wideTable("standings", headings, rows),
     note("Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
+      report.standings.extended &&
+        " This run was extended, so score % and margins have wider intervals, valid at any length.",
       report.standings.approximate_rating_intervals &&
         " In a field this large, the ratings' intervals are approximate.",
       withoutLuck > 0 && ` The luck-adjusted margin leaves out ${counted(withoutLuck, "game")}.`),
@@ -282,6 +284,8 @@ function reportView(report) {
     reportHeader(report),
     answer && html("p", "answer", answer),
     match && html("p", "verdict", match.sentence),
+    match && match.resume_games !== null &&
+      note(`For more games: ref resume ${report.folder} --games ${match.resume_games}`),
     report.short_lines > 0 && html("p", "callout mistake",
       `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
       "Move times, weaknesses and telling games come from the rest."),

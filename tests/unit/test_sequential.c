@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include "referee/stats/sequential.h"
+#include "referee/stats/verdict.h"
 #include "support/phrase.h"
 #include "support/rng.h"
 

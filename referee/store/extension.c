@@ -1,0 +1,93 @@
+#include "referee/store/extension.h"
+
+#include <inttypes.h>
+
+// As when it began: a comparison is given its games in all, and any other run those of a pairing.
+static int64_t games_of_pairing(const plan *run, int64_t count) {
+    int64_t sample = run->paired ? 2 : 1;
+    return run->compare.is_wanted ? count / schedule_cycle(run) * sample : count + count % sample;
+}
+
+static bool raise_count(plan *run, int64_t count, int64_t played, failure *why) {
+    const plan old = *run;
+    int64_t all_deals = (int64_t)run->setup.deals.count * (run->paired ? 2 : 1);
+    run->games = games_of_pairing(run, count);
+    run->duration_ms = 0;
+    // Repeats of a deal lie together, so there is no adding any at the end.
+    if (all_deals && run->games > all_deals && run->games > old.games)
+        return fail(why,
+                    "the deals that this run was given last for --games %" PRId64
+                    ", and repeating them would add no samples",
+                    all_deals);
+    bool had_fixed_count = !old.duration_ms || all_deals;
+    if (run->games == 0 || schedule_length(run) < played ||
+        (had_fixed_count && run->games < old.games)) {
+        failure_set(why, "--games %" PRId64 " is fewer than the run has already", count);
+        return fail_hint(why, "give the new total%s, and not the games to add",
+                         run->compare.is_wanted ? "" : " for each pairing");
+    }
+    return true;
+}
+
+static bool add_time(plan *run, int64_t added_ms, int64_t played, int64_t elapsed_ms,
+                     failure *why) {
+    bool has_all_games = played >= schedule_length(run);
+    if (has_all_games || (!run->duration_ms && !run->setup.deals.count))
+        run->games = 0;
+    if (has_all_games || run->duration_ms < elapsed_ms)
+        run->duration_ms = elapsed_ms;
+    run->duration_ms += added_ms;
+    return run->duration_ms <= PLAN_DURATION_MAX_MS || fail(why, "a run lasts a year at most");
+}
+
+bool extension_apply(plan *run, extension asked, int64_t played, int64_t elapsed_ms, failure *why) {
+    if (run->format == FORMAT_SWISS) {
+        failure_set(why, "a Swiss cannot be extended, as each round's games decide the next");
+        return fail_hint(why, "start another with more --games or --rounds");
+    }
+    if (asked.games && run->games && !run->duration_ms &&
+        games_of_pairing(run, asked.games) == run->games)
+        return true;
+    run->is_extended = !run->compare.is_wanted; // whose own test holds at any length
+    return (asked.games ? raise_count(run, asked.games, played, why)
+                        : add_time(run, asked.added_ms, played, elapsed_ms, why)) &&
+           plan_check(run, why);
+}
+
+int64_t extension_count_for(const plan *run, int64_t played, double more_games) {
+    if (run->shards > 1 || !(more_games <= (double)(PLAN_GAMES_MAX - played)))
+        return 0;
+    plan trial = *run;
+    extension asked = {.games = played + (int64_t)more_games};
+    asked.games += run->paired && asked.games % 2;
+    return extension_apply(&trial, asked, played, 0, &(failure){0}) ? asked.games : 0;
+}
+
+static void copy_length(plan *to, const plan *from) {
+    to->games = from->games;
+    to->duration_ms = from->duration_ms;
+    to->is_extended = from->is_extended;
+}
+
+bool extension_refresh(plan *run, const char *folder, failure *why) {
+    plan stored;
+    bool ok = plan_load(&stored, folder, why);
+    if (ok)
+        copy_length(run, &stored);
+    play_setup_destroy(&stored.setup);
+    return ok;
+}
+
+// The plan in play will not do: its bots have been resolved for this machine and this folder.
+bool extension_save(const plan *run, const char *folder, failure *why) {
+    plan stored;
+    bool ok = plan_load(&stored, folder, why);
+    if (ok && (stored.games != run->games || stored.duration_ms != run->duration_ms)) {
+        buffer text = {0};
+        copy_length(&stored, run);
+        plan_write(&stored, &text);
+        ok = plan_replace(folder, PLAN_FILE, &text, why);
+    }
+    play_setup_destroy(&stored.setup);
+    return ok;
+}

@@ -1,0 +1,27 @@
+// Gives a run more games or more time than it was planned with. A game follows from its position
+// alone, so the run goes on to the very games that it would have had if it had been planned so.
+#pragma once
+
+#include "referee/store/schedule.h"
+
+// One of the two, or all zeros for none.
+typedef struct {
+    int64_t games; // the new count, in place of the old one and of any time limit
+    int64_t added_ms;
+} extension;
+
+static inline bool extension_is_asked(extension asked) {
+    return asked.games || asked.added_ms;
+}
+
+// Changes the plan in memory, unless it has that count already. On failure it is of no more use.
+bool extension_apply(plan *run, extension asked, int64_t played, int64_t elapsed_ms, failure *why);
+
+// The count to ask for, to add that many games to a match; 0 if it cannot be extended so.
+int64_t extension_count_for(const plan *run, int64_t played, double more_games);
+
+// These are for whoever holds the journal's lock. The first takes the run's length from the folder
+// again, as another ref may have changed it since the plan was loaded. The second replaces the
+// stored plan in one step, and changes only its length.
+bool extension_refresh(plan *run, const char *folder, failure *why);
+bool extension_save(const plan *run, const char *folder, failure *why);
