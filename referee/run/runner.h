@@ -13,8 +13,8 @@ struct runner {
     // Set by the caller.
     plan *plan;
     const char *folder;
-    bool is_new;
     extension more; // for a run that is not new
+    bool is_new;
     bool stops_on_fault;
     pool workers; // but for its `setup`
     void *context;
