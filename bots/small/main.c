@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+extern const small_player PLAYER; // NOLINT(readability-redundant-declaration)
+
 int main(int argc, char **argv) {
     double seed = 0;
     const bot_setting seed_setting = {"seed", &seed, "varies the choices"};

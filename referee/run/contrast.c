@@ -91,30 +91,16 @@ void contrast_add(contrast *self, const plan *run, const fixture *played,
 }
 
 bot_verdict contrast_verdict(const contrast *self, const plan *run) {
-    bool on_margin = run->compare.on_margin;
-    bot_verdict result = {
-        .rests_on_margin = on_margin,
-        .score = sequence_estimate(&self->score,
-                                   REACH_OF_LOSS * contrast_heavy_loss(run->setup.rules, false)),
-        .margin = sequence_margin(&self->margin, contrast_heavy_loss(run->setup.rules, true)),
-        .more_games = NAN,
-    };
-    double most = is_head_to_head(run) ? 0.5 : 1;
-    if (!isnan(result.score.low))
-        result.score = (estimate){result.score.value, fmax(result.score.low, -most),
-                                  fmin(result.score.high, most)};
-    // Until a move differs, "equal" would say less than is known.
-    if (self->identical_deals < self->deals)
-        result.kind =
-            sequence_verdict(on_margin ? result.margin : result.score, run->compare.tolerance);
-    else if (self->deals >= CONTRAST_IDENTICAL_MIN && self->score.count > 0)
-        result.kind = VERDICT_IDENTICAL;
-    result.on_margin = on_margin ? result.kind : VERDICT_UNKNOWN;
-    result.reason = result.kind         ? REASON_NONE
-                    : self->deals == 0  ? REASON_NO_GAMES
-                    : self->score.count ? REASON_TOO_FEW_GAMES
-                                        : REASON_FORFEITS_CANCEL;
-    return result;
+    return verdict_of_comparison(
+        &(comparison_evidence){.score = self->score,
+                               .margin = self->margin,
+                               .heavy_score = contrast_heavy_loss(run->setup.rules, false),
+                               .heavy_margin = contrast_heavy_loss(run->setup.rules, true),
+                               .largest_score = is_head_to_head(run) ? 0.5 : 1,
+                               .tolerance = run->compare.tolerance,
+                               .deals = self->deals,
+                               .identical_deals = self->identical_deals,
+                               .asks_margin = run->compare.on_margin});
 }
 
 bool contrast_is_over(const contrast *self, const plan *run) {

@@ -13,7 +13,6 @@
 enum { NO_TWIN = -1 };
 
 enum {
-    CONTRAST_IDENTICAL_MIN = 30,     // deals; fewer say too little, even if the budget is spent
     CONTRAST_IDENTICAL_ENOUGH = 300, // for a difference in 1% of deals to show
 };
 

@@ -186,3 +186,29 @@ verdict_kind sequence_verdict(estimate difference, double tolerance) {
 verdict_kind verdict_leaning(const bot_verdict *self) {
     return self->kind ? self->kind : self->on_margin;
 }
+
+bot_verdict verdict_of_comparison(const comparison_evidence *evidence) {
+    bool on_margin = evidence->asks_margin;
+    bot_verdict result = {
+        .rests_on_margin = on_margin,
+        .score = sequence_estimate(&evidence->score, REACH_OF_LOSS * evidence->heavy_score),
+        .margin = sequence_margin(&evidence->margin, evidence->heavy_margin),
+        .more_games = NAN,
+    };
+    double most = evidence->largest_score;
+    if (!isnan(result.score.low))
+        result.score = (estimate){result.score.value, fmax(result.score.low, -most),
+                                  fmin(result.score.high, most)};
+    // Until a move differs, "equal" would say less than is known.
+    if (evidence->identical_deals < evidence->deals)
+        result.kind =
+            sequence_verdict(on_margin ? result.margin : result.score, evidence->tolerance);
+    else if (evidence->deals >= IDENTICAL_DEALS_MIN && evidence->score.count > 0)
+        result.kind = VERDICT_IDENTICAL;
+    result.on_margin = on_margin ? result.kind : VERDICT_UNKNOWN;
+    result.reason = result.kind             ? REASON_NONE
+                    : evidence->deals == 0  ? REASON_NO_GAMES
+                    : evidence->score.count ? REASON_TOO_FEW_GAMES
+                                            : REASON_FORFEITS_CANCEL;
+    return result;
+}

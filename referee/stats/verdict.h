@@ -60,6 +60,23 @@ typedef struct {
 
 bot_verdict verdict_of(const verdict_evidence *evidence);
 
+enum { IDENTICAL_DEALS_MIN = 30 }; // fewer say too little, even if the budget is spent
+
+// Two versions on the same deals, in a test that may be stopped at any time.
+typedef struct {
+    sequence score; // the differences, deal by deal
+    sequence margin;
+    double heavy_score; // what a forfeit counts as in each
+    double heavy_margin;
+    double largest_score; // that a difference can be
+    double tolerance;
+    int64_t deals;
+    int64_t identical_deals;
+    bool asks_margin;
+} comparison_evidence;
+
+bot_verdict verdict_of_comparison(const comparison_evidence *evidence);
+
 // For a difference, as sequential.h estimates it. One that is shown, however small, is not equal.
 verdict_kind sequence_verdict(estimate difference, double tolerance);
 

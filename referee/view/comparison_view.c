@@ -80,8 +80,9 @@ static void print_differences(const terminal *out, const comparison *self) {
     const plan *run = plan_of(self);
     term_field(out, "margin", "%s a game%s", format_measure(run, &self->result, true).text,
                run->luck ? ", with the luck taken out" : "");
-    term_field(out, "score", "%s; both are new less old, at 95%%",
-               format_measure(run, &self->result, false).text);
+    term_field(out, "score", "%s %s; intervals are 95%%",
+               format_measure(run, &self->result, false).text,
+               run->setup.field.count == VERSIONS ? "from an even 50%" : "from the old version's");
 }
 
 static void print_games(const terminal *out, const comparison *self) {
