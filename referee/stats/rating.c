@@ -21,10 +21,19 @@ typedef struct {
     double *coupling; // for each pair: the curvature's entry, negated
 } fit;
 
+static double prior_variance(const rating_evidence *evidence) {
+    return evidence->prior_spread > 0 ? pow(evidence->prior_spread, 2) : 1;
+}
+
+double rating_chance(double lead) {
+    return 1 / (1 + exp(-lead));
+}
+
 static double log_posterior(const fit *self, double stride) {
     double sum = 0;
     for (int i = 0; i < self->evidence->players; i++)
-        sum -= pow(self->strength[i] + stride * self->step[i], 2) / 2;
+        sum -=
+            pow(self->strength[i] + stride * self->step[i], 2) / 2 / prior_variance(self->evidence);
     for (int k = 0; k < self->evidence->pair_count; k++) {
         const rating_pair *pair = &self->evidence->pairs[k];
         int a = pair->players[0], b = pair->players[1];
@@ -39,14 +48,14 @@ static double log_posterior(const fit *self, double stride) {
 static void differentiate(fit *self) {
     const rating_evidence *evidence = self->evidence;
     for (int i = 0; i < evidence->players; i++) {
-        self->slope[i] = -self->strength[i];
-        self->diagonal[i] = 1;
+        self->slope[i] = -self->strength[i] / prior_variance(evidence);
+        self->diagonal[i] = 1 / prior_variance(evidence);
     }
     for (int k = 0; k < evidence->pair_count; k++) {
         const rating_pair *pair = &evidence->pairs[k];
         int a = pair->players[0], b = pair->players[1];
         double games = pair->wins[0] + pair->wins[1];
-        double chance = 1 / (1 + exp(self->strength[b] - self->strength[a]));
+        double chance = rating_chance(self->strength[a] - self->strength[b]);
         double weight = games * chance * (1 - chance);
         self->slope[a] += pair->wins[0] - games * chance;
         self->slope[b] -= pair->wins[0] - games * chance;
@@ -135,7 +144,8 @@ static bool exact_variances(fit *self, double variances[]) {
         influence[i] = 1;
         triangle_solve(curvature, players, influence);
         // Without an anchor, no number of games can tell the level of the whole field.
-        double modelled = influence[i] - (evidence->anchor < 0 ? 1.0 / players : 0);
+        double modelled =
+            influence[i] - (evidence->anchor < 0 ? prior_variance(evidence) / players : 0);
         double measured =
             evidence->covariance ? triangle_form(evidence->covariance, players, influence) : 0;
         variances[i] = fmax(0, fmax(modelled, measured));
@@ -190,8 +200,12 @@ bool rating_fit(const rating_evidence *evidence, estimate strengths[]) {
     return ok;
 }
 
+double rating_linear(double strength) {
+    return 1500 + 400 * strength;
+}
+
 double rating_shown(double strength) {
-    double rating = 1500 + 400 * strength;
+    double rating = rating_linear(strength);
     if (rating < 300)
         return 300 * exp((rating - 300) / 400);
     return rating > 2700 ? 2700 + 400 * log1p((rating - 2700) / 400) : rating;

@@ -3,6 +3,9 @@
 
 #include "referee/stats/estimate.h"
 
+// A league's prior, so weak that it does little but keep the strength after a sweep finite.
+#define LEAGUE_PRIOR_SPREAD 10.0
+
 // Two players who have met. A draw is half a win for each.
 typedef struct {
     int players[2];
@@ -19,9 +22,15 @@ typedef struct {
     // Exact intervals take time as the cube of the players, and approximate ones as the pairs.
     // These ignore the covariance. The strengths themselves are always exact.
     bool approximates;
+    double prior_spread; // its standard deviation; 0 is the contest's, which is 1
 } rating_evidence;
 
 // Returns false when out of memory.
 bool rating_fit(const rating_evidence *evidence, estimate strengths[]);
 
+// The chance of a win for a player who is so much stronger.
+double rating_chance(double lead);
+
+// The contest's scale is the linear one, squeezed at its ends.
+double rating_linear(double strength);
 double rating_shown(double strength);
