@@ -23,11 +23,12 @@ typedef enum {
     KEY_ARGUMENT,
     KEY_BUILD,
     KEY_RUN,
+    KEY_STANDS_FOR,
     KEY_COUNT
 } key;
 
-static const char *const keys[KEY_COUNT] = {"version", "folder",   "main",  "unit",
-                                            "file",    "argument", "build", "run"};
+static const char *const keys[KEY_COUNT] = {"version",  "folder", "main", "unit",      "file",
+                                            "argument", "build",  "run",  "stands-for"};
 
 static bool put(buffer *list, key kind, const char *value, failure *why) {
     buffer_format(list, "%s %s\n", keys[kind], value);
@@ -46,6 +47,7 @@ static bool write_list(const entrant *self, buffer *list, failure *why) {
                  files->files[i].name, why);
     for (int i = 0; ok && i < self->arguments.count; i++)
         ok = put(list, KEY_ARGUMENT, self->arguments.paths[i], why);
+    ok = ok && (!self->stands_for.text[0] || put(list, KEY_STANDS_FOR, self->stands_for.text, why));
     return ok && (!self->build || (put(list, KEY_BUILD, self->build, why) &&
                                    put(list, KEY_RUN, self->command, why)));
 }
@@ -84,10 +86,16 @@ static bool open_nest(entrant *self, const char *nest, failure *why) {
     return ok;
 }
 
-static bool take(entrant *self, int kind, const char *value, digest_text *kept, failure *why) {
+typedef struct {
+    digest_text version;
+    digest_text stands_for;
+} claims;
+
+static bool take(entrant *self, int kind, const char *value, claims *kept, failure *why) {
     source_set *files = &self->source;
-    if (kind == KEY_VERSION) {
-        format_into(kept->text, sizeof kept->text, "%s", value);
+    if (kind == KEY_VERSION || kind == KEY_STANDS_FOR) {
+        digest_text *claim = kind == KEY_VERSION ? &kept->version : &kept->stands_for;
+        format_into(claim->text, sizeof claim->text, "%s", value);
         return true;
     }
     if (kind == KEY_NEST && !files->folder)
@@ -105,7 +113,7 @@ static bool take(entrant *self, int kind, const char *value, digest_text *kept, 
     return fail(why, "this line is damaged");
 }
 
-static bool read_list(entrant *self, const char *path, digest_text *kept, failure *why) {
+static bool read_list(entrant *self, const char *path, claims *kept, failure *why) {
     buffer list = {0};
     bool ok = file_read(path, LIST_SIZE_MAX, &list, why);
     int number = 1;
@@ -123,14 +131,17 @@ static bool read_list(entrant *self, const char *path, digest_text *kept, failur
 }
 
 bool bot_copy_open(entrant *self, failure *why) {
-    digest_text kept = {0};
+    claims kept = {0};
     char *path = path_join(self->copy, LIST_FILE);
     self->is_source = true;
     bool ok =
         path ? read_list(self, path, &kept, why) && version_take(self, why) : fail_memory(why);
     free(path);
-    if (!ok || strcmp(kept.text, self->version.text) == 0)
+    if (!ok || strcmp(kept.version.text, self->version.text) == 0) {
+        if (kept.stands_for.text[0])
+            self->version = self->stands_for = kept.stands_for;
         return ok;
+    }
     failure_set(why, "the copy in %s has changed since it was made", self->copy);
     return fail_hint(why, "undo the change, or play the new version in a new run");
 }

@@ -30,6 +30,7 @@ typedef struct {
     char *label;         // for people: tells it from the others of its roster
     digest_text version; // of what it is made of, not of where it lies; empty if unreadable
     digest_text recorded_version; // in the run that it was read from, if that says
+    digest_text stands_for;       // for the copy of a command: the version of that
     launch launch;                // for a game, ask bot_folder.h
     bool is_one_path;
     bool is_bundled;

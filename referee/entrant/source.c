@@ -151,7 +151,7 @@ bool source_open(source_set *self, const char *path, failure *why) {
 static bool is_output(const char *path) {
     return path_is_folder(path) &&
            (strcmp(path_base(path), "__pycache__") == 0 || strcmp(path_base(path), "runs") == 0 ||
-            path_holds(path, "games.jsonl"));
+            path_holds(path, "games.jsonl") || path_holds(path, "league.json"));
 }
 
 static bool add_tree(source_set *self, const char *name, const char *path, failure *why) {

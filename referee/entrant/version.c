@@ -113,6 +113,6 @@ bool version_take(entrant *self, failure *why) {
     if (!source_digest(&self->source, &read.sum, why))
         return false;
     if (is_known)
-        self->version = digest_finish(read.sum);
+        self->version = self->stands_for.text[0] ? self->stands_for : digest_finish(read.sum);
     return true;
 }
