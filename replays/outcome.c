@@ -65,25 +65,41 @@ static void check_consistent(json_in *in, const game_outcome *outcome) {
 
 typedef struct {
     bool ends_well; // as a whole replay does, with its list of warnings
-    int keys;       // seen, of "id", "seed" and "result"
+    bool wants_bots;
+    int keys; // seen, of "id", "seed", "result" and, if it is wanted, "bots"
     bool has_deal;
 } line_scan;
 
 // ref writes the outcome before the deal and the moves, but another tool may reorder the keys.
 static json_interest ask_for_outcome(void *context, word key) {
     line_scan *seen = context;
-    bool is_result = word_is(key, "result");
-    seen->keys += is_result || word_is(key, "id") || word_is(key, "seed");
-    if (is_result)
+    bool is_read = word_is(key, "result") || (seen->wants_bots && word_is(key, "bots"));
+    seen->keys += is_read || word_is(key, "id") || word_is(key, "seed");
+    if (is_read)
         return JSON_READ;
-    if (!word_is(key, "deal") || seen->keys < 3 || !seen->ends_well)
+    if (!word_is(key, "deal") || seen->keys < 3 + seen->wants_bots || !seen->ends_well)
         return JSON_SKIP; // the outcome's other members are no arrays or objects
     seen->has_deal = true;
     return JSON_STOP;
 }
 
+static void read_players(json_in *in, outcome_players *players) {
+    const cJSON *bots[SEATS];
+    json_pair(in, json_get(in, in->root, "bots"), bots);
+    for (int seat = 0; seat < SEATS; seat++) {
+        const cJSON *name = json_get(in, bots[seat], "name");
+        if ((players->bots[seat] = players->find(players->context, json_string(in, name))) < 0)
+            json_dispute(in, name, "there is no bot of this name");
+    }
+}
+
 bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why) {
-    line_scan seen = {.ends_well = text_ends_with(line.text, "]}")};
+    return outcome_parse_players(line, outcome, is_whole, NULL, why);
+}
+
+bool outcome_parse_players(json_source line, game_outcome *outcome, bool *is_whole,
+                           outcome_players *players, failure *why) {
+    line_scan seen = {.ends_well = text_ends_with(line.text, "]}"), .wants_bots = players != NULL};
     json_in in;
     if (json_in_open_part(&in, line, (json_filter){ask_for_outcome, &seen}, why)) {
         if (json_find(&in, in.root, "version"))
@@ -91,12 +107,18 @@ bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole,
         *outcome = outcome_read(&in);
         *is_whole = seen.has_deal || json_find(&in, in.root, "deal");
         check_consistent(&in, outcome);
+        if (players)
+            read_players(&in, players);
     }
     return json_in_close(&in);
 }
 
 int outcome_half_points(const game_outcome *outcome, int seat) {
     return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT && !outcome->faults[seat];
+}
+
+double outcome_share(const game_outcome *outcome, int seat) {
+    return outcome->winner == NO_SEAT ? 0.5 : outcome->winner == seat;
 }
 
 // Any output at all would have been judged as its first reply.

@@ -26,7 +26,19 @@ game_outcome outcome_read(json_in *in);
 // from a short line.
 bool outcome_parse_line(json_source line, game_outcome *outcome, bool *is_whole, failure *why);
 
+// The same for a line whose players are not known beforehand. `find` gives the number of the bot
+// with a name, or -1.
+typedef struct {
+    int (*find)(void *context, const char *name);
+    void *context;
+    int bots[SEATS]; // the result
+} outcome_players;
+bool outcome_parse_players(json_source line, game_outcome *outcome, bool *is_whole,
+                           outcome_players *players, failure *why);
+
 // 2 for a win and 1 for a draw. A game that both forfeit gives neither any.
 int outcome_half_points(const game_outcome *outcome, int seat);
+// From 0 to 1, for comparing strength: a game that both forfeit is a draw.
+double outcome_share(const game_outcome *outcome, int seat);
 // Whether the bot ended before any output.
 bool outcome_never_started(const game_outcome *outcome, int seat);

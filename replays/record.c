@@ -19,6 +19,11 @@ time_control limits_time(const game_limits *limits) {
     return (time_control){limits->ready_ms, limits->move_ms, limits->bank_ms};
 }
 
+bool limits_are_same(const game_limits *a, const game_limits *b) {
+    return a->ready_ms == b->ready_ms && a->move_ms == b->move_ms && a->bank_ms == b->bank_ms &&
+           a->memory_mb == b->memory_mb && a->clock == b->clock && a->sandbox == b->sandbox;
+}
+
 bool limit_is_near(double used, double limit) {
     return limit > 0 && used >= 0.8 * limit;
 }

@@ -48,6 +48,7 @@ typedef struct {
 } game_limits;
 
 time_control limits_time(const game_limits *limits);
+bool limits_are_same(const game_limits *a, const game_limits *b);
 // Whether so much of a limit is in use that a slower or fuller machine could take a bot past it.
 bool limit_is_near(double used, double limit);
 

@@ -4,3 +4,4 @@
 #include <stdint.h>
 
 int64_t clock_now_us(void);
+void clock_pause_ms(unsigned ms);

@@ -17,10 +17,20 @@ bool environment_enter(const char *folder) {
     return succeeds(uv_chdir(folder));
 }
 
+static bool local_time(struct tm *local) {
+    return localtime_r(&(time_t){time(NULL)}, local) != NULL;
+}
+
 void environment_add_date(buffer *name) {
     char text[32];
     struct tm local;
-    if (localtime_r(&(time_t){time(NULL)}, &local) &&
-        strftime(text, sizeof text, "-%Y%m%d-%H%M%S", &local))
+    if (local_time(&local) && strftime(text, sizeof text, "-%Y%m%d-%H%M%S", &local))
         buffer_add_text(name, text);
+}
+
+void environment_add_time(buffer *text) {
+    char spelt[32];
+    struct tm local;
+    if (local_time(&local) && strftime(spelt, sizeof spelt, "%Y-%m-%dT%H:%M:%S%z", &local))
+        buffer_add_text(text, spelt);
 }
