@@ -15,13 +15,18 @@ static char *place_in(const char *folder, const char *name, failure *why) {
     return path;
 }
 
-static bool keep(entrant *bot, int number, const char *folder, failure *why) {
+char *copies_place(const char *folder, int number, const char *label, failure *why) {
     buffer name = {0};
     buffer_format(&name, "%d-", number);
-    escape_file_name(&name, bot->label);
+    escape_file_name(&name, label);
     char *path = buffer_check(&name, why) ? place_in(folder, name.data, why) : NULL;
-    bool ok = path && entrant_keep_copy(bot, path, why) && entrant_use_copy(bot, path, why);
     buffer_destroy(&name);
+    return path;
+}
+
+static bool keep(entrant *bot, int number, const char *folder, failure *why) {
+    char *path = copies_place(folder, number, bot->label, why);
+    bool ok = path && entrant_keep_copy(bot, path, why) && entrant_use_copy(bot, path, why);
     free(path);
     return ok;
 }

@@ -4,6 +4,9 @@
 
 #include "referee/store/play_setup.h"
 
+// Where the copy of the bot with this number, from 1, is to go. Owned, or NULL.
+char *copies_place(const char *folder, int number, const char *label, failure *why);
+
 // For the resolved bots of a new run in `folder`.
 bool copies_keep(play_setup *setup, const char *folder, failure *why);
 

@@ -14,3 +14,8 @@
 #define JOURNAL_STEPS "steps.jsonl"
 
 #define VERDICT_FILE "verdict.json" // of a tuning that has ended
+
+// A league has this in place of a plan, and a folder for the runs that it has taken in.
+#define LEAGUE_FILE "league.json"
+#define LEAGUE_RUNS_FOLDER "runs"
+#define LEAGUE_LOCK_FILE ".lock"

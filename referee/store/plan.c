@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *const run_format_names[FORMAT_KINDS] = {"round-robin", "gauntlet", "swiss"};
+const char *const run_format_names[FORMAT_NAMES] = {"round-robin", "gauntlet", "swiss", "pool",
+                                                    "league"};
 const char *const sprt_kind_names[SPRT_KINDS] = {"none", "elo", "margin"};
 const char *const compared_measure_names[2] = {"score", "margin"};
 
@@ -169,6 +170,8 @@ static void read_plan(plan *self, json_in *in) {
 
 static bool refuse_folder(const char *folder, const char *name, failure *why) {
     failure_set(why, "%s is not a run directory: it has no %s", folder, name);
+    if (path_holds(folder, LEAGUE_FILE))
+        return fail_hint(why, "it is a league, which ref league play goes on with");
     return path_holds(folder, DRAFT_FILE) &&
            fail_hint(why, "its run has not begun; if it was killed, give its command again");
 }

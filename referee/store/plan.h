@@ -16,8 +16,16 @@ enum {
 #define PLAN_KEEP_ALL JSON_INT_MAX
 #define PLAN_DURATION_MAX_MS (INT64_C(366) * 24 * 60 * 60 * 1000)
 
-typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET, FORMAT_SWISS, FORMAT_KINDS } run_format;
-extern const char *const run_format_names[FORMAT_KINDS];
+typedef enum {
+    FORMAT_ROUND_ROBIN,
+    FORMAT_GAUNTLET,
+    FORMAT_SWISS,
+    FORMAT_KINDS,               // that a run can have
+    FORMAT_POOL = FORMAT_KINDS, // this and the next describe games that follow no schedule
+    FORMAT_LEAGUE,
+    FORMAT_NAMES
+} run_format;
+extern const char *const run_format_names[FORMAT_NAMES];
 extern const char *const sprt_kind_names[SPRT_KINDS];
 
 // Of a run that asks whether its first bot is better than its second, and stops when it knows.

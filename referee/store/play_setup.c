@@ -195,7 +195,7 @@ static bool has_labels(const roster *field) {
     return true;
 }
 
-void play_setup_read(play_setup *self, json_in *in) {
+void play_setup_read_any(play_setup *self, json_in *in) {
     self->rules = rules_read(in, in->root);
     self->seed = json_u64(in, json_get(in, in->root, "seed"));
     self->limits = limits_read(in, json_get(in, in->root, "limits"));
@@ -206,11 +206,15 @@ void play_setup_read(play_setup *self, json_in *in) {
     const cJSON *bots = json_get(in, in->root, "bots");
     for (const cJSON *node = json_first(in, bots); node && !in->failed; node = node->next)
         read_bot(self, in, node);
-    if (self->field.count < 2)
-        json_reject(in, bots, "a run needs at least two bots");
     deals_read(&self->deals, in, self->rules);
     if (!in->failed && !self->made_in)
         unescape_all(self);
     in->failed =
         in->failed || !(has_labels(&self->field) || roster_label_all(&self->field, in->why));
+}
+
+void play_setup_read(play_setup *self, json_in *in) {
+    play_setup_read_any(self, in);
+    if (self->field.count < 2)
+        json_reject(in, json_get(in, in->root, "bots"), "a run needs at least two bots");
 }

@@ -31,6 +31,8 @@ void play_setup_destroy(play_setup *self);
 int play_setup_version(const play_setup *self);
 void play_setup_write(const play_setup *self, json_node root);
 void play_setup_read(play_setup *self, json_in *in);
+// The same for any number of bots.
+void play_setup_read_any(play_setup *self, json_in *in);
 
 // Paths and commands are bytes, which need not be UTF-8 as JSON's strings are. Those that are not
 // are written a second time, in hexadecimal. The result is owned, and NULL for null.
