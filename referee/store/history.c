@@ -2,6 +2,7 @@
 
 #include "referee/store/journal.h"
 #include "replays/descriptor.h"
+#include "replays/quick_line.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 #include "support/path.h"
@@ -61,12 +62,29 @@ static bool check_range(const game_rules *rules, const game_outcome *claimed, fa
     return true;
 }
 
+bool history_parse(history_entry *entry, outcome_players *players, failure *why) {
+    quick_line quick;
+    bool is_read = quick_line_read(&quick, entry->line.text);
+    for (int seat = 0; is_read && players && seat < SEATS; seat++)
+        is_read = (players->bots[seat] = players->find(players->context, quick.names[seat])) >= 0;
+    if (!is_read)
+        return outcome_parse_players(entry->line, &entry->outcome, &entry->is_whole, players, why);
+    entry->outcome = quick.outcome;
+    entry->is_whole = quick.is_whole;
+    return true;
+}
+
 bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *known,
                    failure *why) {
-    if (!outcome_parse_line(entry->line, &entry->outcome, &entry->is_whole, why))
+    if (!history_parse(entry, NULL, why))
         return false;
     if (!schedule_expect(cursor, &entry->outcome, &entry->fixture, why))
         return dispute(entry, why);
+    return history_verify(entry, cursor, known, why);
+}
+
+bool history_verify(history_entry *entry, const schedule_cursor *cursor, seals *known,
+                    failure *why) {
     const char *text = entry->line.text;
     bool needs_moves = cursor->plan->compare.is_wanted;
     // A line that has rounds but is not whole is a replay that lost its deal.

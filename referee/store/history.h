@@ -22,6 +22,7 @@ typedef struct {
     seals *known; // optional: the run's writer lends its own, which then learn what is verified
 
     int64_t whole_size; // of games.jsonl up to a torn or damaged line
+    int64_t last_id;    // of a league's games
     bool is_torn;
     bool is_damaged;          // that is why reading failed
     int64_t late_faults_kept; // whole replays beyond the plan's `keep`
@@ -34,6 +35,12 @@ bool history_read(history *self, const char *folder, schedule_cursor *cursor,
 
 // Parses the entry's line, and refuses it unless it is a true record of the cursor's next game.
 bool history_check(history_entry *entry, const schedule_cursor *cursor, seals *known, failure *why);
+
+// The first part of that. `players` may be NULL.
+bool history_parse(history_entry *entry, outcome_players *players, failure *why);
+// The last part of that, for an entry that has its outcome and its fixture.
+bool history_verify(history_entry *entry, const schedule_cursor *cursor, seals *known,
+                    failure *why);
 
 // Gives a failure that damage has caused its hint.
 void history_suggest_repair(const char *folder, failure *why);
