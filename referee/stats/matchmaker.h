@@ -1,0 +1,39 @@
+// Chooses a league's games. Players are numbered in the order in which they were added.
+#pragma once
+
+#include "referee/stats/rating.h"
+#include "support/rng.h"
+
+enum { NO_DEAL = -1 };
+
+typedef struct {
+    int players[2];
+    int64_t deal; // counts the league's deals from 0
+} meeting;
+
+typedef struct {
+    int games_per_deal;
+    bool *plays; // set these; at least two must
+
+    int players;
+    rng dice;
+    estimate *strengths;
+    int64_t *games;      // of each player, whether their results are in or not
+    int *pair_numbers;   // a triangle of places in the next two, from 1
+    rating_pair *pairs;  // that have met
+    int64_t *next_deals; // past all that the pair has played
+    int pair_count;
+    int64_t unfitted; // results that the strengths do not have yet
+} matchmaker;
+
+// Returns false when out of memory; either way, follow with matchmaker_destroy.
+bool matchmaker_init(matchmaker *self, int players, int games_per_deal, uint64_t seed);
+void matchmaker_destroy(matchmaker *self);
+
+// Notes a game that is played, or is going to be. It may be on NO_DEAL of the league's.
+void matchmaker_book(matchmaker *self, meeting game);
+// Notes a result: the first player's share, from 0 to 1.
+void matchmaker_learn(matchmaker *self, int first, int second, double share);
+
+// Chooses and books two players, and a deal that they have not played. False when out of memory.
+bool matchmaker_next(matchmaker *self, meeting *chosen);

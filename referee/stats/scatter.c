@@ -1,0 +1,63 @@
+#include "referee/stats/scatter.h"
+
+#include "referee/stats/triangle.h"
+
+#include <stdlib.h>
+
+bool scatter_init(scatter *self, const rating_evidence *evidence) {
+    size_t players = (size_t)evidence->players;
+    *self = (scatter){
+        .players = evidence->players,
+        .strengths = calloc(players, sizeof *self->strengths),
+        .covariance = calloc(triangle_size(evidence->players), sizeof *self->covariance),
+        .surprise = calloc(players, sizeof *self->surprise),
+        .last_seen = calloc(players, sizeof *self->last_seen),
+        .present = calloc(players, sizeof *self->present),
+    };
+    return self->strengths && self->covariance && self->surprise && self->last_seen &&
+           self->present && rating_fit(evidence, self->strengths);
+}
+
+static void close_deal(scatter *self) {
+    for (int i = 0; i < self->present_count; i++)
+        for (int j = 0, one = self->present[i]; j <= i; j++)
+            self->covariance[triangle_index(one, self->present[j])] +=
+                self->surprise[one] * self->surprise[self->present[j]];
+    self->present_count = 0;
+}
+
+static void add_surprise(scatter *self, int player, double surprise) {
+    if (self->last_seen[player] != self->deals) {
+        self->last_seen[player] = self->deals;
+        self->present[self->present_count++] = player;
+        self->surprise[player] = 0;
+    }
+    self->surprise[player] += surprise;
+}
+
+void scatter_add(scatter *self, uint64_t deal, int first, int second, double share) {
+    if (self->deals == 0 || deal != self->deal) {
+        close_deal(self);
+        self->deal = deal;
+        self->deals++;
+    }
+    double surprise =
+        share - rating_chance(self->strengths[first].value - self->strengths[second].value);
+    add_surprise(self, first, surprise);
+    add_surprise(self, second, -surprise);
+}
+
+double *scatter_finish(scatter *self) {
+    close_deal(self);
+    double *covariance = self->deals >= 2 ? self->covariance : NULL;
+    for (size_t i = 0; covariance && i < triangle_size(self->players); i++)
+        covariance[i] *= (double)self->deals / (double)(self->deals - 1);
+    if (!covariance)
+        free(self->covariance);
+    free(self->strengths);
+    free(self->surprise);
+    free(self->last_seen);
+    free(self->present);
+    *self = (scatter){0};
+    return covariance;
+}
