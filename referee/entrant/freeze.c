@@ -1,0 +1,191 @@
+// A command is kept as a bot with a build that does nothing. Its files keep their places as seen
+// from its working folder, and the words that name them are made to lead there. Interpreters are
+// the machine's, and stay where they are.
+#include "referee/entrant/freeze.h"
+
+#include "referee/entrant/bot_copy.h"
+#include "referee/entrant/named_files.h"
+#include "referee/entrant/version.h"
+#include "replays/names.h"
+#include "support/escape.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NO_BUILD ":"
+
+typedef struct {
+    const entrant *bot;
+    source_set files;
+    buffer line;      // the command, word by word
+    char *data_place; // owned; the folder that it ends up working in, if it has a "cd"
+    failure *why;
+} freezer;
+
+// The way to a path from the working folder. Owned, or NULL.
+static char *name_of(const freezer *self, const char *path) {
+    char *whole = path_join(self->files.folder, path), *tidy = whole ? path_tidy(whole) : NULL;
+    buffer name = {.failed = !tidy}, shared = {0};
+    buffer_add_text(&shared, self->files.folder);
+    while (tidy && shared.length > 1 && !path_is_within(shared.data, tidy)) {
+        buffer_resize(&shared, (size_t)(strrchr(shared.data, '/') - shared.data));
+        buffer_add_text(&name, "../");
+    }
+    const char *rest = tidy ? tidy + shared.length : "";
+    buffer_format(&name, "%s%s", name.length ? "" : "./", rest + (*rest == '/'));
+    name.failed |= shared.failed;
+    buffer_destroy(&shared);
+    free(whole);
+    free(tidy);
+    return buffer_release(&name);
+}
+
+// Keeps the file at `path` under the name of `place`.
+static bool keep_as(freezer *self, const char *place, const char *path) {
+    char *name = place ? name_of(self, place) : NULL;
+    bool ok =
+        name ? source_add(&self->files, name, path, false, self->why) : fail_memory(self->why);
+    free(name);
+    return ok;
+}
+
+// With all that its version is made of: a script's imports, or the classes beside a class.
+static bool keep_program(freezer *self, const char *path) {
+    char *folder = path_folder(path);
+    source_set script = {0};
+    path_list beside = {0};
+    bool ok = (folder || fail_memory(self->why)) && keep_as(self, path, path) &&
+              (!language_of(path) || source_open(&script, path, self->why)) &&
+              (!text_ends_with(path, ".class") || folder_list(folder, &beside, self->why));
+    for (int i = 0; ok && i < script.count; i++) {
+        char *place = path_join(folder, script.files[i].name);
+        ok = keep_as(self, place, script.files[i].path);
+        free(place);
+    }
+    for (int i = 0; ok && i < beside.count; i++)
+        ok = !text_ends_with(beside.paths[i], ".class") ||
+             keep_as(self, beside.paths[i], beside.paths[i]);
+    path_list_destroy(&beside);
+    source_destroy(&script);
+    free(folder);
+    return ok;
+}
+
+static bool say(freezer *self, const char *text) {
+    buffer_add_text(&self->line, self->line.length ? " " : "");
+    escape_shell(&self->line, text);
+    return true;
+}
+
+// A word that has to lead into the copy. A shell's line is not rewritten, so there it must already.
+static bool say_path(freezer *self, const char *text, const char *path) {
+    if (self->bot->launch.uses_shell && text[0] == '/') {
+        failure_set(self->why, "its shell command names %s by an absolute path", text);
+        return fail_hint(self->why, "give the path from the current folder");
+    }
+    char *name = name_of(self, path);
+    bool ok = name ? say(self, name) : fail_memory(self->why);
+    free(name);
+    return ok;
+}
+
+static bool take_program(freezer *self, const char *text, const char *path) {
+    const launch *how = &self->bot->launch;
+    bool is_from_path = !strchr(text, '/') && !self->bot->is_one_path;
+    if (is_from_path && (how->uses_shell || how->files.count > 1 || name_is_launcher(path)))
+        return say(self, text);
+    if (!name_is_launcher(path) || name_is_script(path))
+        return keep_program(self, path) && say_path(self, text, path);
+    if (how->uses_shell && text[0] != '/') {
+        failure_set(self->why, "its shell command names %s, which a copy cannot reach", text);
+        return fail_hint(self->why, "give that interpreter's absolute path");
+    }
+    char *whole = path_absolute(path);
+    bool ok = whole ? say(self, whole) : fail_memory(self->why);
+    free(whole);
+    return ok;
+}
+
+// A file of data is part of the version only if it was included.
+static bool take_argument(freezer *self, const char *text, const char *path) {
+    if (!path_is_file(path))
+        return say(self, text);
+    for (int i = 0; i < self->bot->source.count; i++)
+        if (path_is_same_file(self->bot->source.files[i].path, path))
+            return keep_as(self, path, path) && say_path(self, text, path);
+    if (text[0] == '/' || strcmp(text, DATA_FILE) == 0)
+        return say(self, text);
+    failure_set(self->why, "its command names %s, which is not one of its files", text);
+    return fail_hint(self->why, "add it with --include, or give an absolute path to leave it out");
+}
+
+static bool take_word(void *context, const command_word *each) {
+    freezer *self = context;
+    const launch *how = &self->bot->launch;
+    switch (each->kind) {
+    case WORD_PROGRAM:
+        return take_program(self, each->text, how->uses_shell ? each->path : how->program);
+    case WORD_FILE:
+        if (text_ends_with(each->path, ".class"))
+            return keep_program(self, each->path) && say(self, each->text);
+        if (name_is_launcher(each->path) && !name_is_script(each->path))
+            return take_program(self, each->text, each->path);
+        return keep_program(self, each->path) && say_path(self, each->text, each->path);
+    case WORD_NEW_FOLDER:
+        free(self->data_place);
+        return ((self->data_place = strdup(each->path)) || fail_memory(self->why)) &&
+               say_path(self, each->text, each->path);
+    case WORD_PLACE:
+        return path_is_folder(each->path) ? say_path(self, each->text, each->path)
+                                          : say(self, each->text);
+    case WORD_MISSING:
+        return fail(self->why, "%s: no such file", each->path);
+    default:
+        return take_argument(self, each->text, each->path);
+    }
+}
+
+static bool gather(freezer *self) {
+    const entrant *bot = self->bot;
+    const launch *how = &bot->launch;
+    bool ok = source_open_folder(&self->files, how->folder ? how->folder : ".", self->why) &&
+              (bot->is_one_path ? take_program(self, bot->command, how->program)
+                                : named_files_visit(how, bot->command, take_word, self, self->why));
+    for (int i = 0; ok && i < bot->source.count; i++)
+        ok = keep_as(self, bot->source.files[i].path, bot->source.files[i].path);
+    if (ok && self->files.count == 0) {
+        failure_set(self->why, "its command names no executable or script of its own");
+        return fail_hint(self->why, "name the files that it is made of with --include");
+    }
+    char *data = path_join(self->data_place ? self->data_place : how->folder, DATA_FILE);
+    ok = ok && (data ? !path_is_file(data) || keep_as(self, data, data) : fail_memory(self->why));
+    free(data);
+    return ok && buffer_check(&self->line, self->why);
+}
+
+static bool freeze_command(entrant *self, const char *folder, failure *why) {
+    digest_text version = self->version;
+    freezer taken = {self, .why = why};
+    bool ok = gather(&taken);
+    entrant kept = {.command = self->launch.uses_shell ? self->command : taken.line.data,
+                    .build = (char[]){NO_BUILD},
+                    .is_source = true,
+                    .source = taken.files};
+    ok = ok && version_take(&kept, why);
+    kept.stands_for = version;
+    ok = ok && entrant_keep_copy(&kept, folder, why) && version_take(self, why) &&
+         (strcmp(version.text, self->version.text) == 0 ||
+          fail(why, "it changed while it was being copied"));
+    source_destroy(&taken.files);
+    buffer_destroy(&taken.line);
+    free(taken.data_place);
+    return ok;
+}
+
+bool entrant_freeze(entrant *self, const char *folder, failure *why) {
+    bool ok = self->is_source                              ? entrant_keep_copy(self, folder, why)
+              : self->is_bundled || !self->version.text[0] ? fail(why, "its files cannot be read")
+                                                           : freeze_command(self, folder, why);
+    return ok || fail_prefix(why, "cannot keep a copy of %.200s", self->name);
+}
