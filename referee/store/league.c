@@ -1,0 +1,266 @@
+#include "referee/store/league.h"
+
+#include "support/clock.h"
+#include "support/disk.h"
+#include "support/path.h"
+#include "support/rng.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOCK_RETRY_MS = 20 };
+
+bool league_is_at(const char *folder) {
+    return path_holds(folder, LEAGUE_FILE);
+}
+
+void league_destroy(league *self) {
+    for (int i = 0; self->members && i < self->plan.setup.field.count; i++) {
+        free(self->members[i].note);
+        free(self->members[i].added);
+    }
+    for (int i = 0; i < self->run_count; i++) {
+        free(self->runs[i].folder);
+        free(self->runs[i].members);
+    }
+    free(self->members);
+    free(self->runs);
+    free(self->folder);
+    play_setup_destroy(&self->plan.setup);
+    *self = (league){0};
+}
+
+int league_find(const league *self, const char *name) {
+    for (int i = 0; i < self->plan.setup.field.count; i++)
+        if (strcmp(self->plan.setup.field.at[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+bool league_can_play(const league *self, int member) {
+    const entrant *bot = &self->plan.setup.field.at[member];
+    return bot->copy || catalogue_find(words_of(bot->command).at[0], &(bundled_bot){0});
+}
+
+char *league_run_path(const league *self, int run) {
+    return path_format("%s/" LEAGUE_RUNS_FOLDER "/%s", self->folder, self->runs[run].folder);
+}
+
+uint64_t league_first_seed(uint64_t seed) {
+    return rng_derive(seed, UINT64_MAX); // a stream that no run deals from
+}
+
+static void check_distinct(const league *self, int index, json_in *in, const cJSON *node) {
+    const entrant *bots = self->plan.setup.field.at, *bot = &bots[index];
+    for (int i = 0; i < index; i++)
+        if (strcmp(bots[i].name, bot->name) == 0 ||
+            (strcmp(bots[i].version.text, bot->version.text) == 0 &&
+             (bot->version.text[0] ||
+              strcmp(self->members[i].mark.text, self->members[index].mark.text) == 0)))
+            json_reject(in, node, "its name or its version is that of an earlier bot");
+}
+
+static void read_members(league *self, json_in *in) {
+    const cJSON *bots = json_get(in, in->root, "bots"), *node = json_first(in, bots);
+    if (!node)
+        json_reject(in, bots, "a league needs at least one bot");
+    if (!(self->members = calloc(ROSTER_MAX, sizeof *self->members)))
+        json_out_of_memory(in);
+    for (int i = 0; self->members && node && !in->failed; i++, node = node->next) {
+        league_member *member = &self->members[i];
+        member->note = json_string_copy(in, json_find(in, node, "note"));
+        member->added = json_string_copy(in, json_find(in, node, "added"));
+        member->is_retired = json_bool(in, json_find(in, node, "retired"));
+        format_into(member->mark.text, sizeof member->mark.text, "%s",
+                    json_string(in, json_find(in, node, "mark")));
+        check_distinct(self, i, in, node);
+    }
+}
+
+static void read_run(league *self, json_in *in, const cJSON *node) {
+    const cJSON *folder = json_get(in, node, "folder"), *bots = json_get(in, node, "bots");
+    league_run *grown = array_extend(self->runs, self->run_count, sizeof *grown);
+    if (!grown) {
+        json_out_of_memory(in);
+        return;
+    }
+    self->runs = grown;
+    league_run *run = &grown[self->run_count++];
+    run->folder = json_string_copy(in, folder);
+    if (run->folder && (strchr("./", run->folder[0]) || strchr(run->folder, '/')))
+        json_reject(in, folder, "expected the name of a folder in " LEAGUE_RUNS_FOLDER);
+    if (!(run->members = calloc((size_t)cJSON_GetArraySize(bots) + 1, sizeof *run->members)))
+        json_out_of_memory(in);
+    for (const cJSON *name = json_first(in, bots); name && !in->failed; name = name->next)
+        if ((run->members[run->count++] = league_find(self, json_string(in, name))) < 0)
+            json_reject(in, name, "the league has no bot of this name");
+}
+
+static bool parse(void *target, json_source source, failure *why) {
+    league *self = target;
+    json_in in;
+    if (json_in_open(&in, source, why)) {
+        json_version(&in, LEAGUE_VERSION);
+        play_setup_read_any(&self->plan.setup, &in);
+        read_members(self, &in);
+        for (const cJSON *node = json_first(&in, json_get(&in, in.root, "runs"));
+             node && !in.failed; node = node->next)
+            read_run(self, &in, node);
+    }
+    return json_in_close(&in);
+}
+
+bool league_load(league *self, const char *folder, failure *why) {
+    char *games = path_join(folder, JOURNAL_GAMES);
+    *self = (league){.folder = strdup(folder),
+                     .plan.format = FORMAT_LEAGUE,
+                     .games_size = games ? path_size(games) : 0};
+    bool ok = (games && self->folder) || fail_memory(why);
+    free(games);
+    if (ok && !league_is_at(folder)) {
+        failure_set(why, "there is no league in %s", folder);
+        return fail_hint(why, "start one with ref league add BOT, or name one with --league DIR");
+    }
+    return ok && plan_load_as(parse, self, &self->plan.setup, folder, LEAGUE_FILE, why);
+}
+
+// Only a league, or a first `add` that was killed, has left the lock's file.
+static bool check_free(const char *folder, failure *why) {
+    path_list entries;
+    bool ok = folder_list(folder, &entries, why);
+    if (ok && entries.count && !league_is_at(folder) && !path_holds(folder, LEAGUE_LOCK_FILE)) {
+        failure_set(why, "%s holds something that is not a league", folder);
+        ok = fail_hint(why, "choose another folder with --league DIR");
+    }
+    path_list_destroy(&entries);
+    return ok;
+}
+
+int league_lock(const char *folder, failure *why) {
+    if (!folder_make(folder, why) || !check_free(folder, why))
+        return DISK_CLOSED;
+    int file = disk_open_in(folder, LEAGUE_LOCK_FILE, DISK_UPDATE);
+    for (; file != DISK_CLOSED; clock_pause_ms(LOCK_RETRY_MS)) {
+        if (disk_lock(file, LOCK_OWN))
+            return file;
+        if (!disk_was_taken())
+            break;
+    }
+    failure_set_errno(why, "cannot lock %s", folder);
+    disk_close(file);
+    return DISK_CLOSED;
+}
+
+static void write_members(const league *self, json_node root) {
+    const cJSON *bots = cJSON_GetObjectItemCaseSensitive(root.node, "bots");
+    json_node node = {root.document, bots ? bots->child : NULL};
+    for (int i = 0; node.node; i++, node.node = node.node->next) {
+        const league_member *member = &self->members[i];
+        json_add_if_any(node, "added", member->added);
+        json_add_if_any(node, "note", member->note);
+        if (!self->plan.setup.field.at[i].version.text[0])
+            json_add_string(node, "mark", member->mark.text);
+        if (member->is_retired)
+            json_add_bool(node, "retired", true);
+    }
+}
+
+bool league_save(const league *self, failure *why) {
+    json_out document;
+    json_node root = json_out_open(&document);
+    json_add_int(root, "version", LEAGUE_VERSION);
+    play_setup_write(&self->plan.setup, root);
+    write_members(self, root);
+    json_node runs = json_add_array(root, "runs");
+    for (const league_run *run = self->runs; run && run < self->runs + self->run_count; run++) {
+        json_node node = json_add_object(runs, NULL);
+        json_add_string(node, "folder", run->folder);
+        json_node names = json_add_array(node, "bots");
+        for (int i = 0; i < run->count; i++)
+            json_add_string(names, NULL, self->plan.setup.field.at[run->members[i]].name);
+    }
+    buffer text = {0};
+    json_out_close(&document, JSON_READABLE, &text);
+    return file_write_in(self->folder, LEAGUE_FILE, &text, why) &&
+           (disk_sync_folder(self->folder) || fail_errno(why, "cannot write in %s", self->folder));
+}
+
+typedef struct {
+    const char *name;
+    int member;
+} name_entry;
+
+typedef struct {
+    const league *stored;
+    name_entry names[ROSTER_MAX]; // in order of name
+    seals *known;
+} reader;
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const name_entry *)left)->name, ((const name_entry *)right)->name);
+}
+
+static int find_player(void *context, const char *name) {
+    const reader *self = context;
+    const name_entry *found =
+        bsearch(&(name_entry){.name = name}, self->names,
+                (size_t)self->stored->plan.setup.field.count, sizeof *found, by_name);
+    return found ? found->member : -1;
+}
+
+// Ids need only rise, so that a damaged line can simply be taken out.
+static bool check_line(reader *self, history *past, history_entry *entry, failure *why) {
+    outcome_players players = {find_player, .context = self};
+    const game_outcome *outcome = &entry->outcome;
+    if (!history_parse(entry, &players, why))
+        return false;
+    if (outcome->id <= past->last_id || !outcome->has_seed || players.bots[0] == players.bots[1]) {
+        failure_set(why,
+                    "%s:%" PRId64 ": expected a game with a seed, two different bots and an id "
+                    "above %" PRId64,
+                    entry->line.name, entry->line.first_line, past->last_id);
+        why->disagrees = true;
+        return false;
+    }
+    past->last_id = outcome->id;
+    entry->fixture =
+        (fixture){outcome->id, {players.bots[0], players.bots[1]}, .seed = outcome->seed};
+    return history_verify(entry, &(schedule_cursor){&self->stored->plan, .games = outcome->id - 1},
+                          self->known, why);
+}
+
+static bool read_lines(reader *self, line_reader *lines, history *past,
+                       const history_visitor *visitor, failure *why) {
+    for (history_entry entry; line_reader_next(lines, &entry.line, why);) {
+        if (!entry.line.text || lines->line_offset >= self->stored->games_size)
+            return true;
+        entry.offset = lines->line_offset;
+        if ((past->is_damaged = !check_line(self, past, &entry, why)))
+            return false;
+        past->whole_size = lines->whole_size;
+        if (!visitor->visit(visitor->context, &entry, why))
+            return false;
+    }
+    past->is_damaged = lines->is_damaged;
+    return false;
+}
+
+bool league_read(const league *self, history *past, const history_visitor *visitor, failure *why) {
+    const roster *field = &self->plan.setup.field;
+    seals own = {0};
+    reader each = {self, .known = past->known ? past->known : &own};
+    for (int i = 0; i < field->count; i++)
+        each.names[i] = (name_entry){field->at[i].name, i};
+    qsort(each.names, (size_t)field->count, sizeof *each.names, by_name);
+    if (!past->known)
+        seals_open(&own, self->folder, false);
+    line_reader lines;
+    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why) &&
+              read_lines(&each, &lines, past, visitor, why);
+    line_reader_close(&lines);
+    seals_close(&own);
+    if (past->is_damaged)
+        failure_hint(why, "take that line out of the file; the league needs no other repair");
+    return ok;
+}

@@ -1,0 +1,55 @@
+// A league's directory; docs/league.md describes it. Versions and runs are only ever added, so each
+// keeps its number. league.json is replaced whole, once all that it names is on disk.
+#pragma once
+
+#include "referee/store/history.h"
+
+enum { LEAGUE_VERSION = 1, LEAGUE_NOTE_MAX = 1000 };
+
+// What a league knows of a bot, besides what a run does. The strings are owned, and may be NULL.
+typedef struct {
+    char *note;
+    char *added;      // the date and time
+    digest_text mark; // tells apart those that have no version
+    bool is_retired;
+} league_member;
+
+typedef struct {
+    char *folder; // owned, as is the next; its name in the league's folder of runs
+    int *members; // for each of its bots
+    int count;
+} league_run;
+
+// All zeros is empty.
+typedef struct {
+    char *folder;           // owned; as the user named it
+    plan plan;              // only its set-up and its format mean anything
+    league_member *members; // one for each bot of the set-up, with room for ROSTER_MAX
+    league_run *runs;
+    int run_count;
+    int64_t games_size; // when it was loaded; later games may be of versions that it lacks
+} league;
+
+bool league_is_at(const char *folder);
+
+// Either way, follow with league_destroy.
+bool league_load(league *self, const char *folder, failure *why);
+void league_destroy(league *self);
+
+// Makes the folder if need be, and waits until nobody else is changing it. Returns a file to close
+// afterwards, or DISK_CLOSED. Playing needs no such lock.
+int league_lock(const char *folder, failure *why);
+bool league_save(const league *self, failure *why);
+
+// The number of the version with this name, or -1.
+int league_find(const league *self, const char *name);
+// Whether it has a copy, or needs none. Otherwise only its results are known.
+bool league_can_play(const league *self, int member);
+// Owned, or NULL.
+char *league_run_path(const league *self, int run);
+
+// The league's deals have consecutive seeds, from this one on.
+uint64_t league_first_seed(uint64_t seed);
+
+// Reads the games that the league has played itself. Their fixtures have no `deal`.
+bool league_read(const league *self, history *past, const history_visitor *visitor, failure *why);
