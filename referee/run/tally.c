@@ -19,7 +19,7 @@ bool tally_init(tally *self, const plan *run, failure *why) {
         .duel.outcomes = run->paired ? OUTCOMES_OF_PAIR : OUTCOMES_OF_GAME,
     };
     bool ok = self->bots && self->pairs && self->pair_numbers;
-    if (run->format != FORMAT_SWISS && run->shards == 1) {
+    if (run->format < FORMAT_SWISS && run->shards == 1) {
         self->deal_points = calloc((size_t)bots, sizeof(double));
         self->point_sums = calloc((size_t)bots, sizeof(double));
         self->point_products = calloc(triangle_size(bots), sizeof(double));
@@ -44,11 +44,6 @@ void tally_destroy(tally *self) {
     free(self->latest);
     schedule_cursor_destroy(&self->cursor);
     *self = (tally){0};
-}
-
-// For comparing strength, two faults in one game count as a draw.
-static int half_strength(const game_outcome *outcome, int seat) {
-    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT;
 }
 
 static void measure_seat(const tally *self, const game_outcome *outcome, int seat,
@@ -97,7 +92,7 @@ static void add_seat(tally *self, const fixture *played, const game_outcome *out
         compare_candidates(self, played, seat, values);
 
     if (self->deal_points)
-        self->deal_points[index] += half_strength(outcome, seat) / 2.0;
+        self->deal_points[index] += outcome_share(outcome, seat);
 }
 
 static void add_pair(tally *self, const fixture *played, const game_outcome *outcome) {
@@ -114,8 +109,8 @@ static void add_pair(tally *self, const fixture *played, const game_outcome *out
     else
         ++*(outcome->winner == first ? &pair->wins : &pair->losses);
 
-    grouped_add(&self->duel_score, played->deal, half_strength(outcome, first) / 2.0);
-    self->duel_half_points += half_strength(outcome, first);
+    grouped_add(&self->duel_score, played->deal, outcome_share(outcome, first));
+    self->duel_half_points += (int)(2 * outcome_share(outcome, first));
     if (played->ends_sample) {
         self->duel.of[self->duel_half_points]++;
         self->duel_half_points = 0;
@@ -160,18 +155,22 @@ typedef struct {
     const analyst *study;
 } reading;
 
+bool tally_find_luck(const analyst *study, const history_entry *entry, game_outcome *outcome,
+                     failure *why) {
+    if (!study->part || !entry->is_whole || outcome->has_luck || outcome->status != STATUS_FINISHED)
+        return true;
+    record played;
+    outcome->has_luck = replay_parse(entry->line, &played, why);
+    outcome->luck = outcome->has_luck ? analyst_luck(study, &played) : 0;
+    record_destroy(&played);
+    return outcome->has_luck;
+}
+
 static bool count_entry(void *context, const history_entry *entry, failure *why) {
     const reading *self = context;
     game_outcome outcome = entry->outcome;
-    if (self->study->part && entry->is_whole && !outcome.has_luck &&
-        outcome.status == STATUS_FINISHED) {
-        record played;
-        outcome.has_luck = replay_parse(entry->line, &played, why);
-        outcome.luck = outcome.has_luck ? analyst_luck(self->study, &played) : 0;
-        record_destroy(&played);
-        if (!outcome.has_luck)
-            return false;
-    }
+    if (!tally_find_luck(self->study, entry, &outcome, why))
+        return false;
     tally_count(self->sums, &entry->fixture, &outcome);
     return true;
 }

@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     const plan *plan;
+    const struct results *pooled; // if the games are those, and follow no schedule
     int64_t games;
     int64_t forfeits;
     int64_t without_luck; // finished games for which it is not known
@@ -70,6 +71,10 @@ bool tally_add(tally *self, const game_outcome *outcome, failure *why);
 void tally_count(tally *self, const fixture *played, const game_outcome *outcome);
 // Adds the games of a run directory. If `study` is open, it works out the luck that they lack.
 bool tally_read(tally *self, history *past, const char *folder, const analyst *study, failure *why);
+
+// If `study` is open, gives a game that was kept whole the luck that it lacks.
+bool tally_find_luck(const analyst *study, const history_entry *entry, game_outcome *outcome,
+                     failure *why);
 
 pair_tally tally_between(const tally *self, int bot, int opponent);
 int64_t tally_game_count(const bot_tally *bot);

@@ -2,6 +2,7 @@
 
 #include "referee/store/history.h"
 #include "referee/store/journal.h"
+#include "referee/store/league.h"
 #include "replays/load.h"
 #include "support/path.h"
 
@@ -42,6 +43,31 @@ static bool visit_run(archive_walk *self, const char *path, failure *why) {
     schedule_cursor_destroy(&cursor);
     play_setup_destroy(&run.setup);
     return ok;
+}
+
+static bool visit_league(archive_walk *self, const char *path, failure *why) {
+    league stored;
+    history past = {0};
+    history_visitor visitor = {&(line_walk){self, path}, visit_line};
+    bool ok = league_load(&stored, path, why) && league_read(&stored, &past, &visitor, why);
+    self->runs++;
+    for (int i = 0; ok && i < stored.run_count; i++) {
+        char *run = league_run_path(&stored, i);
+        ok = run ? visit_run(self, run, why) : fail_memory(why);
+        free(run);
+    }
+    league_destroy(&stored);
+    return ok;
+}
+
+static bool visit_games(archive_walk *self, const char *path, failure *why) {
+    if (self->take_folder)
+        return self->take_folder(self->context, path, why);
+    return (league_is_at(path) ? visit_league : visit_run)(self, path, why);
+}
+
+static bool holds_games(const char *path) {
+    return path_holds(path, PLAN_FILE) || league_is_at(path);
 }
 
 static bool visit_lines(archive_walk *self, const char *path, failure *why) {
@@ -114,7 +140,7 @@ static bool visit_folder(archive_walk *self, const char *root, const char *path,
 
 static bool visit_path(archive_walk *self, const char *root, const char *path, int depth,
                        failure *why) {
-    bool ok = path_holds(path, PLAN_FILE)      ? visit_run(self, path, why)
+    bool ok = holds_games(path)                ? visit_games(self, path, why)
               : path_is_folder(path)           ? visit_folder(self, root, path, depth, why)
               : text_ends_like(path, ".jsonl") ? visit_lines(self, path, why)
                                                : visit_file(self, path, why);
@@ -169,7 +195,7 @@ static bool load_line(line_reader *lines, int64_t id, record *target, failure *w
 
 bool archive_load(const char *path, int64_t id, record *target, failure *why) {
     record_init(target, NULL);
-    bool is_run = path_holds(path, PLAN_FILE);
+    bool is_run = holds_games(path);
     if (!is_run && !text_ends_like(path, ".jsonl")) {
         if (path_is_folder(path))
             return fail(why, "%s is a folder, but not a run directory", path);

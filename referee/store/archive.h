@@ -1,4 +1,4 @@
-// Finds the recorded games under a path: a replay, a log, a run directory, or a folder of these.
+// Finds the recorded games under a path: a replay, a log, a run, a league, or a folder of these.
 #pragma once
 
 #include "replays/replay.h"
@@ -15,6 +15,8 @@ typedef struct {
     // Optional. Told of each file or run that cannot be read, which otherwise ends the walk.
     void (*complain)(void *context, const failure *why);
     const replay_audit *audit; // optional
+    // Optional. Is given each run and league, whose games are then not visited.
+    bool (*take_folder)(void *context, const char *path, failure *why);
 
     int64_t runs;
     int64_t short_lines; // passed over
