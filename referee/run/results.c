@@ -1,0 +1,390 @@
+#include "referee/run/results.h"
+
+#include "referee/store/identity.h"
+#include "support/path.h"
+#include "support/rng.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void results_destroy(results *self) {
+    for (int i = 0; i < self->part_count; i++) {
+        free(self->parts[i].path);
+        free(self->parts[i].bots);
+        league_destroy(&self->parts[i].stored);
+    }
+    free(self->parts);
+    free(self->members);
+    free(self->first_faults);
+    free(self->games);
+    free(self->is_repeat);
+    play_setup_destroy(&self->plan.setup);
+    *self = (results){0};
+}
+
+static results_part *new_part(results *self, results_part_kind kind, const char *path,
+                              failure *why) {
+    results_part *grown = array_extend(self->parts, self->part_count, sizeof *grown);
+    if (grown) {
+        self->parts = grown;
+        grown += self->part_count++;
+        *grown = (results_part){kind, .path = strdup(path)};
+    }
+    return (grown && grown->path) || fail_memory(why) ? grown : NULL;
+}
+
+static bool check_rules(results *self, const game_rules *rules, const char *path, failure *why) {
+    const game_rules *first = self->plan.setup.rules = self->parts[0].stored.plan.setup.rules;
+    return rules == first || fail(why, "%s holds games of %s and %s of %s, which cannot be pooled",
+                                  self->parts[0].path, first->name, path, rules->name);
+}
+
+static bool add_run(results *self, results_part_kind kind, const char *path, failure *why) {
+    results_part *part = new_part(self, kind, path, why);
+    if (!part || !plan_load(&part->stored.plan, path, why))
+        return false;
+    identity_complete(&part->stored.plan.setup);
+    return check_rules(self, part->stored.plan.setup.rules, path, why);
+}
+
+bool results_add_folder(results *self, const char *path, failure *why) {
+    if (!league_is_at(path))
+        return add_run(self, FROM_RUN, path, why);
+    int index = self->part_count;
+    results_part *part = new_part(self, FROM_LEAGUE, path, why);
+    bool ok = part && league_load(&part->stored, path, why) &&
+              check_rules(self, part->stored.plan.setup.rules, path, why);
+    for (int i = 0; ok && i < self->parts[index].stored.run_count; i++) {
+        char *run = league_run_path(&self->parts[index].stored, i);
+        ok = run ? add_run(self, FROM_OF_LEAGUE, run, why) : fail_memory(why);
+        free(run);
+    }
+    return ok;
+}
+
+static bool take_folder(void *self, const char *path, failure *why) {
+    return results_add_folder(self, path, why);
+}
+
+static const char *command_of(const record_bot *bot) {
+    return bot->command ? bot->command : "";
+}
+
+static int find_recorded(const roster *field, const record_bot *bot) {
+    for (int i = 0; i < field->count; i++)
+        if (strcmp(field->at[i].name, bot->name) == 0 &&
+            strcmp(field->at[i].command, command_of(bot)) == 0)
+            return i;
+    return -1;
+}
+
+// A file gets a plan too, to hold the bots that its games name.
+static bool take_record(void *context, const record *source, const game_origin *origin,
+                        failure *why) {
+    results *self = context;
+    results_part *part = self->part_count ? &self->parts[self->part_count - 1] : NULL;
+    // A file of lines comes game by game.
+    if (!part || strcmp(part->path, origin->path) != 0 || !text_ends_like(part->path, ".jsonl")) {
+        if (!(part = new_part(self, FROM_FILE, origin->path, why)))
+            return false;
+        part->stored.plan.setup = (play_setup){source->rules, .limits = source->limits};
+    }
+    roster *field = &part->stored.plan.setup.field;
+    for (const record_bot *bot = source->bots; bot < source->bots + SEATS; bot++)
+        if (find_recorded(field, bot) < 0 &&
+            !(roster_add(field, command_of(bot), NULL, NULL, why) &&
+              ((field->at[field->count - 1].name = strdup(bot->name)) || fail_memory(why))))
+            return false;
+    return check_rules(self, source->rules, origin->path, why);
+}
+
+bool results_add(results *self, const char *path, failure *why) {
+    self->walk.context = self;
+    self->walk.visit = take_record;
+    self->walk.take_folder = take_folder;
+    return archive_visit(&self->walk, path, why);
+}
+
+// Hands over the games of one part, whatever its kind, with the pool's bots in their fixtures.
+typedef struct {
+    const results_part *part;
+    int index;
+    results_visitor *visit;
+    void *context;
+    tally own; // of a run, to tell whether it is complete
+} part_reader;
+
+static bool pass_on(void *context, const history_entry *entry, failure *why) {
+    part_reader *self = context;
+    history_entry pooled = *entry;
+    if (self->own.plan)
+        tally_count(&self->own, &entry->fixture, &entry->outcome);
+    for (int seat = 0; seat < SEATS; seat++)
+        pooled.fixture.bots[seat] = self->part->bots[entry->fixture.bots[seat]];
+    return self->visit(self->context, self->index, &pooled, why);
+}
+
+static bool pass_on_record(void *context, const record *source, const game_origin *origin,
+                           failure *why) {
+    const part_reader *self = context;
+    const play_setup *setup = &self->part->stored.plan.setup;
+    history_entry entry = {.is_whole = true, .outcome = outcome_of(source)};
+    entry.fixture.seed = source->seed;
+    entry.fixture.rows = source->has_seed ? NULL : buffer_text(&source->deal);
+    for (int seat = 0; seat < SEATS; seat++)
+        if ((entry.fixture.bots[seat] = find_recorded(&setup->field, &source->bots[seat])) < 0 ||
+            source->rules != setup->rules)
+            return fail(why, "%s was rewritten while it was being read", origin->path);
+    if (entry.outcome.status == STATUS_INTERRUPTED)
+        return true;
+    buffer line = {0};
+    replay_write_line(source, true, NULL, &line);
+    entry.line = (json_source){line.data, origin->path, 1};
+    bool ok = buffer_check(&line, why) && pass_on(context, &entry, why);
+    buffer_destroy(&line);
+    return ok;
+}
+
+static bool read_part(part_reader *self, history *past, bool *is_unfinished, failure *why) {
+    const results_part *part = self->part;
+    history_visitor visitor = {self, pass_on};
+    if (part->kind == FROM_FILE)
+        return archive_visit(&(archive_walk){self, .visit = pass_on_record}, part->path, why);
+    if (part->kind == FROM_LEAGUE)
+        return league_read(&part->stored, past, &visitor, why);
+    bool ok = tally_init(&self->own, &part->stored.plan, why) &&
+              history_read(past, part->path, &self->own.cursor, &visitor, why);
+    *is_unfinished |=
+        ok && part->kind == FROM_RUN && !tally_is_complete(&self->own, past->elapsed_ms);
+    tally_destroy(&self->own);
+    return ok;
+}
+
+typedef struct {
+    results *pooled;
+    const analyst *study;
+} collector;
+
+static bool collect(void *context, int part, const history_entry *entry, failure *why) {
+    const collector *asked = context;
+    results *self = asked->pooled;
+    game_outcome outcome = entry->outcome;
+    const fixture *played = &entry->fixture;
+    if (self->game_count == INT_MAX / 2)
+        return fail(why, "more than the limit of %d games to pool", self->game_count);
+    pooled_game *games = array_extend(self->games, self->game_count, sizeof *games);
+    if (!games)
+        return fail_memory(why);
+    self->games = games;
+    if (!tally_find_luck(asked->study, entry, &outcome, why))
+        return false;
+    pooled_game *each = &games[self->game_count];
+    *each = (pooled_game){
+        .deal = played->rows ? rng_absorb(0, played->rows, strlen(played->rows)) : played->seed,
+        .luck = outcome.has_luck ? (float)outcome.luck : NAN,
+        .number = self->game_count++,
+        .part = part,
+    };
+    if (self->parts[part].kind == FROM_FILE)
+        each->variant = (uint32_t)rng_absorb(0, outcome.scores, sizeof outcome.scores);
+    for (int seat = 0; seat < SEATS; seat++) {
+        each->scores[seat] = outcome.scores[seat];
+        each->bots[seat] = (uint16_t)played->bots[seat];
+        each->faults[seat] = (uint8_t)outcome.faults[seat];
+        each->has_started[seat] = !outcome_never_started(&outcome, seat);
+        if (outcome.faults[seat] && self->first_faults[played->bots[seat]].part < 0)
+            self->first_faults[played->bots[seat]] = (game_place){part, outcome.id};
+    }
+    return true;
+}
+
+static int ascending(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+static uint64_t players_of(const pooled_game *each) {
+    return (uint64_t)each->bots[0] << 48 | (uint64_t)each->bots[1] << 32 | each->variant;
+}
+
+static int by_fixture(const pooled_game *a, const pooled_game *b) {
+    return a->deal != b->deal ? ascending(a->deal, b->deal)
+                              : ascending(players_of(a), players_of(b));
+}
+
+static int by_fixture_and_number(const void *left, const void *right) {
+    const pooled_game *a = left, *b = right;
+    int order = by_fixture(a, b);
+    return order ? order : a->number - b->number;
+}
+
+// A game is a repeat if an earlier part has the same versions in the same seats on its deal. Its
+// result has no say: to drop only those that came out alike would favour the upsets. A run may play
+// a deal many times on purpose, so the part that does so most often sets how many count.
+static bool drop_repeats(results *self, failure *why) {
+    if (!(self->is_repeat = calloc((size_t)self->game_count + 1, sizeof *self->is_repeat)))
+        return fail_memory(why);
+    if (self->games)
+        qsort(self->games, (size_t)self->game_count, sizeof *self->games, by_fixture_and_number);
+    int kept = 0, most = 0, in_part = 0;
+    pooled_game last = {0};
+    for (int i = 0; i < self->game_count; i++) {
+        pooled_game each = self->games[i];
+        bool is_alike = i > 0 && by_fixture(&each, &last) == 0;
+        in_part = is_alike && each.part == last.part ? in_part + 1 : 1;
+        most = is_alike ? most : 0;
+        last = each;
+        if ((self->is_repeat[each.number] = in_part <= most)) {
+            self->repeats++;
+            continue;
+        }
+        most = in_part;
+        if (each.bots[0] == each.bots[1]) {
+            self->own_games++;
+            continue;
+        }
+        self->deals += kept == 0 || each.deal != self->games[kept - 1].deal;
+        self->games[kept++] = each;
+    }
+    self->game_count = kept;
+    return true;
+}
+
+static bool has_same_limits(const results *self, const results_part *part) {
+    const play_setup *own = &part->stored.plan.setup, *pooled = &self->plan.setup;
+    bool is_same = limits_are_same(&own->limits, &pooled->limits);
+    for (int i = 0; is_same && i < own->field.count; i++)
+        is_same = own->field.at[i].ready_ms == pooled->field.at[part->bots[i]].ready_ms &&
+                  own->field.at[i].move_ms == pooled->field.at[part->bots[i]].move_ms;
+    return is_same;
+}
+
+static void describe(results *self) {
+    const play_setup *first = &self->parts[0].stored.plan.setup;
+    plan *all = &self->plan;
+    all->format = self->parts[0].kind == FROM_LEAGUE ? FORMAT_LEAGUE : FORMAT_POOL;
+    all->shard = all->shards = 1;
+    all->setup.limits = first->limits;
+    all->setup.seed = first->seed;
+    all->paired = all->luck = true;
+    for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        all->paired &=
+            part->kind == FROM_LEAGUE ? first->rules->seat_matters : part->stored.plan.paired;
+        all->luck &= part->stored.plan.luck;
+        if (!self->odd_part && !has_same_limits(self, part))
+            self->odd_part = part;
+    }
+}
+
+bool results_read(results *self, const analyst *study, history *past, failure *why) {
+    if (!results_join_bots(self, why))
+        return false;
+    describe(self);
+    int bots = self->plan.setup.field.count;
+    if (!(self->first_faults = calloc((size_t)bots, sizeof *self->first_faults)))
+        return fail_memory(why);
+    for (int i = 0; i < bots; i++)
+        self->first_faults[i].part = -1;
+    collector asked = {self, study};
+    for (int i = 0; i < self->part_count; i++) {
+        results_part *part = &self->parts[i];
+        history own = {0};
+        part->first = self->game_count;
+        if (!read_part(&(part_reader){part, i, collect, .context = &asked},
+                       i == 0 && past ? past : &own, &self->is_unfinished, why))
+            return false;
+        part->count = self->game_count - part->first;
+        self->walk.torn_lines += own.is_torn && part->kind == FROM_RUN;
+    }
+    return drop_repeats(self, why);
+}
+
+static game_outcome outcome_of_result(const pooled_game *each) {
+    game_outcome outcome = {.has_luck = !isnan(each->luck)};
+    outcome.luck = outcome.has_luck ? llroundf(each->luck) : 0;
+    for (int seat = 0; seat < SEATS; seat++) {
+        outcome.scores[seat] = each->scores[seat];
+        outcome.faults[seat] = (fault_kind)each->faults[seat];
+        outcome.fault_rounds[seat] = each->has_started[seat];
+    }
+    outcome.status = each->faults[0] || each->faults[1] ? STATUS_FORFEIT : STATUS_FINISHED;
+    outcome.winner = winner_of(outcome.faults, outcome.scores);
+    return outcome;
+}
+
+bool results_tally(const results *self, tally *sums, failure *why) {
+    if (!tally_init(sums, &self->plan, why))
+        return false;
+    sums->pooled = self;
+    fixture played = {.ends_sample = true};
+    for (int i = 0; i < self->game_count; i++) {
+        const pooled_game *each = &self->games[i];
+        game_outcome outcome = outcome_of_result(each);
+        played.deal += i > 0 && each->deal != each[-1].deal;
+        played.bots[0] = each->bots[0];
+        played.bots[1] = each->bots[1];
+        tally_count(sums, &played, &outcome);
+    }
+    return true;
+}
+
+double result_share(const pooled_game *self) {
+    game_outcome outcome = outcome_of_result(self);
+    return outcome_share(&outcome, 0);
+}
+
+sequence results_between(const results *self, int first, int second) {
+    sequence deals = {0};
+    double points = 0, games = 0;
+    for (int i = 0; i < self->game_count; i++) {
+        const pooled_game *each = &self->games[i];
+        int seat = each->bots[1] == first;
+        if (each->bots[seat] == first && each->bots[1 - seat] == second) {
+            points += seat ? 1 - result_share(each) : result_share(each);
+            games++;
+        }
+        if (games > 0 && (i + 1 == self->game_count || each[1].deal != each->deal)) {
+            sequence_add(&deals, points / games - 0.5);
+            points = games = 0;
+        }
+    }
+    return deals;
+}
+
+typedef struct {
+    const results *pooled;
+    results_visitor *visit;
+    void *context;
+    int seen; // in this part
+} revisit;
+
+static bool visit_if_counted(void *context, int index, const history_entry *entry, failure *why) {
+    revisit *self = context;
+    const results_part *part = &self->pooled->parts[index];
+    // A run that is being played has grown since.
+    if (self->seen == part->count || self->pooled->is_repeat[part->first + self->seen++])
+        return true;
+    return self->visit(self->context, index, entry, why);
+}
+
+bool results_visit(const results *self, results_visitor *visit, void *context, failure *why) {
+    for (int i = 0; i < self->part_count; i++) {
+        revisit again = {self, visit, context, 0};
+        if (!read_part(&(part_reader){&self->parts[i], i, visit_if_counted, .context = &again},
+                       &(history){0}, &(bool){false}, why))
+            return false;
+    }
+    return true;
+}
+
+bool results_rename(const results *self, const fixture *played, record *source, failure *why) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        char *name = strdup(self->plan.setup.field.at[played->bots[seat]].name);
+        if (!name)
+            return fail_memory(why);
+        free(source->bots[seat].name);
+        source->bots[seat].name = name;
+    }
+    return true;
+}

@@ -1,0 +1,92 @@
+// The games of several runs, leagues and replays, pooled by the versions that played them.
+//
+// Games on one deal are not independent, wherever each was played, and a game may have been given
+// twice. Both show once the games are in order of deal, so a few bytes of each are kept in memory.
+#pragma once
+
+#include "referee/run/tally.h"
+#include "referee/stats/sequential.h"
+#include "referee/store/archive.h"
+#include "referee/store/league.h"
+
+typedef enum { FROM_RUN, FROM_LEAGUE, FROM_OF_LEAGUE, FROM_FILE } results_part_kind;
+
+// A place that holds games. A league's part is followed by those of the runs that it has taken in.
+typedef struct {
+    results_part_kind kind;
+    char *path;    // owned, as is the next
+    int *bots;     // the place in the pool's roster of each of its own
+    league stored; // for all but a league, only its plan
+    int first;     // the number of its first game, as they are read
+    int count;
+} results_part;
+
+typedef struct {
+    uint64_t deal; // the seed, or a checksum of the rows
+    int64_t scores[SEATS];
+    float luck; // or NAN
+    int number; // as they are read
+    int part;
+    uint32_t variant; // bots that are known only by name may differ between two games
+    uint16_t bots[SEATS];
+    uint8_t faults[SEATS];
+    bool has_started[SEATS];
+} pooled_game;
+
+typedef struct {
+    int part;
+    int64_t id; // 0 in a file that gives none
+} game_place;
+
+// All zeros is empty.
+typedef struct results {
+    results_part *parts;
+    int part_count;
+    archive_walk walk; // says what was passed over
+
+    // But for the rules, the rest is set by results_read.
+    plan plan;              // with a league first, its bots keep their numbers
+    league_member *members; // for each bot of the plan; their strings are borrowed
+    game_place *first_faults;
+    pooled_game
+        *games; // in order of deal, without the repeats and the games of a bot against itself
+    int game_count;
+    int64_t deals;
+    bool *is_repeat; // by number
+
+    int repeats;
+    int own_games;                // of a version against itself
+    const results_part *odd_part; // one with other limits than the first, or NULL
+    bool rests_on_checksums;      // bots of several runs were taken for one without their versions
+    bool is_unfinished;
+} results;
+
+void results_destroy(results *self);
+
+// Adds whatever is under the path. Refuses a second set of rules.
+bool results_add(results *self, const char *path, failure *why);
+// The same for a path that is a run or a league.
+bool results_add_folder(results *self, const char *path, failure *why);
+
+// Once all are added. If `study` is open, it works out the luck that games lack. The writer of the
+// first part, a league, gives `past`, and others NULL.
+bool results_read(results *self, const analyst *study, history *past, failure *why);
+
+// The first step of that, in results_field.c: makes one roster of the parts' bots.
+bool results_join_bots(results *self, failure *why);
+
+// Either way, follow with tally_destroy.
+bool results_tally(const results *self, tally *sums, failure *why);
+
+// As outcome_share, for seat a.
+double result_share(const pooled_game *self);
+
+// How far the first bot's share against the second is above a half, deal by deal.
+sequence results_between(const results *self, int first, int second);
+
+// Reads the games again, but for the repeats. The fixtures' bots are the pool's.
+typedef bool results_visitor(void *context, int part, const history_entry *entry, failure *why);
+bool results_visit(const results *self, results_visitor *visit, void *context, failure *why);
+
+// Gives the bots of such a game their names in the pool.
+bool results_rename(const results *self, const fixture *played, record *source, failure *why);

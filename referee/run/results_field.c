@@ -1,0 +1,157 @@
+// Who is who among the parts of pooled results.
+#include "referee/run/results.h"
+
+#include "referee/store/identity.h"
+#include "replays/names.h"
+#include "support/escape.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_same(digest_text a, digest_text b) {
+    return strcmp(a.text, b.text) == 0;
+}
+
+static digest_text mark_of(const results_part *part, int bot) {
+    return part->kind == FROM_LEAGUE ? part->stored.members[bot].mark
+                                     : identity_mark(&part->stored.plan.setup, bot);
+}
+
+// The version that runs give to the bots with this mark, unless they give several.
+static digest_text version_by_mark(const results *self, digest_text mark) {
+    digest_text found = {0};
+    for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        const roster *field = &part->stored.plan.setup.field;
+        for (int i = 0; part->kind != FROM_FILE && i < field->count; i++) {
+            if (!field->at[i].version.text[0] || !is_same(mark_of(part, i), mark))
+                continue;
+            if (found.text[0] && !is_same(found, field->at[i].version))
+                return (digest_text){0};
+            found = field->at[i].version;
+        }
+    }
+    return found;
+}
+
+static int find(const results *self, digest_text version, digest_text mark) {
+    const roster *field = &self->plan.setup.field;
+    for (int i = 0; i < field->count; i++)
+        if (is_same(field->at[i].version, version) &&
+            (version.text[0] || is_same(self->members[i].mark, mark)))
+            return i;
+    return -1;
+}
+
+static bool admit(results *self, const results_part *part, int index, digest_text version,
+                  failure *why) {
+    roster *field = &self->plan.setup.field;
+    const entrant *own = &part->stored.plan.setup.field.at[index];
+    if (!roster_add(field, own->command, NULL, NULL, why))
+        return false;
+    entrant *bot = &field->at[field->count - 1];
+    league_member *member = &self->members[field->count - 1];
+    bot->version = version;
+    bot->ready_ms = own->ready_ms;
+    bot->move_ms = own->move_ms;
+    bot->name = strdup(own->name);
+    bot->label = strdup(own->label ? own->label : own->name);
+    bot->is_named = part == self->parts && part->kind == FROM_LEAGUE;
+    if (own->copy)
+        bot->copy = path_format("%s/" SOURCES_FOLDER "/%s", part->path, path_base(own->copy));
+    if (part->kind == FROM_LEAGUE)
+        *member = part->stored.members[index];
+    member->mark = mark_of(part, index);
+    return (bot->name && bot->label && !bot->copy == !own->copy) || fail_memory(why);
+}
+
+static bool join(results *self, results_part *part, int index, failure *why) {
+    digest_text version = part->stored.plan.setup.field.at[index].version;
+    digest_text mark = mark_of(part, index);
+    int place = find(self, version, mark);
+    if (!version.text[0] && part->kind == FROM_RUN) {
+        if (place < 0 && (version = version_by_mark(self, mark)).text[0])
+            place = find(self, version, mark);
+        self->rests_on_checksums |= place >= 0 || version.text[0];
+    }
+    part->bots[index] = place < 0 ? self->plan.setup.field.count : place;
+    return place >= 0 || admit(self, part, index, version, why);
+}
+
+static bool join_as_listed(results_part *part, const results_part *owner, failure *why) {
+    const league_run *listed = &owner->stored.runs[part - owner - 1];
+    if (listed->count != part->stored.plan.setup.field.count)
+        return fail(why, "%s is not the run that the league took in", part->path);
+    for (int i = 0; i < listed->count; i++)
+        part->bots[i] = owner->bots[listed->members[i]];
+    return true;
+}
+
+static bool has_namesake(const roster *field, int index) {
+    for (int i = 0; i < field->count; i++)
+        if (i != index && (strcmp(field->at[i].name, field->at[index].name) == 0 ||
+                           strcmp(field->at[i].label, field->at[index].label) == 0))
+            return true;
+    return false;
+}
+
+static bool is_taken(const void *context, const char *name) {
+    const roster *field = context;
+    for (int i = 0; i < field->count; i++)
+        if (strcmp(field->at[i].name, name) == 0 || strcmp(field->at[i].label, name) == 0)
+            return true;
+    return false;
+}
+
+// As "bot@v3", for the one that was first met in runs/v3.
+static bool name_after(roster *field, int index, const char *path, failure *why) {
+    entrant *bot = &field->at[index];
+    char *tidy = path_tidy(path);
+    buffer wanted = {.failed = !tidy};
+    buffer_format(&wanted, "%s@", bot->name);
+    if (tidy)
+        escape_bytes(&wanted, path_base(tidy), strlen(path_base(tidy)));
+    char *name = wanted.failed ? NULL : name_make_unique(wanted.data, is_taken, field);
+    char *label = name ? strdup(name) : NULL;
+    free(label ? bot->name : name);
+    if (label) {
+        free(bot->label);
+        bot->name = name;
+        bot->label = label;
+    }
+    buffer_destroy(&wanted);
+    free(tidy);
+    return label || fail_memory(why);
+}
+
+static bool part_namesakes(results *self, failure *why) {
+    roster *field = &self->plan.setup.field;
+    bool is_unclear[ROSTER_MAX] = {false}, ok = true;
+    for (int i = 0; i < field->count; i++)
+        is_unclear[i] = !field->at[i].is_named && has_namesake(field, i);
+    for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        for (int i = 0; ok && i < part->stored.plan.setup.field.count; i++) {
+            ok = !is_unclear[part->bots[i]] || name_after(field, part->bots[i], part->path, why);
+            is_unclear[part->bots[i]] = false;
+        }
+    }
+    return ok;
+}
+
+bool results_join_bots(results *self, failure *why) {
+    if (!(self->members = calloc(ROSTER_MAX, sizeof *self->members)))
+        return fail_memory(why);
+    const results_part *owner = self->parts;
+    for (results_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        int count = part->stored.plan.setup.field.count;
+        if (!(part->bots = calloc((size_t)count, sizeof *part->bots)))
+            return fail_memory(why);
+        owner = part->kind == FROM_LEAGUE ? part : owner;
+        if (part->kind == FROM_OF_LEAGUE && !join_as_listed(part, owner, why))
+            return false;
+        for (int i = 0; part->kind != FROM_OF_LEAGUE && i < count; i++)
+            if (!join(self, part, i, why))
+                return false;
+    }
+    return part_namesakes(self, why);
+}
