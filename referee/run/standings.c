@@ -1,6 +1,8 @@
 #include "referee/run/standings.h"
 
 #include "referee/stats/rating.h"
+#include "referee/stats/scatter.h"
+#include "referee/stats/sequential.h"
 #include "referee/stats/triangle.h"
 #include "referee/store/extension.h"
 
@@ -33,25 +35,44 @@ static double *measure_covariance(const tally *sums) {
     return covariance;
 }
 
+// The same where deals differ in their pairings. That takes a first fit, to say what was expected.
+static double *measure_pooled(const results *pooled, rating_evidence evidence) {
+    scatter luck;
+    evidence.approximates = true;
+    bool ok = scatter_init(&luck, &evidence);
+    for (int i = 0; ok && i < pooled->game_count; i++)
+        scatter_add(&luck, pooled->games[i].deal, pooled->games[i].bots[0],
+                    pooled->games[i].bots[1], result_share(&pooled->games[i]));
+    return scatter_finish(&luck);
+}
+
 static bool rate(standings *self, failure *why) {
     const tally *sums = self->tally;
-    bool measurable = sums->whole_deals >= 2;
-    double *covariance = measurable ? measure_covariance(sums) : NULL;
+    bool is_league = sums->plan->format == FORMAT_LEAGUE;
+    bool measurable = (sums->pooled ? sums->pooled->deals : sums->whole_deals) >= 2;
     rating_pair *pairs = list_pairs(sums);
-    rating_evidence evidence = {self->count,      -1,         pairs,
-                                sums->pair_count, covariance, self->approximates};
+    rating_evidence evidence = {self->count, -1, pairs, sums->pair_count,
+                                .approximates = self->approximates};
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->rows[i].name, CATALOGUE_ANCHOR) == 0)
             evidence.anchor = i;
+    if (is_league) {
+        evidence.anchor = 0;
+        evidence.prior_spread = LEAGUE_PRIOR_SPREAD;
+    }
+    double *covariance = !measurable || !pairs ? NULL
+                         : sums->pooled        ? measure_pooled(sums->pooled, evidence)
+                                               : measure_covariance(sums);
+    evidence.covariance = covariance;
 
+    double (*shown)(double) = is_league ? rating_linear : rating_shown;
     estimate *strengths = calloc((size_t)self->count, sizeof *strengths);
     bool ok = strengths && pairs && (covariance || !measurable) && rating_fit(&evidence, strengths);
     // Unmeasured, a pair of games has to be taken as no better than one.
     double widening = sums->plan->paired && !measurable ? sqrt(2) : 1;
     for (int i = 0; ok && i < self->count; i++) {
         double value = strengths[i].value, error = widening * (strengths[i].high - value);
-        self->rows[i].rating = (estimate){rating_shown(value), rating_shown(value - error),
-                                          rating_shown(value + error)};
+        self->rows[i].rating = (estimate){shown(value), shown(value - error), shown(value + error)};
     }
     free(strengths);
     free(pairs);
@@ -105,10 +126,11 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         .count = run->setup.field.count,
         .rows = calloc((size_t)run->setup.field.count, sizeof *self->rows),
         .places = calloc((size_t)run->setup.field.count, sizeof *self->places),
-        .approximates =
-            run->format == FORMAT_SWISS && run->setup.field.count > STANDINGS_EXACT_SWISS_MAX,
+        .approximates = (run->format == FORMAT_SWISS || run->format == FORMAT_POOL) &&
+                        run->setup.field.count > STANDINGS_EXACT_SWISS_MAX,
         .shows_luck = shows_luck,
-        .complete = tally_is_complete(sums, elapsed_ms),
+        .complete =
+            sums->pooled ? !sums->pooled->is_unfinished : tally_is_complete(sums, elapsed_ms),
     };
     if (!self->rows || !self->places)
         return fail_memory(why);
@@ -126,9 +148,9 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
     }
     if (!break_ties(self, why) || !rate(self, why))
         return false;
-    // In a gauntlet the bots play different numbers of games, so points say little.
+    // In a gauntlet or a pool the bots play different numbers of games, so points say little.
     qsort(self->rows, (size_t)self->count, sizeof *self->rows,
-          run->format == FORMAT_GAUNTLET ? by_rating : by_points);
+          run->format == FORMAT_GAUNTLET || sums->pooled ? by_rating : by_points);
     for (int place = 0; place < self->count; place++)
         self->places[self->rows[place].bot] = place;
     return true;
@@ -182,7 +204,43 @@ static bot_verdict judge(const standings *self, const verdict_evidence *evidence
     return result;
 }
 
+bot_verdict standings_meeting(const standings *self, int first, int second) {
+    sequence deals = results_between(self->tally->pooled, first, second);
+    // No deal's score is more than a half from even.
+    estimate lead = sequence_estimate(&deals, 0.5), score = lead;
+    if (deals.count > 0)
+        score = (estimate){0.5 + lead.value, fmax(0, 0.5 + lead.low), fmin(1, 0.5 + lead.high)};
+    verdict_kind kind = sequence_verdict(lead, 0);
+    pair_tally pair = tally_between(self->tally, first, second);
+    return (bot_verdict){
+        .kind = kind,
+        .reason = kind                                     ? REASON_NONE
+                  : deals.count == 0                       ? REASON_NO_GAMES
+                  : pair.wins || pair.draws || pair.losses ? REASON_TOO_FEW_GAMES
+                                                           : REASON_BOTH_FORFEIT,
+        .score = score,
+        .margin = {NAN, NAN, NAN},
+        .strength = elo_summarise(score),
+        .more_games = NAN,
+    };
+}
+
+challenge standings_challenge(const standings *self) {
+    const league_member *members = self->tally->pooled->members;
+    challenge result = {self->count - 1, .champion = -1};
+    while (result.newest >= 0 && members[result.newest].is_retired)
+        result.newest--;
+    for (int rank = self->count - 1; rank >= 0; rank--)
+        if (self->rows[rank].bot < result.newest && !members[self->rows[rank].bot].is_retired)
+            result.champion = self->rows[rank].bot;
+    if (result.champion >= 0)
+        result.verdict = standings_meeting(self, result.newest, result.champion);
+    return result;
+}
+
 bot_verdict standings_duel(const standings *self) {
+    if (self->tally->pooled)
+        return standings_meeting(self, 0, 1);
     verdict_evidence evidence = evidence_on(self, 0, 1, self->tally->bots[0].mean);
     evidence.score = self->tally->duel_score;
     evidence.test = tally_test(self->tally);

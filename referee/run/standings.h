@@ -1,7 +1,7 @@
 // A tally worked out into a ranking.
 #pragma once
 
-#include "referee/run/tally.h"
+#include "referee/run/results.h"
 #include "referee/stats/verdict.h"
 
 enum { STANDINGS_EXACT_SWISS_MAX = 300 }; // bots; more get approximate intervals of their ratings
@@ -45,6 +45,18 @@ bot_verdict standings_duel(const standings *self);
 
 // The count that `ref resume --games` needs for the games that this verdict asks for, or 0.
 int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel);
+
+// For pooled results: on the games between two bots, by a test that holds however many there are
+// and whenever it is looked at.
+bot_verdict standings_meeting(const standings *self, int first, int second);
+
+// A league's question. Retired versions are passed over, and -1 is none.
+typedef struct {
+    int newest;
+    int champion; // the best before it
+    bot_verdict verdict;
+} challenge;
+challenge standings_challenge(const standings *self);
 
 // These are for a tally with rivalries. `first` is the earlier in the roster.
 bot_verdict standings_rivalry(const standings *self, int first, int second);

@@ -7,6 +7,7 @@
 typedef struct {
     int64_t id;
     int64_t offset; // in games.jsonl
+    int part;       // of pooled results
 } bookmark;
 
 typedef struct {

@@ -49,10 +49,12 @@ static bool add_game(survey *self, sighting seen, failure *why) {
         seen.outcome.has_luck = true;
         seen.outcome.luck = llround(study.luck);
     }
-    tally_count(&self->sums, &seen.played, &seen.outcome);
+    if (!self->pooled)
+        tally_count(&self->sums, &seen.played, &seen.outcome);
     return add_seat(self, &seen, 0, why) && add_seat(self, &seen, 1, why) &&
-           (!is_judged || self->study.part->add_to_profiles(self->study.state, seen.source,
-                                                            self->folder, seen.place.id, why));
+           (!is_judged ||
+            self->study.part->add_to_profiles(self->study.state, seen.source,
+                                              survey_path(self, seen.place), seen.place.id, why));
 }
 
 // It can be nearly all of a line, and only the few games that are recalled show it.
@@ -70,23 +72,40 @@ static bool read_replay(survey *self, json_source line, json_in *in, record *tar
     return !in->failed;
 }
 
-static bool take_entry(void *context, const history_entry *entry, failure *why) {
+static bool take_from_part(void *context, int part, const history_entry *entry, failure *why) {
     survey *self = context;
+    if (entry->fixture.bots[0] == entry->fixture.bots[1])
+        return true;
     json_in in = {0};
     record source;
     record_init(&source, NULL);
     self->short_lines += !entry->is_whole;
-    sighting seen = {{entry->outcome.id, entry->offset},
+    sighting seen = {{entry->outcome.id, entry->offset, part},
                      entry->outcome,
                      entry->fixture,
                      entry->is_whole ? &source : NULL,
                      NULL};
     bool ok = (!entry->is_whole || read_replay(self, entry->line, &in, &source, why)) &&
+              (!entry->is_whole || !self->pooled ||
+               results_rename(self->pooled, &entry->fixture, &source, why)) &&
               (add_game(self, seen, why) ||
                fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line));
     record_destroy(&source);
     json_in_close(&in); // last, so that malloc keeps its small blocks for the next line
     return ok;
+}
+
+static bool take_entry(void *self, const history_entry *entry, failure *why) {
+    return take_from_part(self, 0, entry, why);
+}
+
+static bool read_all(survey *self, history *past, failure *why) {
+    if (self->pooled)
+        return results_tally(self->pooled, &self->sums, why) &&
+               results_visit(self->pooled, take_from_part, self, why);
+    return tally_init(&self->sums, self->run, why) &&
+           history_read(past, self->folder, &self->sums.cursor,
+                        &(history_visitor){self, take_entry}, why);
 }
 
 bool survey_take(survey *self, failure *why) {
@@ -97,9 +116,7 @@ bool survey_take(survey *self, failure *why) {
         bot_summary_init(&self->bots[bot], self->run->setup.rules);
     history past = {0};
     self->faults.most = FAULT_GROUPS_MAX; // the tally still counts the rest
-    if (!tally_init(&self->sums, self->run, why) ||
-        !history_read(&past, self->folder, &self->sums.cursor, &(history_visitor){self, take_entry},
-                      why))
+    if (!read_all(self, &past, why))
         return false;
     for (int bot = 0; bot < bots; bot++) {
         histogram_smooth(&self->bots[bot].scores);
@@ -118,11 +135,17 @@ void survey_destroy(survey *self) {
     *self = (survey){0};
 }
 
+const char *survey_path(const survey *self, bookmark place) {
+    return self->pooled ? self->pooled->parts[place.part].path : self->folder;
+}
+
 bool survey_recall(const survey *self, bookmark place, record *target, failure *why) {
+    if (self->pooled && self->pooled->parts[place.part].kind == FROM_FILE)
+        return archive_load(survey_path(self, place), place.id, target, why);
     record_init(target, NULL);
     line_reader lines;
     json_source line;
-    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why);
+    bool ok = line_reader_open(&lines, survey_path(self, place), JOURNAL_GAMES, why);
     line_reader_seek(&lines, place.offset);
     ok = ok && line_reader_next(&lines, &line, why);
     if (ok && (!line.text || !replay_parse(line, target, why) || target->id != place.id ||

@@ -1,14 +1,15 @@
 // One pass over a run that gathers all that its report shows, in memory that does not grow with it.
 #pragma once
 
-#include "referee/run/tally.h"
+#include "referee/run/results.h"
 #include "referee/study/bot_summary.h"
 
 typedef struct {
     // Set these, which are borrowed, and the rest to zero.
     const char *folder;
     const plan *run;
-    analyst study; // closed for no analysis; it also gathers the bots' habits
+    const results *pooled; // to read instead of the folder, or NULL
+    analyst study;         // closed for no analysis; it also gathers the bots' habits
 
     tally sums;
     bot_summary *bots; // in the roster's order
@@ -22,6 +23,9 @@ typedef struct {
 // Either way, follow with survey_destroy.
 bool survey_take(survey *self, failure *why);
 void survey_destroy(survey *self);
+
+// The run, league or file that holds a game.
+const char *survey_path(const survey *self, bookmark place);
 
 // Reads one game again. Either way, follow with record_destroy.
 bool survey_recall(const survey *self, bookmark place, record *target, failure *why);
