@@ -1,0 +1,108 @@
+#include "referee/view/league_view.h"
+
+#include "referee/view/estimate_view.h"
+#include "referee/view/verdict_text.h"
+#include "support/grid.h"
+
+#include <inttypes.h>
+
+enum { LADDER_ROWS = 15, NOTE_SHOWN_MAX = 40, DATE_LENGTH = sizeof "2025-01-31" - 1 };
+
+static int64_t games_between(const standings *ranking, const challenge *asked) {
+    pair_tally pair = tally_between(ranking->tally, asked->newest, asked->champion);
+    return (int64_t)pair.wins + pair.draws + pair.losses + pair.both_failed;
+}
+
+void league_add_answer(buffer *text, const standings *ranking) {
+    challenge asked = standings_challenge(ranking);
+    if (asked.champion < 0) {
+        buffer_add_text(text, "There are not two versions to compare.");
+        return;
+    }
+    const char *newest = standings_row(ranking, asked.newest)->label;
+    const char *champion = standings_row(ranking, asked.champion)->label;
+    verdict_kind kind = asked.verdict.kind;
+    if (kind)
+        buffer_format(text, "%s is %s than %s, the best before it.", newest,
+                      kind == VERDICT_BETTER ? "better" : "worse", champion);
+    else
+        buffer_format(text, "Whether %s is better than %s, the best before it, is not yet known.",
+                      newest, champion);
+}
+
+static void print_evidence(const terminal *out, const standings *ranking, const challenge *asked) {
+    int64_t games = games_between(ranking, asked);
+    estimate score = asked->verdict.score;
+    if (games == 0)
+        term_line(out, PLAIN, "The two have not met.");
+    else
+        term_line(out, PLAIN, "It scores %.1f%% (%.1f-%.1f) in their %" PRId64 " game%s.",
+                  100 * score.value, 100 * score.low, 100 * score.high, games, plural(games));
+}
+
+static void add_version(grid *rows, const standings *ranking, int rank, int newest) {
+    const standing *row = &ranking->rows[rank];
+    const league_member *member = &ranking->tally->pooled->members[row->bot];
+    int64_t games = tally_game_count(row->tally), faults = tally_fault_count(row->tally);
+    grid_add(rows, DIM, "%d", rank + 1);
+    grid_add(rows, member->is_retired ? DIM : BOLD, "%s%s", row->label,
+             member->is_retired   ? " (retired)"
+             : row->bot == newest ? " (newest)"
+                                  : "");
+    if (row->bot == 0)
+        grid_add(rows, PLAIN, "%.0f fixed", row->rating.value);
+    else if (games == 0)
+        grid_add(rows, PLAIN, "-");
+    else
+        grid_add(rows, PLAIN, "%.0f ± %.0f", row->rating.value,
+                 (row->rating.high - row->rating.low) / 2);
+    grid_add(rows, PLAIN, "%" PRId64, games);
+    grid_add(rows, faults ? BAD : DIM, "%" PRId64, faults);
+    grid_add(rows, PLAIN, "%.*s", DATE_LENGTH, member->added ? member->added : "");
+    char note[NOTE_SHOWN_MAX + 1];
+    format_message(note, sizeof note, "%s", member->note ? member->note : "");
+    grid_add(rows, PLAIN, "%s", note);
+}
+
+void view_ladder(const terminal *out, const standings *ranking, const char *folder) {
+    challenge asked = standings_challenge(ranking);
+    int64_t games = ranking->tally->games;
+    buffer answer = {0};
+    league_add_answer(&answer, ranking);
+    term_line(out, BOLD, "%s", answer.failed ? "(out of memory)" : buffer_text(&answer));
+    buffer_destroy(&answer);
+    if (asked.champion >= 0)
+        print_evidence(out, ranking, &asked);
+    term_newline(out);
+    grid rows = {.alignment = "rlrrrll"};
+    grid_add_headings(&rows, "#|version|rating|games|faults|added|note");
+    int shown = 0;
+    for (int rank = 0, free_rows = LADDER_ROWS - 2; rank < ranking->count; rank++) {
+        int bot = ranking->rows[rank].bot;
+        if (bot == 0 || bot == asked.newest || free_rows-- > 0) {
+            add_version(&rows, ranking, rank, asked.newest);
+            shown++;
+        }
+    }
+    grid_print(&rows, out);
+    term_newline(out);
+    term_line(out, DIM, "%" PRId64 " game%s. Intervals are 95%%; 400 points are odds of 2.7 to 1.",
+              games, plural(games));
+    term_line(out, DIM, "The versions' files are in %s/" SOURCES_FOLDER ".", folder);
+    if (shown < ranking->count)
+        term_line(out, DIM, "For all %d versions: ref standings %s", ranking->count, folder);
+}
+
+void league_write_challenge(const standings *ranking, json_node root) {
+    challenge asked = standings_challenge(ranking);
+    if (asked.champion < 0) {
+        json_add_null(root, "newest");
+        return;
+    }
+    json_node node = json_add_object(root, "newest");
+    json_add_string(node, "bot", standings_row(ranking, asked.newest)->name);
+    json_add_string(node, "rival", standings_row(ranking, asked.champion)->name);
+    verdict_write(&asked.verdict, node);
+    json_add_int(node, "games", games_between(ranking, &asked));
+    estimate_write(node, "score", "score_interval", asked.verdict.score, 6);
+}

@@ -1,0 +1,16 @@
+// What a league adds to standings: its question, and its ladder.
+#pragma once
+
+#include "referee/run/standings.h"
+#include "support/json_out.h"
+#include "support/terminal.h"
+
+// Whether the newest version beats the best before it.
+void league_add_answer(buffer *text, const standings *ranking);
+
+// Fits a screen, with the newest version and the first wherever they stand. `folder` is quoted for
+// the shell.
+void view_ladder(const terminal *out, const standings *ranking, const char *folder);
+
+// Adds `newest` to a JSON object.
+void league_write_challenge(const standings *ranking, json_node root);
