@@ -35,9 +35,26 @@ static void write_standings(const standings *ranking, json_node root) {
         json_add_int(ranks, NULL, crossed.at[i] - ranking->rows + 1);
 }
 
+static void write_path(json_node node, const char *path) {
+    buffer quoted = {0};
+    buffer_add_text(&quoted, path_guard(path));
+    escape_shell(&quoted, path);
+    page_add_text(node, "folder", buffer_text(&quoted), PAGE_LINE_SIZE);
+    node.document->failed |= quoted.failed;
+    buffer_destroy(&quoted);
+}
+
+// Among pooled games, an id is not enough to tell which is meant.
+static void write_part(const reporter *self, bookmark place, json_node node) {
+    if (!self->found->pooled)
+        return;
+    json_add_int(node, "part", place.part);
+    write_path(node, survey_path(self->found, place));
+}
+
 static void embed(reporter *self, bookmark place) {
     for (int i = 0; i < self->game_count; i++)
-        if (self->games[i].id == place.id)
+        if (self->games[i].id == place.id && self->games[i].part == place.part)
             return;
     if (self->board && self->game_count < COUNT_OF(self->games))
         self->games[self->game_count++] = place;
@@ -48,6 +65,7 @@ static void write_exhibits(reporter *self, const shortlist *best, int most, json
         const exhibit *shown = &best->at[i];
         json_node node = json_add_object(list, NULL);
         json_add_int(node, "id", shown->game.id);
+        write_part(self, shown->game, node);
         json_add_int(node, "step", shown->step);
         json_add_int(node, "round", shown->round);
         write_label(self, shown->opponent, node, "opponent");
@@ -78,9 +96,10 @@ static void write_summary(reporter *self, const standing *row, int exhibits, jso
         json_add_int(slowest, "id", bot->slowest_id);
     }
     json_node points = json_add_array(node, "trend");
-    for (int i = 0; i < bot->progress.count; i++)
+    int length = self->found->pooled ? 0 : bot->progress.count; // pooled games have no order
+    for (int i = 0; i < length; i++)
         write_trend_point(points, bot->progress.at[i]);
-    if (bot->progress.count > 0)
+    if (length > 0)
         write_trend_point(points, (trend_point){self->found->sums.games, row->mean[MEASURE_SHARE]});
     const analyst *study = &self->found->study;
     if (study->part)
@@ -112,6 +131,7 @@ static void write_faults(reporter *self, json_node root) {
         json_add_int(node, "first_round", group->first_round);
         json_add_int(node, "last_round", group->last_round);
         json_add_int(node, "id", group->game.id);
+        write_part(self, group->game, node);
         json_add_int(node, "step", group->step);
         json_add_bool(node, "kept", group->is_whole);
         if (group->is_whole && embedded++ < EXHIBITS_PER_KIND)
@@ -124,13 +144,7 @@ static void write_faults(reporter *self, json_node root) {
 static void write_run(const reporter *self, json_node root) {
     const survey *found = self->found;
     const plan *run = found->run;
-    buffer folder = {0};
-    buffer_add_text(&folder, path_guard(found->folder));
-    escape_shell(&folder, found->folder);
-    page_add_text(root, "folder", buffer_text(&folder), PAGE_LINE_SIZE);
-    root.document->failed |= folder.failed;
-    buffer_destroy(&folder);
-
+    write_path(root, found->folder);
     json_add_bool(root, "paired", run->paired);
     json_add_int(root, "shard", run->shard);
     json_add_int(root, "shards", run->shards);
@@ -152,6 +166,7 @@ static bool write_game(const reporter *self, bookmark place, json_node node, fai
         study->part->assess(study->state, &source);
     if (ok)
         self->board->write(&source, study, PAGE_ABRIDGED, node);
+    write_part(self, place, node);
     record_destroy(&source);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "referee/stats/triangle.h"
 #include "referee/view/estimate_view.h"
+#include "referee/view/league_view.h"
 #include "referee/view/verdict_text.h"
 #include "replays/viewer/page.h"
 #include "support/escape.h"
@@ -68,6 +69,19 @@ static void write_words(const writer *self, json_node node, const char *key,
     buffer_destroy(&text);
 }
 
+static void write_member(const writer *self, const results *pooled, int bot, json_node node) {
+    const entrant *who = &pooled->plan.setup.field.at[bot];
+    const league_member *member = &pooled->members[bot];
+    if (!self->is_for_page)
+        json_add_string(node, "source", who->copy);
+    if (pooled->plan.format != FORMAT_LEAGUE)
+        return;
+    json_add_int(node, "number", bot + 1);
+    write_text(self, node, "added", member->added, PAGE_NAME_SIZE);
+    write_text(self, node, "note", member->note, PAGE_LINE_SIZE);
+    json_add_bool(node, "retired", member->is_retired);
+}
+
 static void write_bot(const writer *self, const standing *row, json_node node) {
     const standings *ranking = self->ranking;
     const bot_tally *bot = row->tally;
@@ -75,6 +89,8 @@ static void write_bot(const writer *self, const standing *row, json_node node) {
     write_text(self, node, "label", row->label, PAGE_NAME_SIZE);
     const char *version = ranking->tally->plan->setup.field.at[row->bot].version.text;
     json_add_string(node, "version", version[0] ? version : NULL);
+    if (ranking->tally->pooled)
+        write_member(self, ranking->tally->pooled, row->bot, node);
     json_add_int(node, "rank", row - ranking->rows + 1);
     json_add_rounded(node, "points", row->points, 1);
     json_add_int(node, "games", tally_game_count(bot));
@@ -179,13 +195,16 @@ static void write_test(sprt_state test, json_node node) {
 static void write_all(const writer *self, json_node root) {
     const standings *ranking = self->ranking;
     const tally *sums = ranking->tally;
-    write_words(self, root, "answer", verdict_add_answer);
+    write_words(self, root, "answer", standings_add_answer);
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
     json_add_bool(root, "complete", ranking->complete);
     json_add_string(root, "rules", sums->plan->setup.rules->name);
     json_add_string(root, "format", run_format_names[sums->plan->format]);
-    json_add_u64(root, "seed", sums->plan->setup.seed);
+    if (sums->plan->format == FORMAT_POOL)
+        json_add_null(root, "seed");
+    else
+        json_add_u64(root, "seed", sums->plan->setup.seed);
     if (ranking->shows_luck)
         json_add_int(root, "games_without_luck", sums->without_luck);
     if (sums->plan->is_extended)
@@ -199,6 +218,8 @@ static void write_all(const writer *self, json_node root) {
     write_crosstable(self, json_add_array(root, "crosstable"));
     if (sums->rivalries)
         write_rivalries(self, json_add_array(root, "candidates"));
+    if (sums->plan->format == FORMAT_LEAGUE)
+        league_write_challenge(ranking, root);
     if (ranking->count == 2)
         write_duel(self, json_add_object(root, "match"));
     if (sums->plan->sprt.kind)
@@ -226,6 +247,16 @@ static void add_csv_estimate(buffer *out, estimate value) {
     }
 }
 
+static void add_csv_version(buffer *out, const results *pooled, int bot) {
+    const league_member *member = &pooled->members[bot];
+    const char *fields[] = {pooled->plan.setup.field.at[bot].version.text, member->added,
+                            member->note, member->is_retired ? "true" : "false"};
+    for (int i = 0; i < (pooled->plan.format == FORMAT_LEAGUE ? COUNT_OF(fields) : 1); i++) {
+        buffer_add_char(out, ',');
+        escape_csv(out, fields[i] ? fields[i] : "");
+    }
+}
+
 void standings_write_csv(const standings *ranking, buffer *out) {
     buffer_add_text(out, "rank,name,points,wins,draws,losses,faults");
     for (int kind = FAULT_NONE + 1; kind < FAULT_KINDS; kind++)
@@ -234,7 +265,11 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         const char *key = measure_keys[kind][0];
         buffer_format(out, ",%s,%s_low,%s_high", key, key, key);
     }
-    buffer_add_text(out, ",rating,rating_low,rating_high,label\n");
+    buffer_add_text(out, ",rating,rating_low,rating_high,label");
+    const results *pooled = ranking->tally->pooled;
+    buffer_add_text(out, !pooled                                ? "\n"
+                         : pooled->plan.format == FORMAT_LEAGUE ? ",version,added,note,retired\n"
+                                                                : ",version\n");
 
     for (int rank = 0; rank < ranking->count; rank++) {
         const standing *row = &ranking->rows[rank];
@@ -250,6 +285,8 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         add_csv_estimate(out, row->rating);
         buffer_add_char(out, ',');
         escape_csv(out, row->label);
+        if (pooled)
+            add_csv_version(out, pooled, row->bot);
         buffer_add_char(out, '\n');
     }
 }

@@ -2,8 +2,11 @@
 
 #include "referee/stats/triangle.h"
 #include "referee/view/estimate_view.h"
+#include "referee/view/league_view.h"
 #include "referee/view/verdict_text.h"
+#include "support/escape.h"
 #include "support/grid.h"
+#include "support/path.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -74,6 +77,18 @@ static void print_crosstable(const terminal *out, const standings *ranking) {
     grid_print(&cross, out);
 }
 
+static void print_first_pooled_fault(const terminal *out, const results *pooled, int bot) {
+    game_place first = pooled->first_faults[bot];
+    const char *path = pooled->parts[first.part].path;
+    buffer locator = {0};
+    buffer_add_text(&locator, path_guard(path));
+    escape_shell(&locator, path);
+    if (first.id)
+        buffer_format(&locator, " --id %" PRId64, first.id);
+    term_line(out, DIM, "   the first: ref replay %s", buffer_text(&locator));
+    buffer_destroy(&locator);
+}
+
 static void print_faults(const terminal *out, const standings *ranking, const char *folder) {
     term_newline(out);
     for (int rank = 0; rank < ranking->count; rank++) {
@@ -85,8 +100,11 @@ static void print_faults(const terminal *out, const standings *ranking, const ch
             if (bot->faults[kind])
                 term_print(out, PLAIN, "%s %" PRId64 " %s", listed++ ? "," : "", bot->faults[kind],
                            fault_kind_names[kind]);
-        term_line(out, DIM, "   the first: ref replay %s --id %" PRId64, folder,
-                  bot->first_fault_id);
+        if (ranking->tally->pooled)
+            print_first_pooled_fault(out, ranking->tally->pooled, ranking->rows[rank].bot);
+        else
+            term_line(out, DIM, "   the first: ref replay %s --id %" PRId64, folder,
+                      bot->first_fault_id);
     }
 }
 
@@ -148,12 +166,26 @@ static bool print_words(const terminal *out, text_style style, const standings *
     return says_something;
 }
 
-void view_standings(const terminal *out, const standings *ranking, const char *folder) {
-    const tally *sums = ranking->tally;
-    const plan *run = sums->plan;
-    bool has_answer = print_words(out, BOLD, ranking, verdict_add_answer);
-    term_print(out, has_answer ? PLAIN : BOLD, "%" PRId64 " game%s", sums->games,
-               plural(sums->games));
+void standings_add_answer(buffer *text, const standings *ranking) {
+    bool is_league = ranking->tally->plan->format == FORMAT_LEAGUE;
+    (is_league ? league_add_answer : verdict_add_answer)(text, ranking);
+}
+
+static void print_pooled_origin(const terminal *out, const standings *ranking, const char *folder) {
+    const results *pooled = ranking->tally->pooled;
+    int others = -1;
+    for (int i = 0; i < pooled->part_count; i++)
+        others += pooled->parts[i].kind != FROM_OF_LEAGUE;
+    term_print(out, PLAIN, ", pooled by version from ");
+    if (others)
+        term_print(out, PLAIN, "%s and %d more", pooled->parts[0].path, others);
+    else
+        term_print(out, PLAIN, "%s", folder);
+    term_line(out, PLAIN, "%s", ranking->complete ? "" : ", not all finished");
+}
+
+static void print_origin(const terminal *out, const standings *ranking, const char *folder) {
+    const plan *run = ranking->tally->plan;
     if (!ranking->complete && !schedule_is_open_ended(run))
         term_print(out, PLAIN, " of %" PRId64, schedule_length(run));
     term_print(out, PLAIN, ", %s",
@@ -163,6 +195,15 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
         term_print(out, PLAIN, ", shard %d/%d", run->shard, run->shards);
     term_line(out, PLAIN, "%s%s, seed %" PRIu64 ", in %s", run->paired ? ", paired" : "",
               ranking->complete ? "" : ", unfinished", run->setup.seed, folder);
+}
+
+void view_standings(const terminal *out, const standings *ranking, const char *folder) {
+    const tally *sums = ranking->tally;
+    const plan *run = sums->plan;
+    bool has_answer = print_words(out, BOLD, ranking, standings_add_answer);
+    term_print(out, has_answer ? PLAIN : BOLD, "%" PRId64 " game%s", sums->games,
+               plural(sums->games));
+    (sums->pooled ? print_pooled_origin : print_origin)(out, ranking, folder);
     term_newline(out);
     print_ranking(out, ranking);
     term_line(out, DIM,

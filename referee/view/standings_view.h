@@ -7,6 +7,9 @@
 
 enum { PAGE_CROSSTABLE_MAX = 24 };
 
+// The line that opens the standings, if they have one.
+void standings_add_answer(buffer *text, const standings *ranking);
+
 // `folder` is the run directory, quoted for the shell.
 void view_standings(const terminal *out, const standings *ranking, const char *folder);
 

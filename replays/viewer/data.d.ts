@@ -50,8 +50,14 @@ interface Frame {
   seats: Seat[];
 }
 
-interface Game {
+// Among pooled games an id is not enough: these say which run it belongs to.
+interface Placed {
   id?: number;
+  part?: number;
+  folder?: string; // quoted for the shell
+}
+
+interface Game extends Placed {
   seed?: string;
   limits?: Limits;
   status: "finished" | "forfeit" | "interrupted";
@@ -93,6 +99,11 @@ interface Standing extends Entrant, Results, Measures, Estimated<"rating"> {
   points: number;
   faults: number;
   never_started: boolean;
+  // These are for a league. Versions are numbered as they were added.
+  number?: number;
+  added?: string | null;
+  note?: string | null;
+  retired?: boolean;
 }
 
 // What the page uses of `ref standings --json`. Its lists may leave bots out.
@@ -103,7 +114,7 @@ interface Standings {
   complete: boolean;
   rules: string;
   format: string;
-  seed: string;
+  seed: string | null;
   games_without_luck?: number;
   extended?: boolean;
   approximate_rating_intervals?: boolean;
@@ -113,7 +124,7 @@ interface Standings {
   match?: { sentence: string; resume_games: number | null };
 }
 
-interface Exhibit {
+interface Exhibit extends Placed {
   id: number;
   step: number;
   round: number;
@@ -143,7 +154,7 @@ interface Dossier extends Entrant {
   losses: Exhibit[];
 }
 
-interface FaultGroup {
+interface FaultGroup extends Placed {
   label: string;
   kind: string;
   cause: string | null;

@@ -25,14 +25,31 @@ function capNote(report, shown) {
     note(`This shows ${number(shown)} of the ${number(report.bot_count)} bots.`);
 }
 
+/** @param {Placed} one @param {Placed} other */
+function isSameGame(one, other) {
+  return (one.id || 0) === (other.id || 0) && (one.part || 0) === (other.part || 0);
+}
+
+/** @param {Placed} place */
+function gameAddress({ id = 0, part }) {
+  return `${part ? `part=${part}&` : ""}game=${id}&`;
+}
+
+/** @param {Report} report */
+function isPooled({ standings: { format } }) {
+  return format === "pool" || format === "league";
+}
+
 /**
  * A link into the viewer or, for a game that the page does not hold, the command that shows it.
- * @param {Report} report @param {{id: number, step: number}} place
+ * @param {Report} report @param {Exhibit | FaultGroup} place
  */
-function gameLink(report, { id, step }) {
-  if (!report.replays.some((game) => game.id === id))
-    return html("code", "", `ref replay ${report.folder} --id ${id}`);
-  return having(html("a", "", `Game ${id}`), { href: `#game=${id}&step=${step}` });
+function gameLink(report, place) {
+  const { id, step, folder = report.folder } = place;
+  if (!report.replays.some((game) => isSameGame(game, place)))
+    return html("code", "", `ref replay ${folder}${id ? ` --id ${id}` : ""}`);
+  return having(html("a", "", id ? `Game ${id}` : "Game"),
+    { href: `#${gameAddress(place)}step=${step}`, title: folder });
 }
 
 /**
@@ -126,7 +143,7 @@ function candidatesPanel(report) {
  * @param {Report} report
  */
 function crosstableWidth(report) {
-  return report.crosstable_ranks.length > 8 ? "whole" : "half";
+  return report.crosstable_ranks.length > 8 || isPooled(report) ? "whole" : "half";
 }
 
 /** @param {Report} report */
@@ -140,12 +157,30 @@ function crosstablePanel(report) {
 
 /** @param {Report} report */
 function trendPanel(report) {
+  if (isPooled(report)) return null;
   // In a match, the second line would only mirror the first.
   const bots = report.bots.slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
   return panel(crosstableWidth(report), "Score over time",
     trendChart(bots, report.standings.games),
     note("The score so far and its 95% band, by games played."),
     report.bot_count > 2 && capNote(report, bots.length));
+}
+
+/** @param {Report} report */
+function leaguePanel(report) {
+  if (report.standings.format !== "league") return null;
+  const versions = report.standings.bots.slice().sort((a, b) => (a.number || 0) - (b.number || 0));
+  const rows = versions.slice().reverse().map((bot) => html("tr", "",
+    html("td", "open", String(bot.number)),
+    html("th", "", entrantName(bot.label), bot.retired && html("small", "", " retired")),
+    estimateCell(bot.rating, bot.rating_interval, (rating) => number(rating)),
+    html("td", "", (bot.added || "").slice(0, 16).replace("T", " ")),
+    html("td", "remark", html("bdi", "", bot.note))));
+  return panel("whole league", "Strength by version", strengthChart(versions),
+    note("Ratings and their 95% intervals, in the order in which the versions were added. " +
+      "The first is fixed at 1500."),
+    wideTable("versions", ["No.", "Version", "Rating", "Added", "Note"], rows),
+    capNote(report, versions.length));
 }
 
 /** @param {Report} report */
@@ -262,8 +297,8 @@ function reportHeader(report) {
       report.paired && "paired",
       report.shards > 1 && `shard ${report.shard}/${report.shards}`,
       moveLimit(report.limits),
-      `seed ${seed}`,
-      html("code", "", report.folder)),
+      seed !== null && `seed ${seed}`,
+      format !== "pool" && html("code", "", report.folder)),
     themeButton());
 }
 
@@ -291,9 +326,10 @@ function reportView(report) {
       "Move times, weaknesses and telling games come from the rest."),
     report.lacks_table &&
       html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
-    html("div", "sections", standingsPanel(report), ...played),
+    html("div", "sections", leaguePanel(report), standingsPanel(report), ...played),
     games > 0 && capNote(report, report.bots.length),
     report.replays.length > 0 &&
       note("Long stderr is shortened in this page's games. For all of it: ",
-        html("code", "", `ref replay ${report.folder} --id N --html game.html`)));
+        html("code", "",
+          `ref replay ${isPooled(report) ? "PATH" : report.folder} --id N --html game.html`)));
 }

@@ -1,4 +1,4 @@
-// The report's charts: intervals, the heat map, distributions and the score over time.
+// The report's charts: intervals, the heat map, distributions, and strength over time.
 "use strict";
 
 const RIDGE_HEIGHT = 54;
@@ -114,4 +114,37 @@ function trendChart(bots, games) {
   const key = legend(bots.map(({ label, rank }, index) =>
     [`line series-${index}`, entrantName(`${rank} ${label}`)]));
   return html("div", "", key, picture.element);
+}
+
+/** @param {Standing[]} versions of a league, oldest first */
+function strengthChart(versions) {
+  const points = versions.flatMap((bot, at) => {
+    const { rating: value, rating_interval: [low, high] } = bot;
+    const isRated = value !== null && low !== null && high !== null &&
+      bot.wins + bot.draws + bot.losses > 0;
+    return isRated ? [{ at, bot, value, low, high }] : [];
+  });
+  if (points.length === 0) return null;
+  const range = extent(points.flatMap(({ low, high }) => [low, high]), 0.06);
+
+  return chart("Each version's rating, oldest first", 280, (width) => {
+    const x = scale([-0.5, versions.length - 0.5], [52, width - 8]);
+    const y = scale(range, [240, 10]);
+    const stride = Math.ceil(90 / (x(1) - x(0)));
+    const labels = versions.flatMap(({ label, added }, at) => at % stride ? [] : [
+      caption("middle", x(at), 254, label.length > 14 ? `${label.slice(0, 13)}…` : label),
+      caption("middle", x(at), 269, (added || "").slice(0, 10)),
+    ]);
+    const marks = points.map(({ at, bot, value, low, high }) => svg("g", { class: "interval" },
+      box("span", [x(at) - 2, x(at) + 2], [y(low), y(high)]),
+      svg("circle", { cx: x(at), cy: y(value), r: 3.5 }),
+      tooltip(`${bot.label}: ${number(value)}${bot.note ? `, ${bot.note}` : ""}`)));
+    return [
+      ...levelLines(ticks(range, 6), y, [52, width - 8], (rating) => number(rating)),
+      svg("g", { class: "series-0" },
+        path("line", points.map(({ at, value }) => [x(at), y(value)]))),
+      ...marks,
+      ...labels,
+    ];
+  }).element;
 }

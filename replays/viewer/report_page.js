@@ -10,11 +10,13 @@
   let scrolled = 0;
 
   const followAddress = () => {
-    const game = report.replays.find(({ id }) => id === addressed("game"));
+    const wanted = { id: addressed("game"), part: addressed("part") };
+    const game = location.hash.includes("game=") &&
+      report.replays.find((each) => isSameGame(each, wanted));
     if (viewer) viewer.pause();
     else scrolled = scrollY;
     const back = having(html("a", "back", "← Back to the report"), { href: "#report" });
-    viewer = game ? new Viewer(game, `game=${game.id}&`, back) : null;
+    viewer = game ? new Viewer(game, gameAddress(game), back) : null;
     fill(place, viewer ? viewer.element : summary);
     if (viewer) viewer.goTo(addressed("step"));
     else document.title = `Report on ${report.folder}`;
