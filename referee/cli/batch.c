@@ -101,8 +101,8 @@ static void warn_of_shared_files(const invocation *call, const runner *run) {
     free(plan_path);
 }
 
-static bool print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
-                            bool shows_luck, const char *folder, failure *why) {
+bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
+                           bool shows_luck, const char *folder, failure *why) {
     standings ranking;
     char *quoted = shell_quoted(folder);
     bool ok =
@@ -134,7 +134,7 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
     if (ok && call->given.value[OPT_LUCK] && !run.luck)
         ok = setup_analyst(call, run.setup.rules, "the luck-adjusted margin", &study, why);
     ok = ok && tally_init(&sums, &run, why) && tally_read(&sums, &past, folder, &study, why) &&
-         print_standings(call, &sums, past.elapsed_ms, run.luck || study.part, folder, why);
+         batch_print_standings(call, &sums, past.elapsed_ms, run.luck || study.part, folder, why);
     analyst_close(&study);
     tally_destroy(&sums);
     play_setup_destroy(&run.setup);
@@ -202,9 +202,9 @@ static bool show_ending(const invocation *call, runner *player, const char *fold
         return false;
     if (player->plan->compare.is_wanted && !call->given.value[OPT_CSV])
         return compare_conclude(call, player, folder, why);
-    return print_standings(call, &player->sums,
-                           runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),
-                           player->plan->luck, folder, why);
+    return batch_print_standings(call, &player->sums,
+                                 runner_is_repairing(player) ? 0 : runner_elapsed_ms(player),
+                                 player->plan->luck, folder, why);
 }
 
 static int status_of(const runner *player) {

@@ -23,6 +23,10 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
 // Reads a run directory and prints its standings, as text, JSON or CSV by the options.
 bool batch_show(const invocation *call, const char *folder, failure *why);
 
+// The same for games that are already counted.
+bool batch_print_standings(const invocation *call, const tally *sums, int64_t elapsed_ms,
+                           bool shows_luck, const char *folder, failure *why);
+
 // After a signal or a failure: how to go on.
 void batch_say_stopped(const invocation *call, const char *shown_folder);
 

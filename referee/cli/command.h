@@ -35,7 +35,7 @@ void command_print_help(const command *self, FILE *out);
 
 command_main play_main, tournament_main, resume_main, standings_main, report_main, merge_main,
     replay_main, rerun_main, verify_main, check_main, analyze_main, tune_main, solve_main,
-    starter_main, compare_main;
+    starter_main, compare_main, league_main;
 
 #define OPTIONS_OF_LIMITS OPT_READY_MS, OPT_MOVE_MS, OPT_CLOCK, OPT_MEMORY, OPT_SANDBOX
 #define OPTIONS_OF_PLAY OPTIONS_OF_LIMITS, OPT_SEED, OPT_RULES, OPT_INCLUDE, OPT_TRACE

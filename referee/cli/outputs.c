@@ -13,9 +13,9 @@
 
 static const option_id outputs[] = {OPT_REPLAY, OPT_LOG, OPT_HTML, OPT_TRACE};
 static const option_id inputs[] = {OPT_INPUT, OPT_CONFIG, OPT_ROSTER, OPT_DEALS, OPT_INCLUDE};
-static const char *const run_files[] = {PLAN_FILE,      JOURNAL_GAMES, ELAPSED_FILE,
-                                        SOURCES_FOLDER, SEALS_FILE,    REPAIR_FILE,
-                                        DRAFT_FILE,     TUNING_FILE,   JOURNAL_STEPS};
+static const char *const run_files[] = {
+    PLAN_FILE,  JOURNAL_GAMES, ELAPSED_FILE,  SOURCES_FOLDER, SEALS_FILE,      REPAIR_FILE,
+    DRAFT_FILE, TUNING_FILE,   JOURNAL_STEPS, LEAGUE_FILE,    LEAGUE_LOCK_FILE};
 
 typedef struct {
     const char *path;  // as it was typed
@@ -38,10 +38,15 @@ static bool spares(const output *self, const char *folder, const char *name, con
     return !is_hit || refuse(self, what);
 }
 
+static bool is_store(const char *folder) {
+    return path_holds(folder, PLAN_FILE) || path_holds(folder, TUNING_FILE) ||
+           path_holds(folder, LEAGUE_FILE);
+}
+
 static bool spares_input(const output *self, const char *path) {
     bool ok = spares(self, NULL, path_is_standard(path) ? "/dev/stdin" : path,
                      "an input of this command");
-    for (int i = 0; ok && path_holds(path, PLAN_FILE) && i < COUNT_OF(run_files); i++)
+    for (int i = 0; ok && is_store(path) && i < COUNT_OF(run_files); i++)
         ok = spares(self, path, run_files[i], "a run's own file");
     return ok;
 }
@@ -71,7 +76,7 @@ static bool spares_runs(const output *self) {
         char *folder = strndup(self->place, (size_t)(slash - self->place));
         if (!folder)
             return fail_memory(self->why);
-        bool is_run = path_holds(folder, PLAN_FILE) || path_holds(folder, TUNING_FILE);
+        bool is_run = is_store(folder);
         free(folder);
         if (is_run)
             return refuse(self, "a run's own file");

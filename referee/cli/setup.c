@@ -85,6 +85,15 @@ bool setup_seat(const invocation *call, int seat, roster *field, failure *why) {
                       &bot->move_ms, why);
 }
 
+bool setup_operand(roster *field, const char *text, failure *why) {
+    if (catalogue_find(words_of(text).at[0], &(bundled_bot){0}))
+        return roster_add(field, text, NULL, NULL, why);
+    if (path_is_folder(text))
+        return roster_add_folder(field, text, why);
+    return setup_names_roster(text) ? roster_read(field, text, why)
+                                    : roster_add(field, text, NULL, NULL, why);
+}
+
 static bool check_bundled(const invocation *call, const play_setup *setup, const entrant *bot,
                           bool allows_human, failure *why) {
     const bundled_bot *bundled = &bot->bundled;

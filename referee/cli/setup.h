@@ -22,6 +22,9 @@ bool setup_names_roster(const char *text);
 // Adds the bots and rosters of --against.
 bool setup_opponents(const invocation *call, roster *field, failure *why);
 
+// Adds a bot, a folder of bots or a roster file.
+bool setup_operand(roster *field, const char *text, failure *why);
+
 // Resolves and builds the bots, and sees that the solver's table is sound if a bot needs it, or
 // `needs_table`.
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,

@@ -1,14 +1,5 @@
 #include "referee/cli/batch.h"
 
-static bool add_operand(roster *field, const char *text, failure *why) {
-    if (catalogue_find(words_of(text).at[0], &(bundled_bot){0}))
-        return roster_add(field, text, NULL, NULL, why);
-    if (path_is_folder(text))
-        return roster_add_folder(field, text, why);
-    return setup_names_roster(text) ? roster_read(field, text, why)
-                                    : roster_add(field, text, NULL, NULL, why);
-}
-
 static bool check_field(const roster *field, failure *why) {
     if (field->count != 1)
         return true;
@@ -24,7 +15,7 @@ bool tournament_main(invocation *call, failure *why) {
     const char *listed = call->given.value[OPT_ROSTER];
     bool ok = true;
     for (int i = 0; ok && i < call->given.operands.count; i++)
-        ok = add_operand(&run.setup.field, call->given.operands.paths[i], why);
+        ok = setup_operand(&run.setup.field, call->given.operands.paths[i], why);
     ok = ok && (!listed || roster_read(&run.setup.field, listed, why)) &&
          check_field(&run.setup.field, why) && batch_start(call, &run, why);
     play_setup_destroy(&run.setup);
