@@ -1,6 +1,4 @@
-#include "referee/cli/setup.h"
-
-#include "referee/store/archive.h"
+#include "referee/cli/pooled.h"
 
 #include <inttypes.h>
 
@@ -10,6 +8,8 @@ typedef struct {
     analyst study;
     int64_t finished;
     int64_t unfinished;
+    archive_walk walk;
+    results pooled; // the runs and leagues that the walk has met
 } analyze_command;
 
 static bool assess(analyze_command *self, const record *source, failure *why) {
@@ -81,15 +81,50 @@ static bool print_profiles(const analyze_command *self, const archive_walk *walk
     return true;
 }
 
+static bool take_folder(void *context, const char *path, failure *why) {
+    analyze_command *self = context;
+    return results_add_folder(&self->pooled, path, why);
+}
+
+static bool add_pooled_game(void *context, int part, const history_entry *entry, failure *why) {
+    analyze_command *self = context;
+    self->walk.short_lines += !entry->is_whole;
+    if (!entry->is_whole)
+        return true;
+    record source;
+    game_origin origin = {self->pooled.parts[part].path, entry->outcome.id};
+    bool ok = replay_parse(entry->line, &source, why) &&
+              results_rename(&self->pooled, &entry->fixture, &source, why) &&
+              add_game(self, &source, &origin, why);
+    record_destroy(&source);
+    return ok;
+}
+
+// Within one run a name is one bot. Across runs, only a version is.
+static bool add_runs(analyze_command *self, failure *why) {
+    results *pooled = &self->pooled;
+    self->walk.take_folder = NULL;
+    if (pooled->part_count <= 1)
+        return pooled->part_count == 0 || archive_visit(&self->walk, pooled->parts[0].path, why);
+    if (!results_read(pooled, &(analyst){0}, NULL, why))
+        return false;
+    pooled_remark(self->call, pooled);
+    self->walk.torn_lines += pooled->walk.torn_lines;
+    return results_visit(pooled, add_pooled_game, self, why);
+}
+
 static bool analyse_many(analyze_command *self, const path_list *paths, failure *why) {
-    archive_walk walk = {.context = self, .visit = add_game};
+    archive_walk *walk = &self->walk;
+    *walk = (archive_walk){.context = self, .visit = add_game, .take_folder = take_folder};
     for (int i = 0; i < paths->count; i++)
-        if (!archive_visit(&walk, paths->paths[i], why))
+        if (!archive_visit(walk, paths->paths[i], why))
             return false;
-    phrase passed_over = archive_passed_over(&walk);
-    if (self->finished + self->unfinished + walk.short_lines + walk.runs == 0)
+    if (!add_runs(self, why))
+        return false;
+    phrase passed_over = archive_passed_over(walk);
+    if (self->finished + self->unfinished + walk->short_lines + self->pooled.part_count == 0)
         return fail(why, "found no replay, log or run to analyse%s", passed_over.text);
-    return print_profiles(self, &walk, why);
+    return print_profiles(self, walk, why);
 }
 
 bool analyze_main(invocation *call, failure *why) {
@@ -105,5 +140,6 @@ bool analyze_main(invocation *call, failure *why) {
     analyze_command self = {.call = call};
     bool ok = is_one ? analyse_one(&self, first, id, why) : analyse_many(&self, paths, why);
     analyst_close(&self.study);
+    results_destroy(&self.pooled);
     return ok;
 }

@@ -41,14 +41,28 @@ static const command commands[] = {
      OPTIONS(OPT_GAMES, OPT_FOR, OPT_JOBS, OPT_JSON, OPT_CSV, OPT_REPAIR, OPT_STOP_ON_FAULT,
              OPT_TRACE),
      1, 1},
-    {"standings", standings_main, "ref standings DIR [OPTION]...\n",
-     "Show the standings of a run, even while it plays",
-     "ref standings runs/night --luck\nref standings runs/night --csv > standings.csv\n",
-     OPTIONS(OPT_JSON, OPT_CSV, OPT_LUCK), 1, 1},
-    {"report", report_main, "ref report DIR --html FILE [OPTION]...\n",
-     "Write a run's standings, faults and telling games as a web page",
-     "ref report runs/night --html night.html\nref report runs/night --html night.html --luck\n",
-     OPTIONS(OPT_HTML, OPT_LUCK), 1, 1},
+    {"league", league_main,
+     "ref league add|play|show|retire [ARGUMENT]...\n"
+     "ref league add BOT|RUN... [--name NAME] [--note TEXT] [--include PATH...]\n"
+     "ref league play [--games N | --for TIME]\n"
+     "ref league show [--json | --csv]\n"
+     "ref league retire NAME...\n",
+     "Keep a ladder of your bot's versions, and add to it day by day",
+     "ref league add mybot.cpp --note \"bids higher late\"\n"
+     "ref league add runs/night\nref league play --for 10m\nref league show\n",
+     OPTIONS(OPTIONS_OF_PLAY, OPT_LEAGUE, OPT_NAME, OPT_NOTE, OPT_GAMES, OPT_FOR, OPT_JOBS,
+             OPT_JSON, OPT_CSV),
+     1, MANY_OPERANDS},
+    {"standings", standings_main, "ref standings PATH... [OPTION]...\n",
+     "Show the standings of a run, even while it plays, or pool several",
+     "ref standings runs/night --luck\nref standings runs/night --csv > standings.csv\n"
+     "ref standings runs/monday runs/tuesday\n",
+     OPTIONS(OPT_JSON, OPT_CSV, OPT_LUCK), 1, MANY_OPERANDS},
+    {"report", report_main, "ref report PATH... --html FILE [OPTION]...\n",
+     "Write standings, faults and telling games as a web page",
+     "ref report runs/night --html night.html\nref report runs/night --html night.html --luck\n"
+     "ref report league --html league.html\n",
+     OPTIONS(OPT_HTML, OPT_LUCK), 1, MANY_OPERANDS},
     {"merge", merge_main, "ref merge --out DIR SHARD_DIR...\n", "Join the shards of a run",
      "ref merge --out runs/all runs/part1 runs/part2\n", OPTIONS(OPT_OUT, OPT_JSON, OPT_CSV), 1,
      MANY_OPERANDS},

@@ -104,9 +104,9 @@ static void print_candidates_function(void) {
         fputs(" ;;\n", stdout);
     }
     list_values(OPT_BOT_A, &values);
-    printf(
-        "    check:*|tournament:*) echo %s ;;\n    starter:*) echo c cpp python ;;\n    :*) echo",
-        values.text);
+    printf("    check:*|tournament:*) echo %s ;;\n    starter:*) echo c cpp python ;;\n"
+           "    league:*) echo add play show retire ;;\n    :*) echo",
+           values.text);
     for (int i = 1; command_at(i); i++)
         printf(" %s", command_at(i)->name);
     fputs(" ;;\n    esac\n}\n", stdout);

@@ -1,5 +1,8 @@
 #include "referee/cli/batch.h"
+#include "referee/cli/pooled.h"
 
 bool standings_main(invocation *call, failure *why) {
-    return batch_show(call, call->given.operands.paths[0], why);
+    const path_list *paths = &call->given.operands;
+    return pooled_is_wanted(paths) ? pooled_show(call, paths, false, why)
+                                   : batch_show(call, paths->paths[0], why);
 }
