@@ -1,0 +1,117 @@
+"""What a league's choice of games saves, and what it costs to read a large one."""
+
+import json
+import math
+import os
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+# From random play to perfect play.
+NOISES = [0, 1500, 3000, 4500, 6000, 8000, 10000, 12000, 15000, 18000, 22000, 26000, 32000]
+NOISES += [40000, 50000, 70000, 100000]
+FIELD = ["weighted", *(f"optimal --noise={noise}" for noise in NOISES), "greedy", "random"]
+NEWCOMERS = {
+    "top": "optimal --noise=500",
+    "middle": "optimal --noise=13000",
+    "low": "optimal --noise=45000",
+}
+FIELD_GAMES = 20000
+GAUNTLET_GAMES = 20  # against each
+SEEDS = 3
+PATIENT = ["--ready-ms", 60000, "--move-ms", 60000]
+
+
+def output(*command: object) -> bytes:
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True).stdout
+
+
+def fresh_copy() -> None:
+    shutil.rmtree("trial", ignore_errors=True)
+    shutil.copytree("league", "trial")
+
+
+def half_width(ref: Path) -> float:
+    """Of the newest version's rating."""
+    bots = json.loads(output(ref, "league", "show", "--league", "trial", "--json"))["bots"]
+    low, high = max(bots, key=lambda bot: bot["number"])["rating_interval"]
+    return (high - low) / 2
+
+
+def measure_economy(ref: Path) -> None:
+    """A new version joins a settled league: by a gauntlet, or by half as many league games."""
+    output(ref, "league", "add", *FIELD, "--seed", 1, *PATIENT)
+    ladder = json.loads(output(ref, "league", "play", "--games", FIELD_GAMES, "--json"))["bots"]
+    print(f"{len(ladder)} versions, rated {ladder[-1]['rating']:.0f} to {ladder[0]['rating']:.0f}")
+    games = GAUNTLET_GAMES * len(FIELD)
+    for place, bot in NEWCOMERS.items():
+        by_gauntlet, by_league = [], []
+        for seed in range(2, 2 + SEEDS):
+            fresh_copy()
+            shutil.rmtree("run", ignore_errors=True)
+            gauntlet = ["--format", "gauntlet", "--games", GAUNTLET_GAMES, "--seed", seed]
+            output(ref, "tournament", bot, *FIELD, *gauntlet, "--out", "run", *PATIENT)
+            output(ref, "league", "add", "run", "--league", "trial")
+            by_gauntlet.append(half_width(ref))
+            fresh_copy()
+            output(ref, "league", "add", bot, "--league", "trial")
+            output(
+                ref, "league", "play", "--league", "trial", "--games", games // 2, "--seed", seed
+            )
+            by_league.append(half_width(ref))
+        print(
+            f"{place}: ±{sum(by_gauntlet) / SEEDS:.0f} from a gauntlet of {games} games,"
+            f" ±{sum(by_league) / SEEDS:.0f} from {games // 2} in the league",
+            flush=True,
+        )
+
+
+def write_games(ref: Path, versions: int, games: int) -> None:
+    """Made-up games, of which as many are whole replays as a league keeps at the most."""
+    output(ref, "-a", "weighted", "-b", "weighted", "--games", 200, "--out", "real", *PATIENT)
+    real = [json.loads(line) for line in Path("real/games.jsonl").read_text().splitlines()]
+    for game in real:
+        game["id"], game["bots"][0]["name"], game["bots"][1]["name"] = "ID", "NAME-a", "NAME-b"
+        game["result"]["winner_name"] = (
+            game["result"]["winner"] and f"NAME-{game['result']['winner']}"
+        )
+    templates = [json.dumps(game, separators=(",", ":")) for game in real]
+    names = [bot["name"] for bot in json.loads(Path("league/league.json").read_text())["bots"]]
+    dice, counts = random.Random(1), [0] * versions
+    with open("league/games.jsonl", "w") as journal:
+        for number in range(1, games + 1):
+            a, b = dice.sample(range(versions), 2)
+            counts[a] += 1
+            counts[b] += 1
+            if number <= 50000 + 500 * versions:
+                line = dice.choice(templates).replace('"ID"', str(number))
+                journal.write(line.replace("NAME-a", names[a]).replace("NAME-b", names[b]) + "\n")
+                continue
+            a_wins = dice.random() < 1 / (1 + math.exp((b - a) / 30))
+            result = {
+                "status": "finished",
+                "winner": "a" if a_wins else "b",
+                "winner_name": names[a if a_wins else b],
+                "scores": [250000, 200000] if a_wins else [200000, 250000],
+                "faults": [],
+            }
+            bots = [{"name": names[a]}, {"name": names[b]}]
+            seed = str(2**63 + min(counts[a], counts[b]))
+            short = {"id": number, "seed": seed, "bots": bots, "result": result}
+            journal.write(json.dumps(short, separators=(",", ":")) + "\n")
+
+
+def measure_size(ref: Path, versions: int = 200, games: int = 1000000) -> None:
+    output(ref, "league", "add", *(f"weighted --face1={n}" for n in range(versions)), *PATIENT)
+    write_games(ref, versions, games)
+    output(ref, "league", "play", "--games", 1)  # which notes the replays as checked, as ever
+    for _ in range(3):
+        show = subprocess.Popen([ref, "league", "show"], stdout=subprocess.DEVNULL)
+        _, status, used = os.wait4(show.pid, 0)
+        assert status == 0
+        print(
+            f"show, {versions} versions and {games} games"
+            f" in {os.path.getsize('league/games.jsonl') / 1e6:.0f} MB:"
+            f" {used.ru_utime + used.ru_stime:.2f} s of CPU, {used.ru_maxrss / 1024:.0f} MB"
+        )
