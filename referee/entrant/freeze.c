@@ -107,17 +107,35 @@ static bool take_program(freezer *self, const char *text, const char *path) {
     return ok;
 }
 
-// A file of data is part of the version only if it was included.
-static bool take_argument(freezer *self, const char *text, const char *path) {
-    if (!path_is_file(path))
-        return say(self, text);
+// A file of data is part of the version only if it was included. Without it, the copy might well
+// play on, but as another bot.
+static bool take_data(freezer *self, const char *name, const char *path) {
+    if (name[0] == '/' || !path_is_file(path))
+        return true;
+    bool is_part = strcmp(name, DATA_FILE) == 0;
     for (int i = 0; i < self->bot->source.count; i++)
-        if (path_is_same_file(self->bot->source.files[i].path, path))
-            return keep_as(self, path, path) && say_path(self, text, path);
-    if (text[0] == '/' || strcmp(text, DATA_FILE) == 0)
-        return say(self, text);
-    failure_set(self->why, "its command names %s, which is not one of its files", text);
+        is_part |= path_is_same_file(self->bot->source.files[i].path, path);
+    if (is_part)
+        return keep_as(self, path, path);
+    failure_set(self->why, "its command names %s, which is not one of its files", name);
     return fail_hint(self->why, "add it with --include, or give an absolute path to leave it out");
+}
+
+// As in "w.txt" or "--weights=w.txt".
+static bool take_argument(freezer *self, const char *text, const char *path) {
+    const char *name = text[0] == '-' && strchr(text, '=') ? strchr(text, '=') + 1 : text;
+    for (int i = 0; name[0] == '/' && i < self->bot->source.count; i++) {
+        if (!path_is_same_file(self->bot->source.files[i].path, name))
+            continue;
+        if (name == text)
+            return keep_as(self, path, path) && say_path(self, text, path);
+        failure_set(self->why, "its command names %s by an absolute path", name);
+        return fail_hint(self->why, "give the path from the current folder");
+    }
+    char *place = path_join(self->data_place ? self->data_place : self->bot->launch.folder, name);
+    bool ok = place ? take_data(self, name, place) && say(self, text) : fail_memory(self->why);
+    free(place);
+    return ok;
 }
 
 static bool take_word(void *context, const command_word *each) {

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import disturb
 from compare import measure as measure_compare
+from league import measure_economy, measure_size
 
 BUILD = Path(sys.argv[1]).resolve()
 REF = BUILD / "bin" / "ref"
@@ -232,13 +233,21 @@ def compare():
     measure_compare(REF)
 
 
+def league():
+    measure_economy(REF)
+
+
+def big_league():
+    measure_size(REF)
+
+
 def solver():
     print(output(BUILD / "tests" / "solver_bench").decode(), end="")
 
 
 def main():
     known = [speed, soak, disturbed, reading, field, stress, flood, ladder, variance, tune]
-    known += [compare, solver]
+    known += [compare, league, big_league, solver]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in sys.argv[2:] or ["speed"]:

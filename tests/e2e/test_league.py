@@ -73,7 +73,8 @@ def test_an_executable_is_frozen_with_its_data_and_the_league_can_move():
     for name in ("data.bin", "weights"):
         Path("work", name).write_text("1")
     os.chdir("work")
-    assert "--include" in refusal("league", "add", "./bot weights", *SLOW_CLOCK)
+    for command in ("./bot weights", "./bot --file=weights"):
+        assert "--include" in refusal("league", "add", command, *SLOW_CLOCK)
     extras = ["--include", "weights", "build/real"]
     add("./bot weights", *extras)
     version = by_name(match("run", "./bot weights", "greedy", *extras))["bot"]["version"]

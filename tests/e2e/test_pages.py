@@ -348,3 +348,18 @@ def test_refusals_leave_the_run_alone():
     journal = Path("run/games.jsonl")
     journal.write_text(journal.read_text().replace('"sample"', '"other"'))
     assert "games.jsonl:1: the plan has sample" in refusal("report", "run", "--html", "-")
+
+
+def test_a_league_is_drawn_and_its_games_are_told_apart(page):
+    ref("-a", "greedy", "-b", "sample", "--games", 4, "--seed", 1, "--out", "run", *SLOW_CLOCK)
+    ref("league", "add", "run", "--seed", 1)
+    ref("league", "add", "weighted", "--note", HOSTILE)
+    standings = ref_json("league", "play", "--games", 4, "--jobs", 1)
+    ref("report", "league", "--html", "report.html")
+    page.open("report.html")
+    assert page.text(".answer") == standings["answer"]
+    assert page.texts(".versions .entrant") == ["weighted", "sample", "greedy"]
+    assert page.texts(".versions .remark")[0] == HOSTILE_SHOWN
+    assert len(page.texts(".league circle")) == 3 and len(page.texts(".heat tbody tr")) == 3
+    page.click("a[href*='part=1']")
+    assert "greedy" in page.text(PLAYERS[0]) and "sample" in page.text(PLAYERS[1])

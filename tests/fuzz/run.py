@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 FIXTURES = ROOT / "tests" / "fixtures"
 GAMES = ["yacht", "stones", "yut", "beads", "expansion"]
-TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "table"] + GAMES
+TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "league", "table"] + GAMES
 
 
 def ref(*arguments, **options):
@@ -62,6 +62,8 @@ def seeds(target):
         return [as_one_file(plan, "games.jsonl") for plan in FIXTURES.glob("v*/*/run.json")]
     if target == "tuning":
         return [as_one_file(plan, "steps.jsonl") for plan in FIXTURES.glob("v*/*/tune.json")]
+    if target == "league":
+        return [as_one_file(plan, "games.jsonl") for plan in FIXTURES.glob("v*/*/league.json")]
     if target == "table":
         with open(ref("solve").decode().split("table")[1].rsplit("(", 1)[0].strip(), "rb") as table:
             return [table.read(128)]

@@ -207,17 +207,38 @@ static void fuzz_tuning(const char *folder) {
     play_setup_destroy(&task.setup);
 }
 
+static void fuzz_league(const char *folder) {
+    results pooled = {0};
+    tally sums = {0};
+    failure why;
+    if (!results_add(&pooled, folder, &why) || !results_read(&pooled, &(analyst){0}, NULL, &why)) {
+        require(strstr(why.message, folder));
+    } else if (pooled.plan.setup.field.count < 50) {
+        require(results_tally(&pooled, &sums, &why) && sums.games == pooled.game_count);
+        rank(&sums);
+    }
+    tally_destroy(&sums);
+    results_destroy(&pooled);
+}
+
+typedef struct {
+    const char *name;
+    const char *plan;
+    const char *journal;
+    void (*run)(const char *folder);
+} folder_target;
+
 // Up to a form feed the input is the plan, and the rest is the journal.
-static void fuzz_folder(bool is_run, const char *data, size_t size) {
+static void fuzz_folder(const folder_target *target, const char *data, size_t size) {
     failure why;
     char *folder = tree_make_unique(system_variable("TMPDIR", "/tmp"), "ref-fuzz.", &why);
     require(folder);
     const char *feed = size ? memchr(data, '\f', size) : NULL;
     size_t length = feed ? (size_t)(feed - data) : size;
-    put_file(folder, is_run ? PLAN_FILE : TUNING_FILE, data, length);
+    put_file(folder, target->plan, data, length);
     if (feed)
-        put_file(folder, is_run ? JOURNAL_GAMES : JOURNAL_STEPS, feed + 1, size - length - 1);
-    (is_run ? fuzz_run_directory : fuzz_tuning)(folder);
+        put_file(folder, target->journal, feed + 1, size - length - 1);
+    target->run(folder);
     tree_remove(folder);
     free(folder);
 }
@@ -235,9 +256,14 @@ void fuzz_run(const char *name, const char *data, size_t size) {
         (void)solver_header_check(data, size);
         return;
     }
-    if (strcmp(name, "run") == 0 || strcmp(name, "tuning") == 0) {
-        fuzz_folder(name[0] == 'r', data, size);
-        return;
+    static const folder_target folders[] = {{"run", PLAN_FILE, JOURNAL_GAMES, fuzz_run_directory},
+                                            {"tuning", TUNING_FILE, JOURNAL_STEPS, fuzz_tuning},
+                                            {"league", LEAGUE_FILE, JOURNAL_GAMES, fuzz_league}};
+    for (int i = 0; i < COUNT_OF(folders); i++) {
+        if (strcmp(name, folders[i].name) == 0) {
+            fuzz_folder(&folders[i], data, size);
+            return;
+        }
     }
     if (rules_named(name)) {
         fuzz_replies(rules_named(name), data, size);
