@@ -49,7 +49,9 @@ static bool name(const char **at, char text[NAME_SIZE_MAX + 1]) {
 // In a replay, more about the bot comes first. A bare quote cannot be inside any of its strings.
 static bool after_bot(const char **at, bool is_whole, const char *text) {
     const char *next = is_whole ? strstr(*at, text) : *at;
-    *at = next ? next : *at;
+    if (!next)
+        return false;
+    *at = next;
     return literal(at, text);
 }
 

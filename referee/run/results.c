@@ -225,8 +225,9 @@ static int by_fixture_and_number(const void *left, const void *right) {
 static bool drop_repeats(results *self, failure *why) {
     if (!(self->is_repeat = calloc((size_t)self->game_count + 1, sizeof *self->is_repeat)))
         return fail_memory(why);
-    if (self->games)
-        qsort(self->games, (size_t)self->game_count, sizeof *self->games, by_fixture_and_number);
+    if (!self->games)
+        return true;
+    qsort(self->games, (size_t)self->game_count, sizeof *self->games, by_fixture_and_number);
     int kept = 0, most = 0, in_part = 0;
     pooled_game last = {0};
     for (int i = 0; i < self->game_count; i++) {
