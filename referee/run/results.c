@@ -346,7 +346,7 @@ sequence results_between(const results *self, int first, int second) {
             games++;
         }
         if (games > 0 && (i + 1 == self->game_count || each[1].deal != each->deal)) {
-            sequence_add(&deals, points / games - 0.5);
+            sequence_add(&deals, points / games);
             points = games = 0;
         }
     }

@@ -81,7 +81,7 @@ bool results_tally(const results *self, tally *sums, failure *why);
 // As outcome_share, for seat a.
 double result_share(const pooled_game *self);
 
-// How far the first bot's share against the second is above a half, deal by deal.
+// The first bot's share against the second, deal by deal.
 sequence results_between(const results *self, int first, int second);
 
 // Reads the games again, but for the repeats. The fixtures' bots are the pool's.

@@ -206,11 +206,9 @@ static bot_verdict judge(const standings *self, const verdict_evidence *evidence
 
 bot_verdict standings_meeting(const standings *self, int first, int second) {
     sequence deals = results_between(self->tally->pooled, first, second);
-    // No deal's score is more than a half from even.
-    estimate lead = sequence_estimate(&deals, 0.5), score = lead;
-    if (deals.count > 0)
-        score = (estimate){0.5 + lead.value, fmax(0, 0.5 + lead.low), fmin(1, 0.5 + lead.high)};
-    verdict_kind kind = sequence_verdict(lead, 0);
+    estimate score = sequence_share(&deals, 0);
+    verdict_kind kind =
+        sequence_verdict((estimate){score.value - 0.5, score.low - 0.5, score.high - 0.5}, 0);
     pair_tally pair = tally_between(self->tally, first, second);
     return (bot_verdict){
         .kind = kind,
