@@ -143,7 +143,7 @@ interface Habits {
   categories: { category: string; loss: number }[];
 }
 
-interface Dossier extends Entrant {
+interface BotSummary extends Entrant {
   scores: Histogram | null;
   margins: Histogram | null;
   log_us: Histogram | null;
@@ -182,6 +182,6 @@ interface Report {
   crosstable_ranks: number[]; // of its bots, some of which may not have met
   faults: FaultGroup[];
   unlisted_faults: number;
-  bots: Dossier[];
+  bots: BotSummary[];
   replays: Game[];
 }

@@ -258,7 +258,7 @@ function weaknesses(habits, worstLoss) {
   ];
 }
 
-/** @param {Report} report @param {Dossier} bot @param {number} worstLoss */
+/** @param {Report} report @param {BotSummary} bot @param {number} worstLoss */
 function botPanel(report, bot, worstLoss) {
   /**
    * @param {string} classes @param {string} title @param {Exhibit[]} exhibits
@@ -276,7 +276,7 @@ function botPanel(report, bot, worstLoss) {
     list("losses", "Heaviest losses", bot.losses, ({ opponent }) => ["to ", entrantName(opponent)]),
   ];
   return parts.some(Boolean) &&
-    html("section", "panel dossier",
+    html("section", "panel summary",
       html("h2", "", html("small", "", `${bot.rank} `), html("bdi", "", bot.label)), ...parts);
 }
 

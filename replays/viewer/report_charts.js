@@ -81,7 +81,7 @@ function ridges(description, series, word, { limit, isLogarithmic } = {}) {
   }).element;
 }
 
-/** @param {Dossier[]} bots @param {number} games */
+/** @param {BotSummary[]} bots @param {number} games */
 function trendChart(bots, games) {
   const lines = bots.map(({ trend }) =>
     trend.flatMap(({ games: at, score: value, score_interval: [low, high] }) =>

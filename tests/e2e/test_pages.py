@@ -278,7 +278,7 @@ def test_the_report_agrees_with_the_run(page):
 
     page.press("ESCAPE")
     page.settle()
-    page.click(".dossier:last-child .losses a")
+    page.click(".summary:last-child .losses a")
     assert totals(page) == max(finished, key=deficit)["result"]["scores"]
 
 
