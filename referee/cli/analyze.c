@@ -1,6 +1,7 @@
 #include "referee/cli/pooled.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     const invocation *call;
@@ -9,6 +10,10 @@ typedef struct {
     int64_t finished;
     int64_t unfinished;
     archive_walk walk;
+    path_list names; // of the bots in lone replays and logs, and the command with which each was
+                     // first met
+    path_list commands;
+    bool has_warned;
     results pooled; // the runs and leagues that the walk has met
 } analyze_command;
 
@@ -45,10 +50,30 @@ static bool analyse_one(analyze_command *self, const char *path, int64_t id, fai
     return ok;
 }
 
+// A lone replay has no version, so only its command can show that a name stands for two bots.
+static bool check_name(analyze_command *self, const record_bot *bot, failure *why) {
+    for (int i = 0; bot->command && i < self->names.count; i++) {
+        if (strcmp(self->names.paths[i], bot->name) != 0)
+            continue;
+        if (!self->has_warned && strcmp(self->commands.paths[i], bot->command) != 0) {
+            term_note(&self->call->err,
+                      "warning: replays and logs are pooled by name, and %s is both %s and %s",
+                      bot->name, self->commands.paths[i], bot->command);
+            self->has_warned = true;
+        }
+        return true;
+    }
+    return !bot->command || (path_list_add(&self->names, bot->name, why) &&
+                             path_list_add(&self->commands, bot->command, why));
+}
+
 static bool add_game(void *context, const record *source, const game_origin *origin, failure *why) {
     analyze_command *self = context;
     if (!assess(self, source, why))
         return fail_prefix(why, "%s", origin->path);
+    if (origin->id == 0 &&
+        !(check_name(self, &source->bots[0], why) && check_name(self, &source->bots[1], why)))
+        return false;
     bool finished = record_status(source) == STATUS_FINISHED;
     ++*(finished ? &self->finished : &self->unfinished);
     return !finished || self->study.part->add_to_profiles(self->study.state, source, origin->path,
@@ -141,5 +166,7 @@ bool analyze_main(invocation *call, failure *why) {
     bool ok = is_one ? analyse_one(&self, first, id, why) : analyse_many(&self, paths, why);
     analyst_close(&self.study);
     results_destroy(&self.pooled);
+    path_list_destroy(&self.names);
+    path_list_destroy(&self.commands);
     return ok;
 }

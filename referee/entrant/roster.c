@@ -21,6 +21,7 @@ void roster_destroy(roster *self) {
     free(self->at);
     path_list_destroy(&self->secrets);
     path_list_destroy(&self->includes);
+    path_list_destroy(&self->passed_over);
     scratch_destroy(&self->work);
     *self = (roster){0};
 }
@@ -65,6 +66,15 @@ static bool take_copy(roster *self, int index, failure *why) {
 
 static bool give_advice(const roster *self, failure *why) {
     const build_options *shown = &self->building;
+    if (shown->show_note && self->passed_over.count > 0) {
+        phrase note;
+        phrase_set(&note,
+                   "a folder's programs and scripts play, and not its %d other source file%s; name "
+                   "%s itself to play it",
+                   self->passed_over.count, self->passed_over.count == 1 ? "" : "s",
+                   self->passed_over.paths[0]);
+        shown->show_note(shown->context, note.text);
+    }
     for (int i = 0, given = 0; shown->show_note && i < self->count && given < NOTES_MAX; i++) {
         phrase note;
         if (!advice_for(&self->at[i], &note, why))

@@ -10,8 +10,9 @@ typedef struct {
     entrant *at;
     int count;
     bool sandboxed;
-    path_list secrets;  // what a sandboxed bot must not see
-    path_list includes; // from --include
+    path_list secrets;     // what a sandboxed bot must not see
+    path_list includes;    // from --include
+    path_list passed_over; // source files in folders that gave other bots
     build_options building;
     scratch_folder work; // where source bots are copied, built and run
 } roster;

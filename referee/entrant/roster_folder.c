@@ -35,6 +35,24 @@ static bool add_sources(roster *self, const char *folder, failure *why) {
     return ok;
 }
 
+// A script plays as it is, and a source whose program is there plays as that.
+static bool note_passed_over(roster *self, const char *folder, failure *why) {
+    path_list found = {0};
+    (void)bot_search_sources(folder, &found, &(failure){0}); // it is only for a note
+    bool ok = true;
+    for (int i = 0; ok && i < found.count; i++) {
+        const char *path = found.paths[i];
+        char *command = NULL, *program = strndup(path, (size_t)(strrchr(path, '.') - path));
+        ok = (program || fail_memory(why)) && bot_search_script_command(path, &command, why) &&
+             (command || bot_search_is_program(path) || bot_search_is_program(program) ||
+              path_list_add(&self->passed_over, path, why));
+        free(command);
+        free(program);
+    }
+    path_list_destroy(&found);
+    return ok;
+}
+
 static bool add_subfolder(roster *self, const char *path, failure *why) {
     char *command = NULL;
     bool ok = !path_is_folder(path) || (bot_search_one(path, &command, why) &&
@@ -49,8 +67,7 @@ bool roster_add_folder(roster *self, const char *path, failure *why) {
     bool ok = folder_list(path, &entries, why);
     for (int i = 0; ok && i < entries.count; i++)
         ok = add_runnable(self, entries.paths[i], why);
-    if (ok && self->count == before)
-        ok = add_sources(self, path, why);
+    ok = ok && (self->count == before ? add_sources : note_passed_over)(self, path, why);
     if (self->count == before)
         for (int i = 0; ok && i < entries.count; i++)
             ok = add_subfolder(self, entries.paths[i], why);

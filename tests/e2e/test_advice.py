@@ -88,3 +88,20 @@ def test_a_lone_script_that_hides_a_folder_of_versions_is_named():
     for name in ("all/a/main.py", "all/b/main.py", "all/plot.py"):
         write(name, PLAYS)
     assert "the only one is python3 all/plot.py" in refusal("tournament", "all")
+
+
+def test_sources_that_a_folders_scripts_hide_get_a_note():
+    write("all/a.py", PLAYS)
+    write("all/b.py", PLAYS)
+    tournament = ["tournament", "all", "--games", 1, *SLOW_CLOCK]
+    assert "note" not in ref(*tournament).stderr
+    write("all/c.c", "int main(void) {}")
+    assert "name all/c.c itself" in ref(*tournament).stderr
+
+
+def test_analysis_warns_when_one_name_stands_for_two_bots():
+    for folder in ("old", "new"):
+        write(f"{folder}/mybot.py", PLAYS)
+        ref("-a", f"{folder}/mybot.py", "-b", "sample", "--replay", f"{folder}.json", *SLOW_CLOCK)
+    assert "warning" not in ref("analyze", "old.json", "old.json").stderr
+    assert "mybot is both old/mybot.py and new/" in ref("analyze", "old.json", "new.json").stderr
