@@ -152,16 +152,22 @@ bool batch_go_home(play_setup *setup, failure *why) {
 }
 
 // A command's program and scripts are held to their fingerprints, but its data may well change.
-static void keep_recorded_versions(const invocation *call, roster *field) {
+static bool keep_recorded_versions(const invocation *call, roster *field, failure *why) {
+    bool extends = options_first_given(&call->given, OPTIONS(OPT_GAMES, OPT_FOR)) != NULL;
     for (entrant *bot = field->at; bot < field->at + field->count; bot++) {
         if (bot->recorded_version.text[0] &&
-            strcmp(bot->recorded_version.text, bot->version.text) != 0)
-            term_note(&call->err,
-                      "warning: %s is no longer the version that began this run: a file that it "
-                      "imports or reads has changed",
-                      bot->label);
+            strcmp(bot->recorded_version.text, bot->version.text) != 0) {
+            failure_set(why,
+                        "%s is no longer the version that began this run: a file that it imports "
+                        "or reads has changed",
+                        bot->label);
+            if (extends)
+                return fail_hint(why, "put the old file back, or start a new run");
+            term_note(&call->err, "warning: %s", why->message);
+        }
         bot->version = bot->recorded_version;
     }
+    return true;
 }
 
 bool batch_settle(const invocation *call, play_setup *setup, const char *folder, bool is_new,
@@ -169,9 +175,7 @@ bool batch_settle(const invocation *call, play_setup *setup, const char *folder,
     bool ok = (!is_new || (home_note(setup, folder, why) && copies_keep(setup, folder, why))) &&
               fingerprints_take(&setup->files, &setup->field, why) &&
               setup_outputs(call, setup, why) && setup_confinement(setup, folder, why);
-    if (ok && !is_new)
-        keep_recorded_versions(call, &setup->field);
-    return ok;
+    return ok && (is_new || keep_recorded_versions(call, &setup->field, why));
 }
 
 static bool show_forfeit(const invocation *call, const record *played, const char *folder,

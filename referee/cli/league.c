@@ -1,5 +1,6 @@
 #include "referee/cli/pooled.h"
 
+#include "referee/entrant/resolve.h"
 #include "referee/study/league_entry.h"
 #include "referee/study/league_play.h"
 #include "support/path.h"
@@ -111,6 +112,21 @@ static bool enter_run(const invocation *call, league *self, const char *path, fa
     return ok;
 }
 
+// A version is frozen with the data.bin that lies beside it, which a folder's programs and scripts
+// would not find in a tournament. So a folder of one bot is taken as --bot-a takes it.
+static bool add_operand(roster *field, const char *operand, const char *name, failure *why) {
+    int first = field->count;
+    bool ok =
+        name ? roster_add(field, operand, name, NULL, why) : setup_operand(field, operand, why);
+    if (ok && !name && field->count == first + 1 && path_holds(operand, DATA_FILE)) {
+        entrant_destroy(&field->at[--field->count]);
+        ok = roster_add(field, operand, NULL, NULL, why);
+    }
+    for (int i = first; ok && i < field->count; i++)
+        ok = entrant_work_by_data(&field->at[i], why);
+    return ok;
+}
+
 static bool name_bots(const invocation *call, char *const operands[], int count, roster *field,
                       failure *why) {
     const char *name = call->given.value[OPT_NAME];
@@ -119,8 +135,7 @@ static bool name_bots(const invocation *call, char *const operands[], int count,
             failure_set(why, "%s is a league, and not a bot or a run", operands[i]);
             return fail_hint(why, "ref standings pools several leagues");
         }
-        if (!(name ? roster_add(field, operands[i], name, NULL, why)
-                   : setup_operand(field, operands[i], why)))
+        if (!add_operand(field, operands[i], name, why))
             return false;
     }
     return true;

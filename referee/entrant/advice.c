@@ -37,8 +37,8 @@ static bool advise_on_data(const entrant *bot, const char *own, phrase *note, fa
     bool ok = (beside && found) || fail_memory(why);
     if (ok && path_is_file(beside) && !path_is_same_file(beside, found))
         phrase_set(note,
-                   "%s is a command, so %s is not in its working directory; name its source file "
-                   "or its directory",
+                   "%s is a command, so %s is not in its working directory; name its source file, "
+                   "or give it that directory",
                    bot->label, beside);
     free(folder);
     free(beside);

@@ -37,7 +37,10 @@ static bool put(buffer *list, key kind, const char *value, failure *why) {
 
 static bool write_list(const entrant *self, buffer *list, failure *why) {
     const source_set *files = &self->source;
-    bool ok = put(list, KEY_VERSION, self->version.text, why) &&
+    entrant itself = *self; // and not the command that it may stand for
+    itself.stands_for = (digest_text){0};
+    bool ok = (!self->stands_for.text[0] || version_take(&itself, why)) &&
+              put(list, KEY_VERSION, itself.version.text, why) &&
               put(list, KEY_NEST, source_nest(files), why);
     for (int i = 0; ok && i < files->count; i++)
         ok = put(list,
@@ -128,6 +131,19 @@ static bool read_list(entrant *self, const char *path, claims *kept, failure *wh
     buffer_destroy(&list);
     return ok && ((self->source.folder && !self->source.language != !self->build) ||
                   fail(why, "%s is cut short", path));
+}
+
+char *bot_copy_at(const char *path) {
+    char *folder = path_tidy(path);
+    if (folder && strcmp(path_base(folder), FILES_FOLDER) == 0) {
+        char *files = folder;
+        folder = path_folder(files);
+        free(files);
+    }
+    if (folder && path_holds(folder, LIST_FILE) && path_holds(folder, FILES_FOLDER))
+        return folder;
+    free(folder);
+    return NULL;
 }
 
 bool bot_copy_open(entrant *self, failure *why) {

@@ -14,5 +14,8 @@ bool entrant_keep_copy(entrant *self, const char *folder, failure *why);
 // then only for show. A copy that is no longer the kept version is refused.
 bool entrant_use_copy(entrant *self, const char *folder, failure *why);
 
+// The folder of the copy that the path names, itself or by its files/; or NULL. Owned.
+char *bot_copy_at(const char *path);
+
 // For entrant_resolve.
 bool bot_copy_open(entrant *self, failure *why);

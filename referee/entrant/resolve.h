@@ -5,3 +5,6 @@
 
 // A source bot has then still to be built.
 bool entrant_resolve(entrant *self, failure *why);
+
+// Before that: has an executable that lies beside a data.bin work there, unless it has a directory.
+bool entrant_work_by_data(entrant *self, failure *why);

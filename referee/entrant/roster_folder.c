@@ -1,7 +1,9 @@
 // A folder of bots.
 #include "referee/entrant/roster.h"
 
+#include "referee/entrant/bot_copy.h"
 #include "referee/entrant/bot_search.h"
+#include "referee/entrant/resolve.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -53,15 +55,27 @@ static bool note_passed_over(roster *self, const char *folder, failure *why) {
     return ok;
 }
 
+static bool is_copy(const char *path) {
+    char *copy = bot_copy_at(path);
+    free(copy);
+    return copy != NULL;
+}
+
 static bool add_subfolder(roster *self, const char *path, failure *why) {
+    if (is_copy(path))
+        return roster_add(self, path, NULL, NULL, why);
     char *command = NULL;
-    bool ok = !path_is_folder(path) || (bot_search_one(path, &command, why) &&
-                                        (!command || roster_add(self, command, NULL, NULL, why)));
+    bool ok = !path_is_folder(path) ||
+              (bot_search_one(path, &command, why) &&
+               (!command || (roster_add(self, command, NULL, NULL, why) &&
+                             entrant_work_by_data(&self->at[self->count - 1], why))));
     free(command);
     return ok;
 }
 
 bool roster_add_folder(roster *self, const char *path, failure *why) {
+    if (is_copy(path))
+        return roster_add(self, path, NULL, NULL, why);
     path_list entries;
     int before = self->count;
     bool ok = folder_list(path, &entries, why);

@@ -386,6 +386,10 @@ bool results_rename(const results *self, const fixture *played, record *source, 
             return fail_memory(why);
         free(source->bots[seat].name);
         source->bots[seat].name = name;
+        free(source->bots[seat].label);
+        if (!(source->bots[seat].label =
+                  strdup(self->plan.setup.field.at[played->bots[seat]].label)))
+            return fail_memory(why);
     }
     return true;
 }

@@ -103,14 +103,22 @@ static bool is_taken(const void *context, const char *name) {
     return false;
 }
 
+static bool ends_like_another(const results *self, const char *path) {
+    for (const results_part *part = self->parts; part < self->parts + self->part_count; part++)
+        if (part->path != path && strcmp(path_base(part->path), path_base(path)) == 0)
+            return true;
+    return false;
+}
+
 // As "bot@v3", for the one that was first met in runs/v3.
-static bool name_after(roster *field, int index, const char *path, failure *why) {
+static bool name_after(results *self, int index, const char *path, failure *why) {
+    roster *field = &self->plan.setup.field;
     entrant *bot = &field->at[index];
     char *tidy = path_tidy(path);
     buffer wanted = {.failed = !tidy};
     buffer_format(&wanted, "%s@", bot->name);
-    if (tidy)
-        escape_bytes(&wanted, path_base(tidy), strlen(path_base(tidy)));
+    const char *place = !tidy ? "" : ends_like_another(self, path) ? tidy : path_base(tidy);
+    escape_bytes(&wanted, place, strlen(place));
     char *name = wanted.failed ? NULL : name_make_unique(wanted.data, is_taken, field);
     char *label = name ? strdup(name) : NULL;
     free(label ? bot->name : name);
@@ -131,7 +139,7 @@ static bool part_namesakes(results *self, failure *why) {
         is_unclear[i] = !field->at[i].is_named && has_namesake(field, i);
     for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
         for (int i = 0; ok && i < part->stored.plan.setup.field.count; i++) {
-            ok = !is_unclear[part->bots[i]] || name_after(field, part->bots[i], part->path, why);
+            ok = !is_unclear[part->bots[i]] || name_after(self, part->bots[i], part->path, why);
             is_unclear[part->bots[i]] = false;
         }
     }

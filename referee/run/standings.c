@@ -57,7 +57,11 @@ static bool rate(standings *self, failure *why) {
         if (strcmp(self->rows[i].name, CATALOGUE_ANCHOR) == 0)
             evidence.anchor = i;
     if (is_league) {
-        evidence.anchor = 0;
+        evidence.anchor =
+            0; // the first that has played, since one that never starts would tie nothing down
+        for (int i = self->count - 1; i >= 0; i--)
+            if (tally_game_count(self->rows[i].tally) > 0)
+                evidence.anchor = i;
         evidence.prior_spread = LEAGUE_PRIOR_SPREAD;
     }
     double *covariance = !measurable || !pairs ? NULL
@@ -168,7 +172,8 @@ const standing *standings_row(const standings *self, int bot) {
 
 estimate standings_estimate(const standings *self, const grouped_mean means[MEASURES], int kind) {
     const plan *run = self->tally->plan;
-    if (!run->is_extended || kind == MEASURE_SCORE)
+    bool is_pooled_duel = self->tally->pooled && self->count == 2; // as its verdict is judged
+    if (!(run->is_extended || is_pooled_duel) || kind == MEASURE_SCORE)
         return (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&means[kind]);
     sequence deals = grouped_sequence(&means[kind]);
     return kind == MEASURE_SHARE

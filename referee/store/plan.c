@@ -170,6 +170,8 @@ static void read_plan(plan *self, json_in *in) {
 
 static bool refuse_folder(const char *folder, const char *name, failure *why) {
     failure_set(why, "%s is not a run directory: it has no %s", folder, name);
+    if (path_holds(folder, TUNING_FILE))
+        return fail_hint(why, "it is a tuning, whose result ref resume shows");
     if (path_holds(folder, LEAGUE_FILE))
         return fail_hint(why, "it is a league, which ref league play goes on with");
     return path_holds(folder, DRAFT_FILE) &&

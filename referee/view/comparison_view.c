@@ -120,6 +120,10 @@ static void print_caveats(const terminal *out, const comparison *self) {
     if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
         term_line(out, PLAIN, "The budget ran out. To double it: ref resume %s --games %" PRId64,
                   self->quoted_folder, 2 * (self->sums->games > cycle ? self->sums->games : cycle));
+    if ((result->kind == VERDICT_BETTER || result->kind == VERDICT_WORSE) &&
+        plan_of(self)->setup.field.count == VERSIONS)
+        term_line(out, DIM,
+                  "An edit can beat its old self alone: --against BOT... tries it on others.");
     const char *version = bot_of(self, NEW)->version.text;
     if (version[0] && strcmp(version, bot_of(self, OLD)->version.text) == 0)
         term_line(out, WARY, "The two are made of the very same files and arguments.");

@@ -4,13 +4,22 @@
 
 #include <math.h>
 
+#define LEAN_MAX 1e-4
+
 estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign) {
     estimate_text result;
     double error = (value.high - value.low) / 2;
     bool coarse = score_unit == 1 && fmax(fabs(value.value), error) >= 100;
     short_text middle =
         format_points(coarse ? round(value.value) : value.value, score_unit, with_sign);
-    if (isfinite(error))
+    // An interval that holds at any length may lean to one side, and then ± would misstate its
+    // ends.
+    if (isfinite(error) && fabs(value.low + error - value.value) > LEAN_MAX * (error + 1e-3))
+        format_into(
+            result.text, sizeof result.text, "%s (%s to %s)", middle.text,
+            format_points(coarse ? round(value.low) : value.low, score_unit, with_sign).text,
+            format_points(coarse ? round(value.high) : value.high, score_unit, with_sign).text);
+    else if (isfinite(error))
         format_into(result.text, sizeof result.text, "%s ± %s", middle.text,
                     format_points(coarse ? round(error) : error, score_unit, false).text);
     else

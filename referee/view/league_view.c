@@ -49,7 +49,7 @@ static void add_version(grid *rows, const standings *ranking, int rank, int newe
              member->is_retired   ? " (retired)"
              : row->bot == newest ? " (newest)"
                                   : "");
-    if (row->bot == 0)
+    if (row->rating.low == row->rating.high)
         grid_add(rows, PLAIN, "%.0f fixed", row->rating.value);
     else if (games == 0)
         grid_add(rows, PLAIN, "-");

@@ -281,7 +281,8 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         for (int kind = FAULT_NONE + 1; kind < FAULT_KINDS; kind++)
             buffer_format(out, ",%" PRId64, row->tally->faults[kind]);
         for (int kind = 0; kind < MEASURES; kind++)
-            add_csv_estimate(out, row->mean[kind]);
+            add_csv_estimate(out,
+                             is_shown(ranking, kind) ? row->mean[kind] : (estimate){NAN, NAN, NAN});
         add_csv_estimate(out, row->rating);
         buffer_add_char(out, ',');
         escape_csv(out, row->label);

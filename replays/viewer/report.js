@@ -67,8 +67,11 @@ function estimateCell(value, [low, high], word) {
   if (typeof value !== "number") return html("td", "open", "·");
   const error = low === null || high === null ? 0 : (high - low) / 2;
   const decimals = decimalsFor(Math.max(Math.abs(value), error));
-  return html("td", "", word(value, decimals),
-    error > 0 && html("small", "", ` ± ${number(error, decimals)}`));
+  // An interval that holds at any length may lean to one side.
+  const spread = low !== null && high !== null && Math.abs(low + error - value) > error / 100
+    ? ` (${word(low, decimals)} to ${word(high, decimals)})`
+    : ` ± ${number(error, decimals)}`;
+  return html("td", "", word(value, decimals), error > 0 && html("small", "", spread));
 }
 
 /** @param {Standing} bot */
@@ -178,7 +181,7 @@ function leaguePanel(report) {
     html("td", "remark", html("bdi", "", bot.note))));
   return panel("whole league", "Strength by version", strengthChart(versions),
     note("Ratings and their 95% intervals, in the order in which the versions were added. " +
-      "The first is fixed at 1500."),
+      "The first that has played is fixed at 1500."),
     wideTable("versions", ["No.", "Version", "Rating", "Added", "Note"], rows),
     capNote(report, versions.length));
 }

@@ -184,3 +184,12 @@ def test_the_version_2_fixtures_open_whole():
     tuned = ref_json("resume", "old/tuning", "--trace", "trace")
     assert (tuned["verdict"], tuned["field_gain"]) == ("better", 46078.3333)
     assert not Path("trace").exists()
+
+
+def test_an_interval_that_leans_is_shown_by_its_ends():
+    ref("-a", "greedy", "-b", "sample", "--games", 20, "--seed", 3, "--out", "run", *SLOW_CLOCK)
+    grown = ref_json("resume", "run", "--games", 60)
+    low, high = next(bot for bot in grown["bots"] if bot["name"] == "greedy")[
+        "mean_margin_interval"
+    ]
+    assert f"({low:+.0f} to {high:+.0f})" in grown["match"]["sentence"]

@@ -261,3 +261,44 @@ def test_the_first_leagues_still_open_and_play():
     listing = Path("league/league.json")
     listing.write_text(listing.read_text().replace('"version": 1', '"version": 99'))
     assert "newer than this ref" in refusal("league", "show")
+
+
+def test_executables_are_frozen_with_the_data_beside_them():
+    for folder in ("old", "new"):
+        os.mkdir(folder)
+        Path(f"{folder}/bot").write_text("#!/bin/sh\ncat data.bin\n")
+        os.chmod(f"{folder}/bot", 0o755)
+        Path(f"{folder}/data.bin").write_text(f"{folder}\n")
+    assert add("old", "new/bot").stdout.count("Added") == 2
+    for bot in ref_json("league", "show")["bots"]:
+        played = ref_json("-a", bot["source"], "-b", "new", *SLOW_CLOCK)
+        assert [fault["sent"] for fault in played["result"]["faults"]] == [bot["name"][:3], "new"]
+
+
+@pytest.mark.parametrize("command", ["mine.py 7", "python3 mine.py 7"])
+def test_a_kept_version_is_a_bot(command):
+    write_bot(0)
+    add(command)
+    os.remove("mine.py")
+    (kept,) = ref_json("league", "show")["bots"]
+    assert add("league/sources/1-mine").stdout.startswith("Already in the league: mine")
+    played = match("run", "league/sources/1-mine/files", games=2)
+    assert (by_name(played)["mine"]["version"], played["forfeits"]) == (kept["version"], 0)
+    shutil.rmtree("league")
+    assert ref_json("resume", "run", "--games", 4)["forfeits"] == 0
+
+
+def test_a_first_version_that_never_starts_anchors_nothing():
+    Path("dead.py").write_text("raise SystemExit(1)")
+    add("dead.py", "greedy", "weighted")
+    assert by_name(play(10))["greedy"]["rating_interval"] == [1500, 1500]
+
+
+def test_namesakes_are_told_apart_by_their_runs_and_luck_is_all_or_nothing():
+    for bid, folder in enumerate("ab"):
+        write_bot(bid)
+        match(f"{folder}/run", "mine.py", "greedy", *(["--luck"] if bid else []), games=2)
+    shown = ref("analyze", "a", "b").stdout
+    assert "mine@a/run loses" in shown and "mine@b/run loses" in shown
+    rows = csv.DictReader(ref("standings", "a", "b", "--csv").stdout.splitlines())
+    assert {row["adjusted_margin"] for row in rows} == {""}

@@ -342,7 +342,8 @@ def test_refusals_leave_the_run_alone():
     assert "--html" in refusal("report", "run")
     assert "overwritten" in refusal("report", "run", "--html", "run/games.jsonl")
     assert "run.json" in refusal("report", "run", "--html", "run/run.json/report.html")
-    assert "not a run directory" in refusal("report", ".", "--html", "other.html")
+    os.mkdir("empty")
+    assert "not a run directory" in refusal("report", "empty", "--html", "other.html")
     assert len(game_lines("run")) == 2 and not Path("other.html").exists()
 
     journal = Path("run/games.jsonl")

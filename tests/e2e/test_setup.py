@@ -113,3 +113,4 @@ def test_resuming_warns_if_a_commands_data_has_changed():
     Path("data.bin").write_text("two")
     assert "no longer the version" in ref("resume", "run").stderr
     assert ref_json("resume", "run") == before
+    assert "no longer the version" in refusal("resume", "run", "--games", 4)
