@@ -6,7 +6,7 @@ target_link_libraries(catalogue PUBLIC replays)
 
 # ref_bot(NAME SOURCE...) adds a bundled bot, which is built beside ref and installed off PATH.
 function(ref_bot name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} ${ARGN} ${bot_extras})
   target_link_libraries(${name} PRIVATE bot_kit)
   install(TARGETS ${name} DESTINATION ${REF_BOTS_DIR})
 endfunction()

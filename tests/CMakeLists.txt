@@ -1,6 +1,6 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_executable(mock mock.c)
+add_executable(mock mock.c ${bot_extras})
 target_link_libraries(mock PRIVATE yacht_strategy Threads::Threads)
 
 add_library(fuzz_targets STATIC fuzz/targets.c)

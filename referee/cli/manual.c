@@ -55,7 +55,8 @@ static void print_man(void) {
         print_man_command(command_at(i));
     put_roff(".SH EXIT STATUS\n"
              ".TP\n0\nThe work was done. A forfeit is a result.\n"
-             ".TP\n1\nverify or check found a problem, or --stop-on-fault met a forfeit.\n"
+             ".TP\n1\nverify or check found a problem, --stop-on-fault met a forfeit, or compare "
+             "did not find NEW better.\n"
              ".TP\n2\nBad usage, unreadable input, a bot that cannot start, or a failure of ref.\n"
              ".TP\n128+N\nStopped by signal N.\n"
              ".SH ENVIRONMENT\n"
