@@ -5,6 +5,7 @@
 
 #include "referee/entrant/bot_copy.h"
 #include "referee/entrant/named_files.h"
+#include "referee/entrant/shell_words.h"
 #include "referee/entrant/version.h"
 #include "replays/names.h"
 #include "support/escape.h"
@@ -121,9 +122,8 @@ static bool take_data(freezer *self, const char *name, const char *path) {
     return fail_hint(self->why, "add it with --include, or give an absolute path to leave it out");
 }
 
-// As in "w.txt" or "--weights=w.txt".
 static bool take_argument(freezer *self, const char *text, const char *path) {
-    const char *name = text[0] == '-' && strchr(text, '=') ? strchr(text, '=') + 1 : text;
+    const char *name = shell_word_value(text);
     for (int i = 0; name[0] == '/' && i < self->bot->source.count; i++) {
         if (!path_is_same_file(self->bot->source.files[i].path, name))
             continue;

@@ -81,3 +81,8 @@ static bool collect(void *context, const char *text, bool is_command) {
 bool shell_words_split(const char *command, path_list *list, failure *why) {
     return shell_words_visit(command, collect, &(collector){list, why}, why);
 }
+
+const char *shell_word_value(const char *argument) {
+    const char *equals = argument[0] == '-' ? strchr(argument, '=') : NULL;
+    return equals ? equals + 1 : argument;
+}

@@ -14,3 +14,6 @@ typedef bool shell_word_visitor(void *context, const char *text, bool is_command
 bool shell_words_visit(const char *command, shell_word_visitor *visit, void *context, failure *why);
 
 bool shell_words_split(const char *command, path_list *list, failure *why);
+
+// The part of an argument that may name a file: "w.txt" of both "w.txt" and "--weights=w.txt".
+const char *shell_word_value(const char *argument);

@@ -45,8 +45,7 @@ static bool leave_base(entrant *self, const char *path, failure *why) {
 // A file that an argument names, as in "w.txt" or "--weights=w.txt", has to be there in the copy
 // too.
 static bool add_argument_file(entrant *self, const char *argument, failure *why) {
-    const char *name =
-        argument[0] == '-' && strchr(argument, '=') ? strchr(argument, '=') + 1 : argument;
+    const char *name = shell_word_value(argument);
     char *beside = path_join(self->source.folder, name), *typed = path_join(self->folder, name),
          *tidy = path_tidy(name);
     const char *path = path_is_file(typed) ? typed : path_is_file(beside) ? beside : NULL;
