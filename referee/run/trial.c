@@ -63,7 +63,7 @@ bool trial_check(const trial *self, int bot, failure *why) {
     const entrant *who = &self->field->at[bot];
     if (tried->has_spoken)
         return true;
-    failure_set(why, "%s never starts: on each of %d tries it %s before any output", who->name,
+    failure_set(why, "%s never starts: on each of %d tries it %s before any output", who->label,
                 tried->silent_starts, tried->ending);
     set_message(why->evidence, "%s", tried->last_words ? tried->last_words : "");
     if (who->launch.uses_shell && strstr(why->evidence, "yntax error"))

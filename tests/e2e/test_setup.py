@@ -114,3 +114,11 @@ def test_resuming_warns_if_a_commands_data_has_changed():
     assert "no longer the version" in ref("resume", "run").stderr
     assert ref_json("resume", "run") == before
     assert "no longer the version" in refusal("resume", "run", "--games", 4)
+
+
+def test_a_bot_that_never_starts_is_called_by_its_label():
+    for folder, body in (("old", f"exec '{SAMPLE}'"), ("new", "exit 1")):
+        os.mkdir(folder)
+        script(f"{folder}/main", body)
+    complaint = refusal("-a", "new/main", "-b", "old/main", "--games", 2, *SLOW_CLOCK)
+    assert "ref: new never starts" in complaint
