@@ -43,6 +43,7 @@ void record_destroy(record *self) {
         free(self->bots[seat].name);
         free(self->bots[seat].label);
         free(self->bots[seat].command);
+        free(self->bots[seat].takeover.by);
         free(self->bots[seat].fault.holds);
         free(self->bots[seat].fault.sent);
         free(self->bots[seat].fault.last_words);
@@ -59,6 +60,16 @@ void record_destroy(record *self) {
 
 const char *record_label(const record *self, int seat) {
     return self->bots[seat].label ? self->bots[seat].label : self->bots[seat].name;
+}
+
+const char *record_stand_in(const record *self, int step, int seat) {
+    const record_takeover *takeover = &self->bots[seat].takeover;
+    return step >= takeover->step ? takeover->by : NULL;
+}
+
+const char *record_mover(const record *self, int step, int seat) {
+    const char *stand_in = record_stand_in(self, step, seat);
+    return stand_in ? stand_in : record_label(self, seat);
 }
 
 bool record_choose_labels(record *self, failure *why) {

@@ -72,6 +72,12 @@ typedef struct {
     int64_t move_us;
 } slowest_replies;
 
+// In a rerun, a stand-in plays on for a recorded bot whose moves have run out or become illegal.
+typedef struct {
+    char *by; // owned; the stand-in's command, or NULL if there was no takeover
+    int step; // of its first move
+} record_takeover;
+
 typedef struct {
     char *name;        // owned
     char *label;       // owned; see record_label
@@ -80,6 +86,7 @@ typedef struct {
     int64_t cpu_us;
     int64_t peak_kb;
     slowest_replies charged; // by the game's clock; known only while the game is live
+    record_takeover takeover;
     record_fault fault;
     char warnings[WARNING_KINDS][128];
 } record_bot;
@@ -144,6 +151,10 @@ int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);
 
 // What people are shown for the bot.
 const char *record_label(const record *self, int seat);
+// The stand-in that had taken the seat over by this step, or NULL.
+const char *record_stand_in(const record *self, int step, int seat);
+// What people are shown for whoever held the seat at this step.
+const char *record_mover(const record *self, int step, int seat);
 // Works the labels out from the names and commands, unless there are two that differ already.
 bool record_choose_labels(record *self, failure *why);
 // The move in its tidy spelling; empty for a seat that was not asked.

@@ -163,6 +163,23 @@ static void check_result(json_in *in, const cJSON *result, const record *target,
         json_dispute(in, name, "this is not the winner's name");
 }
 
+static void read_takeovers(json_in *in, record *target) {
+    const cJSON *bots[SEATS];
+    json_pair(in, json_get(in, in->root, "bots"), bots);
+    for (int seat = 0; seat < SEATS; seat++) {
+        const cJSON *node = json_find(in, bots[seat], "takeover");
+        if (!node)
+            continue;
+        record_takeover *takeover = &target->bots[seat].takeover;
+        takeover->by = json_string_copy(in, json_get(in, node, "by"));
+        takeover->step = (int)json_int(in, json_get(in, node, "step"), 1, target->step_count - 1);
+        int64_t round = json_int(in, json_get(in, node, "round"), 0, INT32_MAX);
+        if (!in->failed && round != record_step_round(target, takeover->step))
+            json_dispute(in, node, "step %d is in round %d", takeover->step,
+                         record_step_round(target, takeover->step));
+    }
+}
+
 static void read_asides(json_in *in, record *target) {
     const cJSON *node = json_first(in, json_find(in, in->root, "stderr"));
     for (; node && !in->failed; node = node->next) {
@@ -202,6 +219,7 @@ void replay_read(json_in *in, record *target) {
     read_faults(in, result, target, &claimed);
     if (!in->failed)
         check_result(in, result, target, &claimed);
+    read_takeovers(in, target);
     read_asides(in, target);
 }
 

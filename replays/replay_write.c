@@ -54,6 +54,12 @@ static void write_bot(json_node node, const record *source, int seat) {
         json_add_null(node, "peak_kb");
     else
         json_add_int(node, "peak_kb", bot->peak_kb);
+    if (bot->takeover.by) {
+        json_node takeover = json_add_object(node, "takeover");
+        json_add_string(takeover, "by", bot->takeover.by);
+        json_add_int(takeover, "round", record_step_round(source, bot->takeover.step));
+        json_add_int(takeover, "step", bot->takeover.step);
+    }
     game_limits own = source->limits;
     own.ready_ms = bot->time.ready_ms;
     own.move_ms = bot->time.move_ms;

@@ -6,6 +6,7 @@
 #include "referee/store/archive.h"
 #include "referee/view/game_view.h"
 #include "replays/labels.h"
+#include "support/path.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -111,9 +112,34 @@ static void show_difference(const terminal *out, const record *before, const rec
     term_field(out, "now", "%s", deed(after, step, seat, &text));
 }
 
+// The first step in which the stand-in did not repeat the record, or -1.
+static int first_own_move(const record *before, const record *after, int seat) {
+    for (int i = 1; i < after->step_count; i++) {
+        const char *now = record_move(after, i, seat);
+        if (now[0] && (i >= before->step_count || strcmp(now, record_move(before, i, seat)) != 0))
+            return i;
+    }
+    return -1;
+}
+
+// The record may itself be a rerun, whose stand-in's moves have been repeated.
+static bool note_takeover(const record *before, record *after, int seat, failure *why) {
+    int own = first_own_move(before, after, seat);
+    const char *now = after->bots[seat].command;
+    const char *earlier = record_stand_in(before, (own < 0 ? after->step_count : own) - 1, seat);
+    if (own < 0 && !earlier)
+        return true;
+    record_takeover *takeover = &after->bots[seat].takeover;
+    takeover->step = earlier ? before->bots[seat].takeover.step : own;
+    takeover->by = earlier && own >= 0 && strcmp(earlier, now) != 0
+                       ? path_format("%s, then %s", earlier, now)
+                       : strdup(earlier ? earlier : now);
+    return takeover->by || fail_memory(why);
+}
+
 static void show_takeover(const terminal *out, const record *before, const record *after, int seat,
                           const char *stand_in) {
-    int step = first_difference(before, after, seat);
+    int step = first_own_move(before, after, seat);
     if (step < 0)
         return;
     term_print(out, WARY, "In round %d ", record_step_round(after, step));
@@ -169,8 +195,9 @@ bool rerun_main(invocation *call, failure *why) {
     bool ok = archive_load(path, id, &original, why) && prepare(call, &single, &original, why) &&
               seat_bots(call, &single, &original, &stand_in, why) &&
               single_play(call, &single, why);
-    ok = ok &&
-         (!single.script || !single.result.rules || label_as_recorded(&single, &original, why));
+    ok = ok && (!single.script || !single.result.rules ||
+                (label_as_recorded(&single, &original, why) &&
+                 note_takeover(&original, &single.result, single.scripted_seat, why)));
     if (ok && single.result.rules)
         compare(call, &single, &original, stand_in.text);
     ok = ok && single_report(call, &single, why);
