@@ -57,6 +57,20 @@ endfunction()
 ref_require(libuv uv.h uv libuv1-dev)
 ref_require(cJSON cjson/cJSON.h cjson libcjson-dev)
 
+# ref_sources(VARIABLE PATTERN) finds the files below this folder that are for this system. Those in
+# unix/ and win/ are for one kind; NAME_linux.c is for Linux, and NAME_posix.c stands in elsewhere.
+function(ref_sources variable pattern)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${pattern})
+  if(WIN32)
+    list(FILTER found EXCLUDE REGEX "(^|/)unix/")
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT REF_PORTABLE)
+    list(FILTER found EXCLUDE REGEX "(^|/)win/|_posix\\.c$")
+  else()
+    list(FILTER found EXCLUDE REGEX "(^|/)win/|_linux\\.c$")
+  endif()
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(protocol)
 add_subdirectory(replays)

@@ -1,10 +1,5 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/(platform_[a-z]+|main|manual)\\.c$")
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT REF_PORTABLE)
-  list(APPEND sources process/platform_linux.c)
-else()
-  list(APPEND sources process/platform_posix.c)
-endif()
+ref_sources(sources *.c)
+list(REMOVE_ITEM sources cli/main.c cli/manual.c)
 
 # ref finds its files from its own place, so an installation can be moved.
 file(RELATIVE_PATH bots_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_BOTS_DIR})

@@ -5,6 +5,7 @@
 #include "referee/entrant/resolve.h"
 #include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
+#include "support/entropy.h"
 #include "support/escape.h"
 #include "support/path.h"
 #include "support/progress.h"
@@ -31,8 +32,7 @@ bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
         return parse_u64(text, seed) ||
                fail(why, "--seed must be a whole number from 0 to 18446744073709551615, not '%s'",
                     text);
-    int error = uv_random(NULL, NULL, seed, sizeof *seed, 0, NULL);
-    return !error || fail(why, "cannot draw a random seed: %s", uv_strerror(error));
+    return entropy_seed(seed, why);
 }
 
 static bool read_rules(const arguments *given, play_setup *setup, failure *why) {
@@ -195,7 +195,7 @@ bool setup_opponents(const invocation *call, roster *field, failure *why) {
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
     phrase warning;
-    if (!enforcement_check(&setup->limits, platform_probe(), &warning, why))
+    if (!enforcement_check(&setup->limits, &warning, why))
         return false;
     if (warning.length > 0)
         term_note(&call->err, "warning: %s", warning.text);

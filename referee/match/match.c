@@ -23,7 +23,7 @@ static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why
             return fail_memory(why);
         trace_follow(&self->trace, seat, who->label, process);
         bool bot_is_at_fault;
-        if (!child_start(process, &self->overseer->loop, &who->launch, &bot_is_at_fault, why)) {
+        if (!child_start(process, self->overseer, &who->launch, &bot_is_at_fault, why)) {
             why->may_pass = true;
             return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->label);
         }

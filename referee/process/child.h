@@ -1,20 +1,12 @@
 // A running bot: lines in, lines out, its standard error, and how it ended.
 #pragma once
 
+#include "referee/process/launch.h"
 #include "referee/process/platform.h"
-#include "referee/process/spawn.h"
 #include "replays/excerpt.h"
 #include "support/clock.h"
 
-#include <uv.h>
-
 enum { CHILD_LINE_MAX = 4096 };
-
-typedef struct {
-    uv_poll_t poll;
-    int descriptor; // -1 once closed
-    bool watched;
-} child_stream;
 
 typedef enum { CHILD_INPUT, CHILD_OUTPUT, CHILD_ERRORS, CHILD_PIPES } child_pipe;
 
@@ -24,20 +16,21 @@ typedef struct {
     void *context;
 } child_tap;
 
+typedef struct supervisor supervisor;
+typedef struct child_system child_system;
+
 typedef struct {
-    pid_t pid;            // also its process group; 0 if it never started
-    int input;            // -1 once closed
+    child_system *system; // its processes and pipes; NULL if it never started
+    bool is_open[CHILD_PIPES];
     bool stopped_reading; // it closed its end of the input
     buffer unsent;
 
-    child_stream output;
     char inbox[CHILD_LINE_MAX + 1]; // when full, the bot is left to block
     size_t inbox_length;
     bool discards_overflow; // instead of that, once nothing more is wanted of it
     int64_t output_bytes;
     int64_t heard_at_us;
 
-    child_stream errors;
     excerpt said;
     int step; // to which standard error is tied
 
@@ -45,15 +38,15 @@ typedef struct {
 
     bool was_killed;
     bool has_exited;
-    int wait_status;
-    int64_t cpu_us; // of the processes that have been reaped
+    int wait_status; // 0 after a clean exit; for the rest, see ending_of
+    int64_t cpu_us;  // of the processes that have been reaped
     int64_t peak_kb;
-    int64_t next_weighing_us; // its pages are not counted again before this time
-    int own_error;            // an errno that is the referee's trouble, not the bot's
+    int own_error; // a libuv error that is the referee's trouble, not the bot's
 } child;
 
-// `self` starts as zeros and must stay in place until the loop has run after child_close.
-bool child_start(child *self, uv_loop_t *loop, const launch *bot, bool *bot_is_at_fault,
+// `self` is one of the supervisor's children. On failure, `bot_is_at_fault` tells a program that
+// cannot run from a machine that is out of something.
+bool child_start(child *self, supervisor *overseer, const launch *bot, bool *bot_is_at_fault,
                  failure *why);
 
 // Fails if the referee has had trouble of its own with the bot's pipes or process.
@@ -77,7 +70,5 @@ void child_discard_overflow(child *self);
 // memory as is known. Raises `peak_kb`.
 usage_sample child_sample(child *self);
 
-// The one place where a bot's process group is ended.
+// The one place where a bot is ended, with all that it has started.
 void child_kill(child *self);
-
-void child_close(child *self);

@@ -1,9 +1,9 @@
-// The front's side of the worker processes: messages to and from each, and the signals and the
+// The front's side of the workers: messages to and from each, and the signals and the
 // regular tick that come in between.
 #pragma once
 
-#include "referee/process/guardian.h"
-#include "support/buffer.h"
+#include "referee/process/channel.h"
+#include "support/failure.h"
 
 enum { CREW_MAX = 256, CREW_TICK_MS = 200 };
 

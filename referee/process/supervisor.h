@@ -1,21 +1,21 @@
 // A worker's event loop, and the two bots that it runs at a time.
 #pragma once
 
+#include "referee/process/channel.h"
 #include "referee/process/child.h"
 
-typedef struct {
-    uv_loop_t loop;
-    uv_timer_t alarm;
-    uv_signal_t exits;
-    uv_poll_t lifeline;
-    int64_t alarm_at_us; // 0 when it is not set
-    bool rang;
-    bool cancelled; // the front has gone, or wants the game cut short
-    child children[SEATS];
-} supervisor;
+typedef struct supervisor_system supervisor_system;
 
-// The game is cancelled if `lifeline` becomes readable. On failure the process should exit.
-bool supervisor_init(supervisor *self, int lifeline, failure *why);
+struct supervisor {
+    supervisor_system *system;
+    int64_t alarm_at_us; // 0 when it is not set
+    bool cancelled;      // the front has gone, or wants the game cut short
+    child children[SEATS];
+};
+
+// The game is cancelled if anything happens on `front`, which may be NULL. On failure the worker
+// should end.
+bool supervisor_init(supervisor *self, channel *front, failure *why);
 bool supervisor_destroy(supervisor *self, failure *why);
 
 // Wakes the loop after about this long. A timer is no judge of time, so read the clock then.
@@ -29,9 +29,3 @@ void supervisor_end_children(supervisor *self);
 
 // Frees the children's places for the next game.
 void supervisor_reset(supervisor *self);
-
-// Kills and reaps every descendant that can be found.
-void supervisor_end_orphans(void);
-
-// Closes every handle of a loop, and the loop.
-bool loop_close(uv_loop_t *loop, failure *why);

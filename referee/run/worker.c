@@ -1,6 +1,5 @@
 #include "referee/run/worker.h"
 
-#include "referee/process/channel.h"
 #include "referee/run/job.h"
 
 #include <stdlib.h>
@@ -9,7 +8,7 @@
 enum { FIRST_PAUSE_US = 40000, LAST_PAUSE_US = 64 * FIRST_PAUSE_US };
 
 typedef struct {
-    int channel;
+    channel *front;
     supervisor overseer;
     buffer terms_message;
     match_terms terms;
@@ -49,10 +48,10 @@ static bool play(worker *self, failure *why) {
 static bool serve(worker *self, bool ok, failure *why) {
     // With room kept from the start, even running out of memory can be reported.
     if (!buffer_reserve(&self->answer, 2 * sizeof *why) ||
-        !channel_receive(self->channel, &self->terms_message))
+        !channel_receive(self->front, &self->terms_message))
         return false;
     ok = ok && terms_get(&self->terms_message, &self->terms, &self->script, why);
-    while (channel_receive(self->channel, &self->request)) {
+    while (channel_receive(self->front, &self->request)) {
         buffer_resize(&self->answer, 0);
         ok = ok && play(self, why);
         if (!ok) {
@@ -60,16 +59,16 @@ static bool serve(worker *self, bool ok, failure *why) {
             buffer_resize(&self->answer, 0);
             job_failure_put(&self->answer, why);
         }
-        if (!channel_send(self->channel, &self->answer))
+        if (!channel_send(self->front, &self->answer))
             break; // the front has gone
     }
     return ok;
 }
 
-int worker_serve(int channel) {
-    worker self = {.channel = channel};
+int worker_serve(channel *front) {
+    worker self = {.front = front};
     failure why = {0};
-    bool has_loop = supervisor_init(&self.overseer, channel, &why);
+    bool has_loop = supervisor_init(&self.overseer, front, &why);
     bool ok = serve(&self, has_loop, &why);
     record_destroy(&self.script);
     buffer_destroy(&self.terms_message);

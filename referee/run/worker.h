@@ -1,5 +1,7 @@
-// A worker process: plays the jobs that come over its channel, one game at a time.
+// A worker: plays the jobs that come over its channel, one game at a time.
 #pragma once
 
+#include "referee/process/channel.h"
+
 // A worker_main.
-int worker_serve(int channel);
+int worker_serve(channel *front);

@@ -4,7 +4,7 @@ if(NOT cmocka_LIBRARY)
   return()
 endif()
 
-file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+ref_sources(tests test_*.c)
 foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})

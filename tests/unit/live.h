@@ -7,7 +7,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // Far beyond what any step needs, so that a busy machine fails no test.
 #define PATIENT_MS 60000
@@ -31,16 +30,12 @@ static inline bool play_live(const match_terms *terms, uint64_t seed, const char
     assert_true(sigemptyset(&blocked) == 0 && sigaddset(&blocked, SIGPIPE) == 0 &&
                 sigprocmask(SIG_BLOCK, &blocked, NULL) == 0);
 
-    int lifeline[2];
     supervisor overseer;
-    assert_int_equal(pipe(lifeline), 0);
-    assert_true(supervisor_init(&overseer, lifeline[0], why));
+    assert_true(supervisor_init(&overseer, NULL, why));
     match_order order = {.id = 1, .has_seed = !deal[0], .seed = seed};
     bool ok = match_play(&overseer, terms, &order, deal, bots, result, why);
     assert_true(supervisor_destroy(&overseer, &(failure){0}));
-    for (int i = 0; i < 2; i++) {
-        close(lifeline[i]);
-        launch_destroy(&bots[i].launch);
-    }
+    for (int seat = 0; seat < SEATS; seat++)
+        launch_destroy(&bots[seat].launch);
     return ok;
 }

@@ -1,10 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "referee/entrant/command.h"
 #include "referee/process/stopwatch.h"
-#include "referee/process/supervisor.h"
-
-#include <unistd.h>
 
 enum { MS = 1000, LIMIT = 500 * MS };
 
@@ -142,30 +138,6 @@ static void the_doubt_in_a_coarse_counter_goes_to_the_bot(void **state) {
     assert_false(stopwatch_is_spent(&watch, LIMIT));
 }
 
-static void a_workers_loop_closes_with_no_handle_left(void **state) {
-    int lifeline[2];
-    supervisor overseer;
-    entrant echo = {.command = (char[]){"echo hello"}};
-    failure why;
-    bool bot_is_at_fault;
-    assert_int_equal(pipe(lifeline), 0);
-    assert_true(supervisor_init(&overseer, lifeline[0], &why));
-    unsigned own_handles = overseer.loop.active_handles;
-    assert_true(command_resolve(&echo, &why));
-
-    child *bot = &overseer.children[0];
-    word line;
-    assert_true(child_start(bot, &overseer.loop, &echo.launch, &bot_is_at_fault, &why));
-    while (!child_peek_line(bot, &line))
-        supervisor_wait(&overseer);
-    assert_true(word_is(line, "hello"));
-    supervisor_end_children(&overseer);
-    supervisor_reset(&overseer);
-    assert_int_equal(overseer.loop.active_handles, own_handles);
-    assert_true(supervisor_destroy(&overseer, &why));
-    launch_destroy(&echo.launch);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wall_clock_excuses_only_what_is_not_the_bots),
@@ -177,7 +149,6 @@ int main(void) {
         cmocka_unit_test(a_wait_during_a_stall_is_excused_once),
         cmocka_unit_test(a_frozen_machine_is_excused_even_to_a_sleeper),
         cmocka_unit_test(the_doubt_in_a_coarse_counter_goes_to_the_bot),
-        cmocka_unit_test(a_workers_loop_closes_with_no_handle_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "referee/process/cgroup.h"
+#include "referee/process/unix/cgroup.h"
 
 #include "support/text.h"
 

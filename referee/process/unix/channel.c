@@ -1,4 +1,4 @@
-#include "referee/process/channel.h"
+#include "referee/process/unix/channel.h"
 
 #include "support/file.h"
 
@@ -9,22 +9,22 @@
 
 enum { READ_SIZE = 64 * KIB };
 
-bool channel_send(int channel, const buffer *message) {
+bool channel_send(channel *self, const buffer *message) {
     size_t length = message->length;
     struct iovec parts[] = {{&length, sizeof length}, {message->data, length}};
     ssize_t sent = -1;
-    while (!message->failed && (sent = writev(channel, parts, COUNT_OF(parts))) < 0 &&
+    while (!message->failed && (sent = writev(self->socket, parts, COUNT_OF(parts))) < 0 &&
            errno == EINTR)
         continue;
     if (sent < (ssize_t)sizeof length)
         return false;
     size_t done = (size_t)sent - sizeof length;
-    return done == length || write_fully(channel, message->data + done, length - done);
+    return done == length || write_fully(self->socket, message->data + done, length - done);
 }
 
-static bool receive_exactly(int channel, void *bytes, size_t size) {
+static bool receive_exactly(int socket, void *bytes, size_t size) {
     for (size_t have = 0; have < size;) {
-        ssize_t got = recv(channel, (char *)bytes + have, size - have, 0);
+        ssize_t got = recv(socket, (char *)bytes + have, size - have, 0);
         if (got > 0)
             have += (size_t)got;
         else if (got == 0 || errno != EINTR)
@@ -33,18 +33,19 @@ static bool receive_exactly(int channel, void *bytes, size_t size) {
     return true;
 }
 
-bool channel_receive(int channel, buffer *message) {
+bool channel_receive(channel *self, buffer *message) {
     size_t length;
     buffer_resize(message, 0);
-    bool ok = receive_exactly(channel, &length, sizeof length) && buffer_reserve(message, length) &&
-              receive_exactly(channel, message->data, length);
+    bool ok = receive_exactly(self->socket, &length, sizeof length) &&
+              buffer_reserve(message, length) &&
+              receive_exactly(self->socket, message->data, length);
     buffer_resize(message, ok ? length : 0);
     return ok;
 }
 
-channel_state channel_collect(int channel, buffer *message) {
+channel_state channel_collect(channel *self, buffer *message) {
     char *end = buffer_reserve(message, READ_SIZE);
-    ssize_t got = end ? recv(channel, end, READ_SIZE, MSG_DONTWAIT) : 0;
+    ssize_t got = end ? recv(self->socket, end, READ_SIZE, MSG_DONTWAIT) : 0;
     if (got <= 0)
         return got < 0 && (errno == EAGAIN || errno == EINTR) ? CHANNEL_WAITING : CHANNEL_ENDED;
     buffer_resize(message, message->length + (size_t)got);

@@ -1,7 +1,7 @@
 // Processes come and go while /proc is read, so whatever cannot be read counts as nothing.
-#include "referee/process/platform.h"
+#include "referee/process/unix/kernel.h"
 
-#include "referee/process/cgroup.h"
+#include "referee/process/unix/cgroup.h"
 #include "support/phrase.h"
 
 #include <dirent.h>
@@ -155,7 +155,7 @@ static bool sample_family(pid_t leader, usage_sample *sample, family *list) {
     return is_whole;
 }
 
-usage_sample platform_sample(pid_t leader) {
+usage_sample kernel_sample(pid_t leader) {
     usage_sample sample;
     family list;
     for (int reading = 1; !sample_family(leader, &sample, &list) && reading < READINGS_MAX;)
@@ -180,7 +180,7 @@ static int64_t share_kb(pid_t process, pid_t parent) {
                : labelled_number(read_proc(process, process, "status", text), "\nVmRSS:");
 }
 
-int64_t platform_resident_kb(pid_t leader) {
+int64_t kernel_resident_kb(pid_t leader) {
     family list;
     sample_family(leader, &(usage_sample){0}, &list);
     // One that ends meanwhile leaves its share to those read after it. Hence the second look.
@@ -194,11 +194,11 @@ int64_t platform_resident_kb(pid_t leader) {
     return total_kb;
 }
 
-platform_sight platform_probe(void) {
+kernel_sight kernel_probe(void) {
     char path[64], text[PROC_FILE_SIZE];
     pid_t self = getpid();
     format_into(path, sizeof path, "/proc/%d/task/%d/children", self, self);
-    platform_sight sight = {.children = access(path, R_OK) == 0};
+    kernel_sight sight = {.children = access(path, R_OK) == 0};
     // Some kernels have the file, and keep it at zero.
     sight.core_waits = nth_number(read_proc(self, self, "schedstat", text), SCHEDSTAT_TURNS) > 0;
     sight.shared_pages = *read_proc(self, self, "smaps_rollup", text) != '\0';
@@ -213,11 +213,11 @@ int platform_cores(void) {
     return cgroup_cores("/proc/self/cgroup", "/sys/fs/cgroup", cores > 1 ? (int)cores : 1);
 }
 
-bool platform_adopt_orphans(void) {
+bool kernel_adopt_orphans(void) {
     return prctl(PR_SET_CHILD_SUBREAPER, 1UL, 0UL, 0UL, 0UL) == 0;
 }
 
-int platform_kill_children(void) {
+int kernel_kill_children(void) {
     family children = {0};
     add_children(getpid(), getpid(), &children);
     int reached = 0;
@@ -226,15 +226,15 @@ int platform_kill_children(void) {
     return reached;
 }
 
-void platform_rename(const char *name) {
+void kernel_rename(const char *name) {
     (void)prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL); // the old name does no harm
 }
 
-int64_t platform_peak_kb(const struct rusage *usage) {
+int64_t kernel_peak_kb(const struct rusage *usage) {
     return usage->ru_maxrss;
 }
 
-bool platform_keep_to_core(int number) {
+bool kernel_keep_to_core(int number) {
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return false;

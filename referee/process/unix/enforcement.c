@@ -1,12 +1,12 @@
-#include "referee/process/enforcement.h"
+#include "referee/process/unix/enforcement.h"
 
 static void warn(phrase *warning, const char *file, const char *effect) {
     phrase_add(warning, "%s/proc has no '%s' here, so %s", warning->length ? "; " : "", file,
                effect);
 }
 
-bool enforcement_check(const game_limits *limits, platform_sight sight, phrase *warning,
-                       failure *why) {
+bool enforcement_with(const game_limits *limits, kernel_sight sight, phrase *warning,
+                      failure *why) {
     const char *strict = limits->memory_mb            ? "--memory"
                          : limits->clock == CLOCK_CPU ? "--clock cpu"
                                                       : NULL;
@@ -26,4 +26,8 @@ bool enforcement_check(const game_limits *limits, platform_sight sight, phrase *
     if (!sight.shared_pages && limits->memory_mb)
         warn(warning, "smaps_rollup", "memory that a bot's processes share counts for each");
     return true;
+}
+
+bool enforcement_check(const game_limits *limits, phrase *warning, failure *why) {
+    return enforcement_with(limits, kernel_probe(), warning, why);
 }

@@ -1,8 +1,8 @@
 // What the system allows, and what it lets the referee see.
 #include "tests/unit/unit.h"
 
-#include "referee/process/cgroup.h"
-#include "referee/process/enforcement.h"
+#include "referee/process/unix/cgroup.h"
+#include "referee/process/unix/enforcement.h"
 #include "support/path.h"
 #include "support/scratch.h"
 
@@ -58,24 +58,24 @@ static void nonsense_is_no_quota(void **state) {
 
 static void no_limit_lapses_in_silence(void **state) {
     const game_limits wall = {.move_ms = 1}, cpu = {.clock = CLOCK_CPU}, memory = {.memory_mb = 1};
-    const platform_sight all = {true, true, true}, childless = {false, true, true},
-                         only_children = {.children = true};
+    const kernel_sight all = {true, true, true}, childless = {false, true, true},
+                       only_children = {.children = true};
     phrase warning;
     failure why;
-    assert_false(enforcement_check(&cpu, childless, &warning, &why));
+    assert_false(enforcement_with(&cpu, childless, &warning, &why));
     assert_non_null(strstr(why.message, "--clock cpu"));
-    assert_false(enforcement_check(&memory, childless, &warning, &why));
+    assert_false(enforcement_with(&memory, childless, &warning, &why));
     assert_non_null(strstr(why.message, "--memory"));
-    assert_true(enforcement_check(&wall, all, &warning, &why) && warning.length == 0);
+    assert_true(enforcement_with(&wall, all, &warning, &why) && warning.length == 0);
     if (!platform_is_full)
         return;
-    assert_true(enforcement_check(&wall, childless, &warning, &why) &&
+    assert_true(enforcement_with(&wall, childless, &warning, &why) &&
                 strstr(warning.text, "children"));
-    assert_true(enforcement_check(&wall, only_children, &warning, &why) &&
+    assert_true(enforcement_with(&wall, only_children, &warning, &why) &&
                 strstr(warning.text, "schedstat"));
-    assert_true(enforcement_check(&memory, only_children, &warning, &why) &&
+    assert_true(enforcement_with(&memory, only_children, &warning, &why) &&
                 strstr(warning.text, "smaps"));
-    assert_true(enforcement_check(&cpu, only_children, &warning, &why) && warning.length == 0);
+    assert_true(enforcement_with(&cpu, only_children, &warning, &why) && warning.length == 0);
 }
 
 int main(void) {

@@ -12,6 +12,7 @@
 // than its worker's.
 #pragma once
 
+#include "referee/process/channel.h"
 #include "support/failure.h"
 
 #include <sys/types.h>
@@ -20,10 +21,6 @@ typedef struct {
     pid_t pid;
     int lifeline;
 } guardian;
-
-// Runs in a worker until its channel ends, and gets all that it needs from that. Returns the exit
-// status.
-typedef int worker_main(int channel);
 
 // Fills `sockets` with the front's end of one socket for each worker. On success, close them all
 // and then call guardian_stop.

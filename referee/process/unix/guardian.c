@@ -1,6 +1,8 @@
-#include "referee/process/guardian.h"
+#include "referee/process/unix/guardian.h"
 
-#include "referee/process/supervisor.h"
+#include "referee/process/unix/channel.h"
+#include "referee/process/unix/kernel.h"
+#include "referee/process/unix/supervisor.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -45,7 +47,7 @@ static bool detach(void) {
         if (sigaction(number, NULL, &current) == 0 && current.sa_handler == SIG_IGN)
             ok = ok && signal(number, SIG_DFL) != SIG_ERR;
     }
-    return ok && setsid() >= 0 && platform_adopt_orphans();
+    return ok && setsid() >= 0 && kernel_adopt_orphans();
 }
 
 static void await_closing(int descriptor, int timeout_ms) {
@@ -72,15 +74,15 @@ static int guard(int lifeline, int workers, const int sockets[], worker_main *se
         if (pid == 0) {
             close_all((int[]){lifeline, workers_alive[0]}, 2);
             close_all(sockets + i + 1, workers - i - 1);
-            platform_rename("ref-worker");
-            return serve(sockets[i]);
+            kernel_rename("ref-worker");
+            return serve(&(channel){sockets[i]});
         }
         if (pid < 0)
             perror("ref: cannot start a worker process");
         close(sockets[i]);
     }
     close(workers_alive[1]);
-    platform_rename("yacht-guardian"); // out of the way of "pkill -9 ref"
+    kernel_rename("yacht-guardian"); // out of the way of "pkill -9 ref"
 
     await_closing(lifeline, -1);
     (void)kill(0, SIGCONT); // a stopped worker cannot end its own bots

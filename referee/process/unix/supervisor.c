@@ -1,8 +1,12 @@
-#include "referee/process/supervisor.h"
+#include "referee/process/unix/supervisor.h"
+
+#include "referee/process/unix/channel.h"
+#include "referee/process/unix/kernel.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,13 +15,17 @@ static int64_t microseconds(struct timeval time) {
     return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
 }
 
+static bool is_led_by(const child *bot, pid_t pid) {
+    return bot->system && bot->system->pid == pid;
+}
+
 static child *owner_of(child *children, int count, pid_t pid) {
     for (int i = 0; i < count; i++)
-        if (children[i].pid == pid && !children[i].has_exited)
+        if (is_led_by(&children[i], pid) && !children[i].has_exited)
             return &children[i];
     pid_t group = getpgid(pid);
     for (int i = 0; i < count; i++)
-        if (children[i].pid == group)
+        if (is_led_by(&children[i], group))
             return &children[i];
     return NULL;
 }
@@ -32,7 +40,7 @@ static reaping reap_one(child *children, int count, int flags) {
     if (dead.si_pid == 0)
         return NONE_DEAD;
     child *owner = owner_of(children, count, dead.si_pid);
-    bool is_leader = owner && owner->pid == dead.si_pid;
+    bool is_leader = owner && is_led_by(owner, dead.si_pid);
     if (is_leader)
         child_kill(owner);
 
@@ -42,8 +50,8 @@ static reaping reap_one(child *children, int count, int flags) {
         return NONE_DEAD;
     if (owner) {
         owner->cpu_us += microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
-        if (platform_peak_kb(&usage) > owner->peak_kb)
-            owner->peak_kb = platform_peak_kb(&usage);
+        if (kernel_peak_kb(&usage) > owner->peak_kb)
+            owner->peak_kb = kernel_peak_kb(&usage);
     }
     if (is_leader) {
         owner->has_exited = true;
@@ -56,7 +64,7 @@ static void end_descendants(child *children, int count) {
     for (reaping state; (state = reap_one(children, count, WNOHANG)) != NONE_LEFT;) {
         if (state == REAPED_ONE)
             continue;
-        if (platform_kill_children() == 0)
+        if (kernel_kill_children() == 0)
             return;
         reap_one(children, count, 0);
     }
@@ -69,11 +77,11 @@ void supervisor_end_orphans(void) {
 void supervisor_end_children(supervisor *self) {
     for (int seat = 0; seat < SEATS; seat++) {
         child *bot = &self->children[seat];
-        if (bot->pid == 0 || bot->has_exited)
+        if (!bot->system || bot->has_exited)
             continue;
         bot->was_killed = true;
         child_kill(bot);
-        bool reached = kill(bot->pid, SIGKILL) == 0; // it may have left its group
+        bool reached = kill(bot->system->pid, SIGKILL) == 0; // it may have left its group
         while (reached && !bot->has_exited)
             reached = reap_one(self->children, SEATS, 0) != NONE_LEFT;
     }
@@ -93,46 +101,65 @@ static void on_lifeline(uv_poll_t *handle, int status, int events) {
 
 static void on_alarm(uv_timer_t *handle) {
     supervisor *self = handle->data;
-    self->rang = true;
-    uv_stop(&self->loop); // or the loop may go on to sleep, with no timer left to wake it
+    self->system->rang = true;
+    uv_stop(&self->system->loop); // or the loop may go on to sleep, with no timer left to wake it
 }
 
-bool supervisor_init(supervisor *self, int lifeline, failure *why) {
+static int watch_front(supervisor_system *system, int socket) {
+    int flags = fcntl(socket, F_GETFL);
+    int error = uv_poll_init(&system->loop, &system->lifeline, socket);
+    error = error ? error : uv_poll_start(&system->lifeline, UV_READABLE, on_lifeline);
+    // Polling made the socket non-blocking, which its owner does not expect.
+    if (!error && (flags < 0 || fcntl(socket, F_SETFL, flags) != 0))
+        error = uv_translate_sys_error(errno);
+    return error;
+}
+
+bool supervisor_init(supervisor *self, channel *front, failure *why) {
     memset(self, 0, sizeof *self);
-    self->alarm.data = self->exits.data = self->lifeline.data = self;
-    int flags = fcntl(lifeline, F_GETFL);
-    int error = uv_loop_init(&self->loop);
-    error = error ? error : uv_timer_init(&self->loop, &self->alarm);
-    error = error ? error : uv_signal_init(&self->loop, &self->exits);
-    error = error ? error : uv_signal_start(&self->exits, on_exit_signal, SIGCHLD);
-    error = error ? error : uv_poll_init(&self->loop, &self->lifeline, lifeline);
-    error = error ? error : uv_poll_start(&self->lifeline, UV_READABLE, on_lifeline);
+    supervisor_system *system = self->system = calloc(1, sizeof *system);
+    if (!system)
+        return fail_memory(why);
+    system->alarm.data = system->exits.data = system->lifeline.data = self;
+    int error = uv_loop_init(&system->loop);
+    error = error ? error : uv_timer_init(&system->loop, &system->alarm);
+    error = error ? error : uv_signal_init(&system->loop, &system->exits);
+    error = error ? error : uv_signal_start(&system->exits, on_exit_signal, SIGCHLD);
+    error = error || !front ? error : watch_front(system, front->socket);
     if (error)
         return fail(why, "cannot start a worker's event loop: %s", uv_strerror(error));
-    // Polling made the descriptor non-blocking, which its owner does not expect.
-    return (flags >= 0 && fcntl(lifeline, F_SETFL, flags) == 0 && platform_adopt_orphans()) ||
-           fail_errno(why, "cannot set up a worker");
+    return kernel_adopt_orphans() || fail_errno(why, "cannot set up a worker");
+}
+
+bool child_start(child *self, supervisor *overseer, const launch *bot, bool *bot_is_at_fault,
+                 failure *why) {
+    supervisor_system *system = overseer->system;
+    return child_spawn(self, &system->children[self - overseer->children], &system->loop, bot,
+                       bot_is_at_fault, why);
 }
 
 void supervisor_set_alarm(supervisor *self, int64_t now_us, int64_t delay_us) {
     int64_t delay_ms = delay_us > 0 ? (delay_us + 999) / 1000 : 1;
     self->alarm_at_us = now_us + 1000 * delay_ms;
-    uv_update_time(&self->loop);
-    uv_timer_start(&self->alarm, on_alarm, (uint64_t)delay_ms, 0); // fails only without a callback
+    uv_update_time(&self->system->loop);
+    uv_timer_start(&self->system->alarm, on_alarm, (uint64_t)delay_ms,
+                   0); // fails only without a callback
 }
 
 bool supervisor_wait(supervisor *self) {
-    self->rang = false;
-    uv_run(&self->loop, UV_RUN_ONCE);
-    return self->rang;
+    self->system->rang = false;
+    uv_run(&self->system->loop, UV_RUN_ONCE);
+    return self->system->rang;
 }
 
 void supervisor_reset(supervisor *self) {
-    uv_timer_stop(&self->alarm);
+    uv_timer_stop(&self->system->alarm);
     for (int seat = 0; seat < SEATS; seat++)
         child_close(&self->children[seat]);
-    uv_run(&self->loop, UV_RUN_NOWAIT); // finishes closing their handles
-    memset(self->children, 0, sizeof self->children);
+    uv_run(&self->system->loop, UV_RUN_NOWAIT); // finishes closing their handles
+    for (int seat = 0; seat < SEATS; seat++)
+        child_forget(&self->children[seat]);
+    memset(self->system->children, 0, sizeof self->system->children);
 }
 
 static void close_handle(uv_handle_t *handle, void *unused) {
@@ -148,5 +175,7 @@ bool loop_close(uv_loop_t *loop, failure *why) {
 }
 
 bool supervisor_destroy(supervisor *self, failure *why) {
-    return loop_close(&self->loop, why);
+    bool ok = loop_close(&self->system->loop, why);
+    free(self->system);
+    return ok;
 }

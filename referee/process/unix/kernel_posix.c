@@ -1,11 +1,11 @@
-#include "referee/process/platform.h"
+#include "referee/process/unix/kernel.h"
 
 #include <unistd.h>
 
 const bool platform_is_full = false;
 
-platform_sight platform_probe(void) {
-    return (platform_sight){0};
+kernel_sight kernel_probe(void) {
+    return (kernel_sight){0};
 }
 
 int platform_cores(void) {
@@ -13,30 +13,30 @@ int platform_cores(void) {
     return cores > 1 ? (int)cores : 1;
 }
 
-bool platform_keep_to_core(int number) {
+bool kernel_keep_to_core(int number) {
     return true; // only the CPU clock asks for this, and there is none
 }
 
-usage_sample platform_sample(pid_t leader) {
+usage_sample kernel_sample(pid_t leader) {
     return (usage_sample){0};
 }
 
-int64_t platform_resident_kb(pid_t leader) {
+int64_t kernel_resident_kb(pid_t leader) {
     return 0;
 }
 
-bool platform_adopt_orphans(void) {
+bool kernel_adopt_orphans(void) {
     return true; // process groups have to do
 }
 
-int platform_kill_children(void) {
+int kernel_kill_children(void) {
     return 0;
 }
 
-void platform_rename(const char *name) {
+void kernel_rename(const char *name) {
 }
 
-int64_t platform_peak_kb(const struct rusage *usage) {
+int64_t kernel_peak_kb(const struct rusage *usage) {
 #ifdef __APPLE__
     return usage->ru_maxrss / 1024;
 #else

@@ -1,11 +1,11 @@
 // uv_spawn forks, makes sockets and drops the child's rusage. posix_spawn would serve, but it
 // resets every signal on every start, and a worker's are at their defaults already: it only blocks
 // some.
-#include "referee/process/spawn.h"
+#include "referee/process/unix/spawn.h"
 
 #include "protocol/game.h"
 #include "referee/process/diagnosis.h"
-#include "referee/process/platform.h"
+#include "referee/process/unix/kernel.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -34,7 +34,7 @@ static bool redirect(const launch *bot, int pipes[STREAMS][2]) {
 static _Noreturn void become_bot(const launch *bot, int pipes[STREAMS][2], volatile int *error) {
     sigset_t none;
     if (setpgid(0, 0) == 0 && redirect(bot, pipes) && (!bot->folder || chdir(bot->folder) == 0) &&
-        (!bot->core || platform_keep_to_core(bot->core - 1)) && sigemptyset(&none) == 0 &&
+        (!bot->core || kernel_keep_to_core(bot->core - 1)) && sigemptyset(&none) == 0 &&
         sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
         // Like a shell, execvp hands a file that is no executable to sh. Only a .sh is fit for
         // that.

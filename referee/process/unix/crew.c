@@ -1,7 +1,8 @@
 #include "referee/process/crew.h"
 
-#include "referee/process/channel.h"
-#include "referee/process/supervisor.h"
+#include "referee/process/unix/channel.h"
+#include "referee/process/unix/guardian.h"
+#include "referee/process/unix/supervisor.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -30,7 +31,7 @@ struct crew {
     int signals[SIGNALS_KEPT]; // that have come and have not been reported
     int signal_count;
     int count;
-    int channels[CREW_MAX];
+    int sockets[CREW_MAX];
     link_to_worker links[CREW_MAX];
 };
 
@@ -38,7 +39,8 @@ static void on_worker(uv_poll_t *handle, int status, int events) {
     crew *self = handle->loop->data;
     link_to_worker *each = handle->data;
     if (each->state == CHANNEL_WAITING)
-        each->state = channel_collect(self->channels[each - self->links], &each->received);
+        each->state =
+            channel_collect(&(channel){self->sockets[each - self->links]}, &each->received);
     if (each->state == CHANNEL_ENDED)
         uv_poll_stop(handle);
 }
@@ -75,10 +77,10 @@ static int open_loop(crew *self) {
     for (int i = 0; !error && i < self->count; i++) {
         uv_poll_t *poll = &self->links[i].poll;
         poll->data = &self->links[i];
-        error = uv_poll_init(&self->loop, poll, self->channels[i]);
+        error = uv_poll_init(&self->loop, poll, self->sockets[i]);
         error = error ? error : uv_poll_start(poll, UV_READABLE, on_worker);
         // Polling made it non-blocking, but a long message has to wait for room.
-        if (!error && ioctl(self->channels[i], FIONBIO, &(int){0}) != 0)
+        if (!error && ioctl(self->sockets[i], FIONBIO, &(int){0}) != 0)
             error = uv_translate_sys_error(errno);
     }
     return error;
@@ -99,7 +101,7 @@ static bool check_descriptors(int needed, failure *why) {
 crew *crew_start(int workers, worker_main *serve, failure *why) {
     crew *self = calloc(1, sizeof *self);
     if (!(self || fail_memory(why)) || !check_descriptors(2 * workers + LOOP_DESCRIPTORS, why) ||
-        !guardian_start(&self->guard, workers, self->channels, serve, why)) {
+        !guardian_start(&self->guard, workers, self->sockets, serve, why)) {
         free(self);
         return NULL;
     }
@@ -119,7 +121,7 @@ void crew_stop(crew *self) {
     if (self->has_loop)
         (void)loop_close(&self->loop, &unused);
     for (int i = 0; i < self->count; i++) {
-        close(self->channels[i]);
+        close(self->sockets[i]);
         buffer_destroy(&self->links[i].received);
     }
     guardian_stop(&self->guard);
@@ -127,13 +129,13 @@ void crew_stop(crew *self) {
 }
 
 bool crew_send(crew *self, int worker, const buffer *message) {
-    return channel_send(self->channels[worker], message);
+    return channel_send(&(channel){self->sockets[worker]}, message);
 }
 
 bool crew_hang_up(crew *self) {
     bool ok = true;
     for (int i = 0; i < self->count; i++)
-        ok = shutdown(self->channels[i], SHUT_WR) == 0 && ok;
+        ok = shutdown(self->sockets[i], SHUT_WR) == 0 && ok;
     return ok;
 }
 

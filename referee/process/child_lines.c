@@ -1,0 +1,102 @@
+#include "referee/process/child_system.h"
+
+#include <string.h>
+#include <uv.h>
+
+static void tell_tap(const child *self, child_pipe pipe, const char *bytes, size_t size) {
+    if (self->tap.overhear)
+        self->tap.overhear(self->tap.context, pipe, bytes, size);
+}
+
+static size_t read_pipe(child *self, child_pipe pipe, char *into, size_t size) {
+    size_t got = self->is_open[pipe] ? child_read(self, pipe, into, size) : 0;
+    if (got > 0)
+        tell_tap(self, pipe, into, got);
+    return got;
+}
+
+static void read_output(child *self) {
+    size_t room = sizeof self->inbox - self->inbox_length, got = 0;
+    if (room > 0) {
+        int64_t now_us = clock_now_us(); // before the tap takes its time
+        got = read_pipe(self, CHILD_OUTPUT, self->inbox + self->inbox_length, room);
+        self->inbox_length += got;
+        if (got > 0)
+            self->heard_at_us = now_us;
+    } else if (self->discards_overflow) {
+        char overflow[CHILD_PIPE_SIZE];
+        got = read_pipe(self, CHILD_OUTPUT, overflow, sizeof overflow);
+    } else {
+        child_watch_output(self, false);
+    }
+    self->output_bytes += (int64_t)got;
+}
+
+static void read_errors(child *self) {
+    char text[CHILD_PIPE_SIZE];
+    size_t got = read_pipe(self, CHILD_ERRORS, text, sizeof text);
+    if (got > 0)
+        excerpt_add(&self->said, self->step, text, got);
+}
+
+void child_hear(child *self, child_pipe pipe) {
+    (pipe == CHILD_OUTPUT ? read_output : read_errors)(self);
+}
+
+bool child_check(const child *self, failure *why) {
+    return !self->own_error ||
+           fail(why, "the referee lost touch with a bot: %s", uv_strerror(self->own_error));
+}
+
+static void flush_input(child *self) {
+    if (self->unsent.failed)
+        self->own_error = UV_ENOMEM;
+    if (self->is_open[CHILD_INPUT] && self->unsent.length > 0)
+        buffer_drop_front(&self->unsent, child_write(self, self->unsent.data, self->unsent.length));
+}
+
+void child_send(child *self, const char *text, size_t length) {
+    if (self->is_open[CHILD_INPUT])
+        buffer_add(&self->unsent, text, length);
+    flush_input(self);
+    tell_tap(self, CHILD_INPUT, text, length);
+}
+
+void child_drain(child *self) {
+    flush_input(self);
+    read_output(self);
+    read_errors(self);
+}
+
+bool child_output_has_ended(const child *self) {
+    return !self->is_open[CHILD_OUTPUT];
+}
+
+bool child_peek_line(const child *self, word *line) {
+    const char *end = memchr(self->inbox, '\n', self->inbox_length);
+    *line = (word){self->inbox, (int)(end ? (size_t)(end - self->inbox) : self->inbox_length)};
+    return end ||
+           (child_output_has_ended(self) && line->length > 0 && line->length <= CHILD_LINE_MAX);
+}
+
+void child_drop_line(child *self, word line) {
+    size_t size = (size_t)line.length + ((size_t)line.length < self->inbox_length);
+    self->inbox_length -= size;
+    memmove(self->inbox, self->inbox + size, self->inbox_length);
+    child_watch_output(self, true);
+}
+
+bool child_line_is_too_long(const child *self) {
+    return self->inbox_length > CHILD_LINE_MAX && !memchr(self->inbox, '\n', self->inbox_length);
+}
+
+void child_discard_overflow(child *self) {
+    self->discards_overflow = true;
+    child_watch_output(self, true);
+}
+
+void child_forget(child *self) {
+    buffer_destroy(&self->unsent);
+    excerpt_destroy(&self->said);
+    *self = (child){0};
+}

@@ -1,0 +1,33 @@
+#include "tests/unit/unit.h"
+
+#include "referee/entrant/command.h"
+#include "referee/process/unix/supervisor.h"
+
+static void a_workers_loop_closes_with_no_handle_left(void **state) {
+    supervisor overseer;
+    entrant echo = {.command = (char[]){"echo hello"}};
+    failure why;
+    bool bot_is_at_fault;
+    assert_true(supervisor_init(&overseer, NULL, &why));
+    unsigned own_handles = overseer.system->loop.active_handles;
+    assert_true(command_resolve(&echo, &why));
+
+    child *bot = &overseer.children[0];
+    word line;
+    assert_true(child_start(bot, &overseer, &echo.launch, &bot_is_at_fault, &why));
+    while (!child_peek_line(bot, &line))
+        supervisor_wait(&overseer);
+    assert_true(word_is(line, "hello"));
+    supervisor_end_children(&overseer);
+    supervisor_reset(&overseer);
+    assert_int_equal(overseer.system->loop.active_handles, own_handles);
+    assert_true(supervisor_destroy(&overseer, &why));
+    launch_destroy(&echo.launch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_workers_loop_closes_with_no_handle_left),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
