@@ -4,45 +4,70 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool say(const char *line) {
-    return puts(line) != EOF && fflush(stdout) == 0;
+typedef struct {
+    const bot *player;
+    uint64_t history;
+    buffer reply; // as far as FOLLOW has dictated it
+} session;
+
+static bool read_line(buffer *line) {
+    char piece[PHRASE_SIZE];
+    buffer_resize(line, 0);
+    while (fgets(piece, sizeof piece, stdin)) {
+        buffer_add(line, piece, strcspn(piece, "\r\n"));
+        if (strchr(piece, '\n'))
+            return true;
+    }
+    return line->length > 0;
 }
 
-static bool answer(const bot *self, game_move reply) {
-    words line = words_of(reply.text);
-    return self->commit(self->state, &line) && say(reply.text);
+static bool say(const char *lines) {
+    return puts(lines) != EOF && fflush(stdout) == 0;
 }
 
-int bot_run(const bot *self) {
-    uint64_t history = self->seed;
-    game_move dictated = {""};
-    char line[PHRASE_SIZE];
-    while (fgets(line, sizeof line, stdin)) {
-        size_t length = strcspn(line, "\r\n");
-        line[length] = '\0';
-        words message = words_split(line, length);
-        history = rng_absorb(history, line, length);
+static bool answer(session *self) {
+    const bot *player = self->player;
+    if (self->reply.length == 0)
+        player->choose(player->state, &(rng){self->history}, &self->reply);
+    words reply = words_of(buffer_text(&self->reply));
+    bool ok = !self->reply.failed && player->commit(player->state, &reply) && say(reply.all.text);
+    buffer_resize(&self->reply, 0);
+    return ok;
+}
 
-        bool ok = true;
+static bool take(session *self, const words *message) {
+    const bot *player = self->player;
+    if (!player->tells_time || !player->tells_time(message))
+        self->history = rng_absorb(self->history, message->all.text, (size_t)message->all.length);
+    if (message->count > 1 && word_is(message->at[0], GAME_FOLLOW)) {
+        buffer_format(&self->reply, "%s%s", self->reply.length ? "\n" : "", message->at[1].text);
+        return true;
+    }
+    switch (words_match(message, "READY", 1) ? BOT_GREETED : player->hear(player->state, message)) {
+    case BOT_NOTED:
+        return true;
+    case BOT_GREETED:
+        return say(GAME_READY_REPLY);
+    case BOT_ASKED:
+        return answer(self);
+    default:
+        return false;
+    }
+}
+
+int bot_run(const bot *player) {
+    session self = {player, player->seed, {0}};
+    buffer line = {0};
+    bool ok = true;
+    while (ok && read_line(&line)) {
+        words message = words_of(buffer_text(&line));
         if (words_match(&message, "FINISH", 1))
             break;
-        if (words_match(&message, "READY", 1)) {
-            ok = say("OK");
-        } else if (message.count > 1 && word_is(message.at[0], GAME_FOLLOW)) {
-            format_into(dictated.text, sizeof dictated.text, "%s", message.at[1].text);
-        } else {
-            bot_hearing hearing = self->hear(self->state, &message);
-            ok = hearing != BOT_CONFUSED;
-            if (hearing == BOT_ASKED) {
-                rng random = {history};
-                ok = answer(self, dictated.text[0] ? dictated : self->choose(self->state, &random));
-                dictated.text[0] = '\0';
-            }
-        }
-        if (!ok) {
-            fprintf(stderr, "cannot deal with the message: %s\n", line);
-            return EXIT_FAILURE;
-        }
+        ok = !line.failed && take(&self, &message);
     }
-    return EXIT_SUCCESS;
+    if (!ok)
+        fprintf(stderr, "cannot deal with the message: %s\n", buffer_text(&line));
+    buffer_destroy(&line);
+    buffer_destroy(&self.reply);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,17 +4,21 @@
 #include "protocol/game.h"
 #include "support/rng.h"
 
-typedef enum { BOT_NOTED, BOT_ASKED, BOT_CONFUSED } bot_hearing;
+typedef enum { BOT_NOTED, BOT_GREETED, BOT_ASKED, BOT_CONFUSED } bot_hearing;
 
 typedef struct {
     void *state;
     uint64_t seed;
+    // Gets every line but FINISH and a bare READY. BOT_GREETED is for the last of a greeting.
     bot_hearing (*hear)(void *state, const words *message);
-    // `random` follows from the seed and the messages so far, which keeps the bot a pure function.
-    game_move (*choose)(void *state, rng *random);
+    // Appends a reply, without its last newline. `random` follows from the seed and the messages so
+    // far, which keeps the bot a pure function.
+    void (*choose)(void *state, rng *random, buffer *reply);
     // Takes the bot's own reply. Returns whether it made sense.
     bool (*commit)(void *state, const words *reply);
+    // Optional: whether a message holds times. It is then left out of `random`.
+    bool (*tells_time)(const words *message);
 } bot;
 
 // Plays one game on standard input and output. Returns the exit status.
-int bot_run(const bot *self);
+int bot_run(const bot *player);

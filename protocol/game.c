@@ -7,12 +7,19 @@ const char *const fault_kind_names[FAULT_KINDS] = {
     "none", "timeout", "crash", "bad-reply", "illegal-move", "memory", "flood",
 };
 const char *const seat_names[SEATS] = {"a", "b"};
+const char *const seat_order_names[SEATS] = {"FIRST", "SECOND"};
+
+static bool is_timed(time_control time) {
+    return time.move_ms || time.bank_ms;
+}
 
 bool game_open(game *self, const game_rules *rules, const time_control time[SEATS], failure *why) {
     *self = (game){.rules = rules, .state = calloc(1, rules->state_size)};
     for (int seat = 0; seat < SEATS; seat++) {
         self->time[seat] = time ? time[seat] : rules->time;
-        self->times.bank_ms[seat] = self->time[seat].bank_ms;
+        // A bot without a limit is always told of a full bank, lest it hurry.
+        self->times.bank_ms[seat] =
+            (is_timed(self->time[seat]) ? self->time[seat] : rules->time).bank_ms;
     }
     return self->state || fail_memory(why);
 }
@@ -73,7 +80,7 @@ int64_t game_deadline_ms(const game *self, int seat) {
     time_control time = self->time[seat];
     if (self->step == 0)
         return time.ready_ms ? time.ready_ms : NO_DEADLINE;
-    return time.move_ms || time.bank_ms ? time.move_ms + self->times.bank_ms[seat] : NO_DEADLINE;
+    return is_timed(time) ? time.move_ms + self->times.bank_ms[seat] : NO_DEADLINE;
 }
 
 bool game_reply_goes_on(const game *self, word line, bool is_first) {
@@ -81,6 +88,11 @@ bool game_reply_goes_on(const game *self, word line, bool is_first) {
         return false;
     words parts = words_split(line.text, (size_t)line.length);
     return self->rules->reply_goes_on(self->state, &parts, is_first);
+}
+
+static bool is_bare(const words *line) {
+    word all = line->all;
+    return line->at[0].length == all.length - (all.text[all.length - 1] == '\r');
 }
 
 game_verdict game_judge(const game *self, int seat, const char *reply, size_t length,
@@ -91,11 +103,14 @@ game_verdict game_judge(const game *self, int seat, const char *reply, size_t le
     move = move ? move : &unwanted;
     if (self->step > 0)
         self->rules->judge(self->state, seat, &parts, &verdict, move);
-    else if (words_match(&parts, GAME_READY_REPLY, 1))
-        buffer_add_text(move, GAME_READY_REPLY);
-    else
+    else if (!words_match(&parts, GAME_READY_REPLY, 1))
         phrase_add(verdict_fault(&verdict, FAULT_BAD_REPLY, "bad-ready"),
                    "expected " GAME_READY_REPLY);
+    else if (self->rules->wants_bare_ready && !is_bare(&parts))
+        phrase_add(verdict_fault(&verdict, FAULT_BAD_REPLY, "bad-ready"),
+                   "expected " GAME_READY_REPLY " with no spaces around it");
+    else
+        buffer_add_text(move, GAME_READY_REPLY);
     return verdict;
 }
 
@@ -106,7 +121,8 @@ static void spend_time(game *self, int seat, int64_t used_us) {
     int64_t overtime = used - self->time[seat].move_ms, *bank = &self->times.bank_ms[seat];
     int64_t cost = overtime > 0 ? (overtime + token - 1) / token * token : 0;
     self->times.used_ms[seat] = used;
-    *bank -= cost < *bank ? cost : *bank;
+    if (is_timed(self->time[seat]))
+        *bank -= cost < *bank ? cost : *bank;
 }
 
 bool game_play(game *self, const char *const moves[SEATS], const int64_t used_us[SEATS],
@@ -130,9 +146,28 @@ void game_describe(const game *self, int seat, buffer *holdings) {
     self->rules->describe(self->state, seat, holdings);
 }
 
+bool deal_size_is_fixed(deal_size size) {
+    return size.at[0] || size.at[1];
+}
+
+bool game_deal(const game_rules *rules, uint64_t seed, deal_size size, buffer *deal, failure *why) {
+    phrase problem;
+    if (!deal_size_is_fixed(size))
+        rules->deal(seed, deal);
+    else if (!rules->sized_deal)
+        return fail(why, "the deals of %s have no size to choose", rules->name);
+    else if (!rules->sized_deal(seed, size, deal, &problem))
+        return fail(why, "%s", problem.text);
+    return buffer_check(deal, why);
+}
+
 bool game_complete_deal(const game_rules *rules, uint64_t seed, buffer *deal) {
     if (!strchr(buffer_text(deal), DEAL_UNKNOWN))
         return false;
+    if (rules->complete_deal) {
+        rules->complete_deal(seed, deal);
+        return true;
+    }
     buffer filler = {0};
     rules->deal(seed, &filler);
     for (size_t i = 0; i < deal->length && i < filler.length; i++)

@@ -30,6 +30,7 @@ typedef enum {
 
 extern const char *const fault_kind_names[FAULT_KINDS];
 extern const char *const seat_names[SEATS];
+extern const char *const seat_order_names[SEATS]; // FIRST and SECOND, as the contest says
 
 typedef struct {
     int round;
@@ -60,6 +61,12 @@ typedef struct {
     int64_t used_ms[SEATS]; // on each seat's latest move
     int64_t bank_ms[SEATS]; // left
 } game_times;
+
+// Numbers that fix the size of the deals that seeds give. All zeros leaves it to the seed.
+enum { DEAL_SIZES = 2 };
+typedef struct {
+    int at[DEAL_SIZES];
+} deal_size;
 
 // What a game supplies. `state` is `state_size` bytes that start as zeros.
 typedef struct {
@@ -93,6 +100,13 @@ typedef struct {
     void (*describe)(const void *state, int seat, buffer *holdings);
 
     // The rest is optional.
+
+    bool wants_bare_ready;   // no spaces around OK
+    bool illegal_moves_draw; // two of them in one step, where any other two faults lose for both
+    // Appends the deal of that size. Fails, whatever the seed, if there are none such.
+    bool (*sized_deal)(uint64_t seed, deal_size size, buffer *deal, phrase *problem);
+    // Fills the unknown parts of a deal, where those of the seed's own deal might not fit.
+    void (*complete_deal)(uint64_t seed, buffer *deal);
 
     // Appends the numbered kind of deal that bots tend to get wrong. Returns what is awkward about
     // it, or NULL if there is no such kind.
@@ -146,14 +160,18 @@ bool game_play(game *self, const char *const moves[SEATS], const int64_t used_us
 int64_t game_score(const game *self, int seat);
 void game_describe(const game *self, int seat, buffer *holdings);
 
+bool deal_size_is_fixed(deal_size size);
+// Appends the seed's deal. Fails only for a size that the game does not have.
+bool game_deal(const game_rules *rules, uint64_t seed, deal_size size, buffer *deal, failure *why);
 // Fills the unknown parts of a deal from the seed's deal. Returns whether there were any.
 bool game_complete_deal(const game_rules *rules, uint64_t seed, buffer *deal);
 
 // For `judge`: marks the verdict as a fault and returns its detail, to be written.
 phrase *verdict_fault(game_verdict *self, fault_kind kind, const char *cause);
 
-// Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own. This is how a
-// stand-in shadows a recorded player until it has to take over.
+// Before a request, "FOLLOW <reply>" makes a bundled bot give that reply as its own; a longer reply
+// takes one for each line. This is how a stand-in shadows a recorded player until it has to take
+// over.
 #define GAME_FOLLOW "FOLLOW"
 
 // A human's bot talks to its player on these descriptors.

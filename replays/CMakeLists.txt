@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c viewer/*.c games/*.c games/*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c logs/*.c viewer/*.c games/*.c games/*/*.c)
 add_library(replays STATIC ${sources})
 target_link_libraries(replays PUBLIC protocol support)
 

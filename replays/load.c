@@ -15,7 +15,7 @@ static char *first_content(char *text) {
 }
 
 // The format whose logs begin with this line, or NULL.
-static const game_log *log_format_of(const char *start) {
+static const game_log *format_beginning_with(const char *start) {
     phrase first;
     phrase_set(&first, "%.*s", (int)strcspn(start, "\n"), start);
     text_make_spaces_plain(first.text);
@@ -26,15 +26,25 @@ static const game_log *log_format_of(const char *start) {
     return NULL;
 }
 
+// Games share their headers, so the line after those has the first say.
+static const game_log *log_format_of(char *start) {
+    char *body = start;
+    while (*body == '[')
+        body = first_content(body + strcspn(body, "\n"));
+    const game_log *by_header = format_beginning_with(start),
+                   *by_body = format_beginning_with(body);
+    return by_body ? by_body : by_header;
+}
+
 // Where no format knows the first line, the default game's says what is wrong with it.
-static bool parse_log(text_file *text, const char *start, record *target, failure *why) {
+static bool parse_log(text_file *text, char *start, record *target, failure *why) {
     const game_log *known = log_format_of(start);
     return (known ? known : descriptor_at(0)->log)->parse(text, target, why);
 }
 
 static bool parse(text_file *text, const replay_audit *audit, record *target, failure *why) {
     record_init(target, NULL);
-    const char *start = first_content(text->content.data);
+    char *start = first_content(text->content.data);
     if (*start == '\0')
         return text_fail(text, why, "there is no game in it: the file is empty");
     if (*start != '{')

@@ -10,6 +10,7 @@ game_outcome outcome_of(const record *source) {
         .seed = source->seed,
         .status = record_status(source),
         .winner = record_winner(source),
+        .faults_draw = record_faults_draw(source),
         .moves = rng_absorb(0, buffer_text(&source->move_text), source->move_text.length),
     };
     for (int seat = 0; seat < SEATS; seat++) {
@@ -51,13 +52,17 @@ game_outcome outcome_read(json_in *in) {
     for (int seat = 0; seat < SEATS; seat++)
         outcome.scores[seat] = json_int(in, scores[seat], -JSON_INT_MAX, JSON_INT_MAX);
     read_faults(in, json_get(in, result, "faults"), &outcome);
+    outcome.faults_draw = json_bool(in, json_find(in, result, "faults_draw"));
     return outcome;
 }
 
 static void check_consistent(json_in *in, const game_outcome *outcome) {
     bool faulted = outcome->faults[0] || outcome->faults[1];
 
-    if (outcome->status != (faulted ? STATUS_FORFEIT : STATUS_FINISHED) ||
+    bool may_draw =
+        outcome->faults[0] == FAULT_ILLEGAL_MOVE && outcome->faults[1] == FAULT_ILLEGAL_MOVE;
+    if ((outcome->faults_draw && !may_draw) ||
+        outcome->status != (faulted ? STATUS_FORFEIT : STATUS_FINISHED) ||
         outcome->winner != winner_of(outcome->faults, outcome->scores))
         json_dispute(in, json_get(in, in->root, "result"),
                      "the status and winner do not follow from the scores and faults");
@@ -113,8 +118,12 @@ bool outcome_parse_players(json_source line, game_outcome *outcome, bool *is_who
     return json_in_close(&in);
 }
 
+bool outcome_is_draw(const game_outcome *outcome) {
+    return outcome->winner == NO_SEAT && (!outcome->faults[0] || outcome->faults_draw);
+}
+
 int outcome_half_points(const game_outcome *outcome, int seat) {
-    return outcome->winner == seat ? 2 : outcome->winner == NO_SEAT && !outcome->faults[seat];
+    return outcome->winner == seat ? 2 : outcome_is_draw(outcome);
 }
 
 double outcome_share(const game_outcome *outcome, int seat) {

@@ -14,6 +14,7 @@ typedef struct {
     int64_t scores[SEATS];
     fault_kind faults[SEATS];
     int fault_rounds[SEATS];
+    bool faults_draw; // see record_faults_draw
     bool has_luck;
     int64_t luck;   // from seat a's side
     uint64_t moves; // a checksum of them; 0 from a line, which is not read that far
@@ -36,7 +37,8 @@ typedef struct {
 bool outcome_parse_players(json_source line, game_outcome *outcome, bool *is_whole,
                            outcome_players *players, failure *why);
 
-// 2 for a win and 1 for a draw. A game that both forfeit gives neither any.
+bool outcome_is_draw(const game_outcome *outcome);
+// 2 for a win and 1 for a draw. A game that both lose gives neither any.
 int outcome_half_points(const game_outcome *outcome, int seat);
 // From 0 to 1, for comparing strength: a game that both forfeit is a draw.
 double outcome_share(const game_outcome *outcome, int seat);

@@ -21,7 +21,8 @@ time_control limits_time(const game_limits *limits) {
 
 bool limits_are_same(const game_limits *a, const game_limits *b) {
     return a->ready_ms == b->ready_ms && a->move_ms == b->move_ms && a->bank_ms == b->bank_ms &&
-           a->memory_mb == b->memory_mb && a->clock == b->clock && a->sandbox == b->sandbox;
+           a->memory_mb == b->memory_mb && a->clock == b->clock && a->sandbox == b->sandbox &&
+           memcmp(&a->size, &b->size, sizeof a->size) == 0;
 }
 
 bool limit_is_near(double used, double limit) {
@@ -205,6 +206,11 @@ int record_winner(const record *self) {
     const fault_kind faults[SEATS] = {self->bots[0].fault.kind, self->bots[1].fault.kind};
     const int64_t scores[SEATS] = {game_score(&self->position, 0), game_score(&self->position, 1)};
     return winner_of(faults, scores);
+}
+
+bool record_faults_draw(const record *self) {
+    return self->rules->illegal_moves_draw && self->bots[0].fault.kind == FAULT_ILLEGAL_MOVE &&
+           self->bots[1].fault.kind == FAULT_ILLEGAL_MOVE;
 }
 
 int record_step_round(const record *self, int step) {

@@ -45,6 +45,7 @@ typedef struct {
     int memory_mb;
     clock_kind clock;
     bool sandbox;
+    deal_size size;
 } game_limits;
 
 time_control limits_time(const game_limits *limits);
@@ -161,6 +162,8 @@ bool record_choose_labels(record *self, failure *why);
 const char *record_move(const record *self, int step, int seat);
 game_status record_status(const record *self);
 int record_winner(const record *self);
+// Whether both have forfeited in a way that the rules call a draw, and not a loss for both.
+bool record_faults_draw(const record *self);
 int record_step_round(const record *self, int step);
 
 // How long a seat took over a step, or UNMEASURED. Step `step_count` is the one that was never

@@ -19,6 +19,10 @@ game_limits limits_read(json_in *in, const cJSON *object) {
     limits.clock =
         (clock_kind)json_choice(in, json_get(in, object, "clock"), clock_kind_names, CLOCK_KINDS);
     limits.sandbox = json_bool(in, json_get(in, object, "sandbox"));
+    const cJSON *sizes[DEAL_SIZES];
+    json_pair(in, json_find(in, object, "deal_size"), sizes);
+    for (int i = 0; i < DEAL_SIZES; i++)
+        limits.size.at[i] = (int)json_int(in, sizes[i], 0, INT32_MAX);
     return limits;
 }
 
@@ -73,10 +77,11 @@ static void read_deal(json_in *in, record *target) {
     const time_control time[SEATS] = {target->bots[0].time, target->bots[1].time};
     game *position = &target->position;
     buffer seeded = {0};
-    if (target->has_seed)
-        target->rules->deal(target->seed, &seeded);
-    in->failed = in->failed || !buffer_check(&seeded, in->why) ||
-                 !game_open(position, target->rules, time, in->why);
+    failure why;
+    if (target->has_seed &&
+        !game_deal(target->rules, target->seed, target->limits.size, &seeded, &why))
+        json_reject(in, deal, "%s", why.message);
+    in->failed = in->failed || !game_open(position, target->rules, time, in->why);
     for (; row && !in->failed && position->rows < game_deal_rows(position); row = row->next)
         read_deal_row(in, row, target, &seeded);
     if (!in->failed && (row || position->rows < game_deal_rows(position)))
@@ -157,6 +162,9 @@ static void check_result(json_in *in, const cJSON *result, const record *target,
     if (claimed->winner != actual.winner)
         json_dispute(in, json_get(in, result, "winner"), "the winner is %s",
                      actual.winner == NO_SEAT ? "nobody" : seat_names[actual.winner]);
+    if (claimed->faults_draw != actual.faults_draw)
+        json_dispute(in, result, "by the rules these faults %s",
+                     actual.faults_draw ? "draw" : "do not draw");
     const cJSON *name = json_find(in, result, "winner_name");
     if (name && (actual.winner == NO_SEAT ||
                  strcmp(json_string(in, name), target->bots[actual.winner].name) != 0))

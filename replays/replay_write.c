@@ -10,6 +10,11 @@ void limits_write(json_node parent, const game_limits *limits) {
     json_add_string(node, "clock", clock_kind_names[limits->clock]);
     json_add_int(node, "memory_mb", limits->memory_mb);
     json_add_bool(node, "sandbox", limits->sandbox);
+    if (!deal_size_is_fixed(limits->size))
+        return;
+    json_node sizes = json_add_array(node, "deal_size");
+    for (int i = 0; i < DEAL_SIZES; i++)
+        json_add_int(sizes, NULL, limits->size.at[i]);
 }
 
 static void write_evidence(json_node node, const record_fault *fault) {
@@ -95,6 +100,8 @@ static void write_outcome(json_node root, const record *source, bool in_full) {
     for (int seat = 0; seat < SEATS; seat++)
         json_add_int(scores, NULL, game_score(&source->position, seat));
     faults_write(result, source, in_full);
+    if (record_faults_draw(source))
+        json_add_bool(result, "faults_draw", true);
 }
 
 static void write_remarks(json_node list, const record *source) {

@@ -63,10 +63,10 @@ static bot_hearing hear(void *state, const words *message) {
     return words_match(message, "TURN", 1) && is_under_way(self) ? BOT_ASKED : BOT_CONFUSED;
 }
 
-static game_move choose(void *state, rng *random) {
+static void choose(void *state, rng *random, buffer *reply) {
     const mirror *self = state;
     small_view view = {self->copy.state, seat_to_move(self), self->memory, random};
-    return self->player->choose(&view);
+    buffer_add_text(reply, self->player->choose(&view).text);
 }
 
 static bool commit(void *state, const words *reply) {
@@ -74,5 +74,5 @@ static bool commit(void *state, const words *reply) {
 }
 
 bot mirror_bot(mirror *self, uint64_t seed) {
-    return (bot){self, seed, hear, choose, commit};
+    return (bot){self, seed, hear, choose, commit, NULL};
 }

@@ -55,12 +55,13 @@ static bot_hearing hear(void *state, const words *message) {
     return well_formed && is_due(view, self->bidding) ? BOT_ASKED : BOT_CONFUSED;
 }
 
-static game_move choose(void *state, rng *random) {
+static void choose(void *state, rng *random, buffer *reply) {
     const tracker *self = state;
     const yacht_strategy *strategy = self->strategy;
-    if (self->bidding)
-        return yacht_bid_format(strategy->bid(strategy->context, &self->view, random));
-    return yacht_put_format(strategy->put(strategy->context, &self->view, random));
+    game_move move = self->bidding
+                         ? yacht_bid_format(strategy->bid(strategy->context, &self->view, random))
+                         : yacht_put_format(strategy->put(strategy->context, &self->view, random));
+    buffer_add_text(reply, move.text);
 }
 
 static bool commit(void *state, const words *reply) {
@@ -72,7 +73,7 @@ static bool commit(void *state, const words *reply) {
 
 int yacht_strategy_run(const yacht_strategy *strategy) {
     tracker state = {.strategy = strategy};
-    return bot_run(&(bot){&state, strategy->seed, hear, choose, commit});
+    return bot_run(&(bot){&state, strategy->seed, hear, choose, commit, NULL});
 }
 
 yacht_put yacht_best_put(const yacht_player *player, yacht_put_worth *worth, void *context,

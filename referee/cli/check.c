@@ -121,9 +121,10 @@ static bool play_sanitized(check_command *self, failure *why) {
         return false;
     game_limits *limits = &setup->limits;
     *limits = (game_limits){.ready_ms = slackened(limits->ready_ms),
-                            .move_ms = slackened(limits->move_ms),
-                            .bank_ms = slackened(limits->bank_ms),
-                            .sandbox = limits->sandbox};
+                            .move_ms = slackened(limits->move_ms + limits->bank_ms),
+                            .bank_ms = limits->bank_ms, // a bot may spend as much as it is told of
+                            .sandbox = limits->sandbox,
+                            .size = limits->size};
     setup->seed = self->setup.seed;
     return enter_bots(self->call, setup, BUILD_SANITIZED, why) &&
            play_stage(self, &self->report.sanitized, setup, why);

@@ -45,6 +45,8 @@ const option options[OPTION_COUNT] = {
     [OPT_DEAL] = {FLAG("--deal", "print the deal, as --input reads it")},
     [OPT_STDIN] = {VALUE("--stdin", "a|b", "print exactly what that bot was sent")},
     [OPT_SEED] = {VALUE("--seed", "N", "deal from this seed (default: a random one)")},
+    [OPT_NP] = {VALUE("--NP", "N", "in next-nation, maps have 2N+1 areas")},
+    [OPT_KP] = {VALUE("--KP", "K", "and 2K+1 strongholds")},
     [OPT_INPUT] = {VALUE("--input", "FILE", "deal from a file"), .letter = "-i"},
     [OPT_REPLAY] = {VALUE("--replay", "FILE", "where the replay goes (default: under runs/)")},
     [OPT_LOG] = {VALUE("--log", "FILE", "write a log in the contest's format"), .letter = "-l"},

@@ -36,6 +36,8 @@ typedef enum {
     OPT_DEAL,
     OPT_STDIN,
     OPT_SEED,
+    OPT_NP,
+    OPT_KP,
     OPT_INPUT,
     OPT_REPLAY,
     OPT_LOG,

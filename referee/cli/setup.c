@@ -47,6 +47,32 @@ static bool read_rules(const arguments *given, play_setup *setup, failure *why) 
     return true;
 }
 
+static bool read_bank(const arguments *given, play_setup *setup, failure *why) {
+    game_limits *limits = &setup->limits;
+    if (given->value[OPT_BANK_MS] && !setup->rules->time.bank_ms) {
+        failure_set(why, "%s has no time bank", setup->rules->name);
+        return fail_hint(why, "set the time for each move with --move-ms");
+    }
+    if (given->value[OPT_MOVE_MS] && limits->move_ms == 0) // which asks for no limit at all
+        limits->bank_ms = 0;
+    return option_int(given, OPT_BANK_MS, 0, LIMIT_MS_MAX, &limits->bank_ms, why);
+}
+
+static bool read_deal_size(const arguments *given, play_setup *setup, failure *why) {
+    deal_size *size = &setup->limits.size;
+    if (!given->value[OPT_NP] != !given->value[OPT_KP])
+        return fail(why, "--NP and --KP go together: give both or neither");
+    if (!given->value[OPT_NP])
+        return true;
+    buffer trial = {0};
+    bool ok = option_int(given, OPT_NP, 1, INT32_MAX, &size->at[0], why) &&
+              option_int(given, OPT_KP, 1, INT32_MAX, &size->at[1], why) &&
+              options_exclusive(given, OPTIONS(OPT_NP, OPT_INPUT, OPT_DEALS), why) &&
+              (game_deal(setup->rules, 0, *size, &trial, why) || fail_prefix(why, "--NP and --KP"));
+    buffer_destroy(&trial);
+    return ok;
+}
+
 bool setup_options(const invocation *call, play_setup *setup, failure *why) {
     const arguments *given = &call->given;
     game_limits *limits = &setup->limits;
@@ -54,6 +80,7 @@ bool setup_options(const invocation *call, play_setup *setup, failure *why) {
     if (!read_rules(given, setup, why) || !setup_seed(call, &setup->seed, why) ||
         !option_int(given, OPT_READY_MS, 0, LIMIT_MS_MAX, &limits->ready_ms, why) ||
         !option_int(given, OPT_MOVE_MS, 0, LIMIT_MS_MAX, &limits->move_ms, why) ||
+        !read_bank(given, setup, why) || !read_deal_size(given, setup, why) ||
         !option_int(given, OPT_MEMORY, 0, LIMIT_MB_MAX, &limits->memory_mb, why) ||
         !option_choice(given, OPT_CLOCK, clock_kind_names, CLOCK_KINDS, &clock, why))
         return false;

@@ -29,6 +29,7 @@ time_control entrant_time(const entrant *self, const game_limits *limits) {
     time_control time = limits_time(limits);
     time.ready_ms = self->ready_ms == LIMIT_UNSET ? time.ready_ms : self->ready_ms;
     time.move_ms = self->move_ms == LIMIT_UNSET ? time.move_ms : self->move_ms;
+    time.bank_ms = self->move_ms == 0 ? 0 : time.bank_ms; // 0 is no limit at all
     return time;
 }
 

@@ -37,8 +37,10 @@ static void add_script(live_game *self, int seat) {
     const char *move = step < script->step_count ? record_move(script, step, seat) : "";
     game_verdict verdict = game_judge(&self->record->position, seat, move, strlen(move), NULL);
     self->follows_script = verdict.kind == FAULT_NONE;
-    if (self->follows_script)
-        buffer_format(&self->lines, GAME_FOLLOW " %s\n", move);
+    for (size_t length; self->follows_script && *move; move += length + (move[length] == '\n')) {
+        length = strcspn(move, "\n");
+        buffer_format(&self->lines, GAME_FOLLOW " %.*s\n", (int)length, move);
+    }
 }
 
 void live_send(live_game *self, int seat) {

@@ -136,8 +136,8 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
     result->has_seed = order->has_seed;
     result->seed = order->seed;
     buffer_add_text(&result->deal, deal);
-    if (!deal[0])
-        terms->rules->deal(order->seed, &result->deal);
+    if (!deal[0] && !game_deal(terms->rules, order->seed, terms->limits.size, &result->deal, why))
+        return false;
     for (int seat = 0; seat < SEATS; seat++)
         result->bots[seat].time = bots[seat].time;
     result->limits = terms->limits;

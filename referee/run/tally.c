@@ -105,7 +105,7 @@ static void add_pair(tally *self, const fixture *played, const game_outcome *out
     }
     pair_tally *pair = &self->pairs[*number - 1];
     if (outcome->winner == NO_SEAT)
-        ++*(outcome->status == STATUS_FORFEIT ? &pair->both_failed : &pair->draws);
+        ++*(outcome_is_draw(outcome) ? &pair->draws : &pair->both_failed);
     else
         ++*(outcome->winner == first ? &pair->wins : &pair->losses);
 

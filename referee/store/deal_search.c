@@ -59,7 +59,7 @@ static bool add_recorded(void *context, const record *played, const game_origin 
     finder *self = context;
     if (!check_rules(self, played->rules, origin->path, why))
         return false;
-    if (played->has_seed)
+    if (played->has_seed && !deal_size_is_fixed(played->limits.size))
         return add(self, NULL, played->seed, why);
     const char *rows = buffer_text(&played->deal);
     return strchr(rows, DEAL_UNKNOWN) ? add_partial(self, rows, why) : add(self, rows, 0, why);

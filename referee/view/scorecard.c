@@ -93,6 +93,8 @@ void view_winner(const terminal *out, const record *source) {
     game_status status = record_status(source);
     if (status == STATUS_INTERRUPTED)
         term_line(out, WARY, "Interrupted in round %d: no result.", view_last_round(source));
+    else if (record_faults_draw(source))
+        term_line(out, BAD, "Both moves are illegal, which is a draw.");
     else if (status == STATUS_FORFEIT && winner == NO_SEAT)
         term_line(out, BAD, "Both forfeit, so both lose.");
     else if (status == STATUS_FORFEIT)

@@ -44,7 +44,7 @@ static inline game start(const game_rules *rules, const char *deal) {
     failure why;
     if (!game_start(&self, rules, NULL, deal, &why))
         fail_msg("%s: %s", deal, why.message);
-    play(&self, "OK", " OK\r");
+    play(&self, "OK", rules->wants_bare_ready ? "OK\r" : " OK\r");
     return self;
 }
 

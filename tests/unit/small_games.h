@@ -23,7 +23,9 @@ static inline game_move converse(const game *self, int seat, const bot *player, 
         bot_hearing hearing = player->hear(player->state, &message);
         assert_int_not_equal(hearing, BOT_CONFUSED);
         if (hearing == BOT_ASKED) {
-            reply = player->choose(player->state, random);
+            scoped_buffer chosen = {0};
+            player->choose(player->state, random, &chosen);
+            format_into(reply.text, sizeof reply.text, "%s", buffer_text(&chosen));
             words own = words_of(reply.text);
             assert_true(player->commit(player->state, &own));
         }

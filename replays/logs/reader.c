@@ -1,0 +1,247 @@
+#include "replays/logs/reader.h"
+
+#include "replays/names.h"
+#include "support/json_in.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *after_prefix(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static bool take_bot(log_reader *self, int seat, const char *value) {
+    record_bot *bot = &self->target->bots[seat];
+    if (bot->name)
+        return log_reject(self, "a second %s header: a log holds one game",
+                          self->dialect->seat_names[seat]);
+    const char *command = after_prefix(value, LOG_COMMAND);
+    bot->command = command ? strdup(command) : NULL;
+    bot->name = command ? name_from_command(command, false) : strdup(value);
+    return (bot->name && (bot->command || !command)) || fail_memory(self->why);
+}
+
+static bool take_header(log_reader *self, char *line) {
+    text_make_spaces_plain(line);
+    char *quote = strchr(line, '"');
+    const char *end = "";
+    char *value = quote ? json_parse_string(quote, &end, self->why) : NULL;
+    if (quote && !value)
+        return text_locate(self->file, self->why);
+    bool ok = value && strcmp(end + strspn(end, " "), "]") == 0;
+    if (!ok) {
+        free(value);
+        return log_reject(self, "expected a header such as [%s \"name\"]",
+                          self->dialect->seat_names[0]);
+    }
+    word tag = words_split(line + 1, (size_t)(quote - line - 1)).at[0];
+    int seat = word_find(tag, self->dialect->seat_names, SEATS);
+    if (seat >= 0) {
+        ok = take_bot(self, seat, value);
+    } else if (word_is(tag, "RESULT")) {
+        ok = !self->result_line || log_reject(self, "a second RESULT header: a log holds one game");
+        format_into(self->result, sizeof self->result, "%s", value);
+        self->result_line = self->file->line;
+    }
+    free(value);
+    return ok;
+}
+
+static void take_comment(log_reader *self, char *line) {
+    text_make_spaces_plain(line);
+    const char *debug = after_prefix(line, LOG_DEBUG);
+    for (int seat = 0; debug && seat < SEATS; seat++) {
+        const char *text = after_prefix(debug, self->dialect->seat_names[seat]);
+        if (text && *text++ == ':') {
+            text += *text == ' ';
+            excerpt_add(&self->stderr_of[seat], self->step, text, strlen(text));
+            excerpt_add(&self->stderr_of[seat], self->step, "\n", 1);
+        }
+    }
+    if (after_prefix(line, LOG_OTHER_FAULT))
+        self->other_fault = (log_line){line + strlen(LOG_OTHER_FAULT), self->file->line};
+}
+
+static bool add_line(log_reader *self, char *line) {
+    if (self->count == self->dialect->lines_max)
+        return log_reject(self, "more lines than any game has: a log holds one game");
+    log_line *lines = array_extend(self->lines, self->count, sizeof *lines);
+    if (!lines)
+        return fail_memory(self->why);
+    text_make_spaces_plain(line);
+    self->lines = lines;
+    lines[self->count++] = (log_line){line, self->file->line};
+    words parts = words_of(line);
+    self->step += self->dialect->ends_step(&parts, self->step);
+    return true;
+}
+
+static bool gather_lines(log_reader *self) {
+    for (char *line; (line = text_next_line(self->file));) {
+        if (*line == '#')
+            take_comment(self, line);
+        else if (!(*line == '[' ? take_header(self, line) : add_line(self, line)))
+            return false;
+    }
+    return true;
+}
+
+bool log_next_is(const log_reader *self, const char *keyword) {
+    return self->next < self->count &&
+           word_is(words_of(self->lines[self->next].text).at[0], keyword);
+}
+
+bool log_was_interrupted(const log_reader *self) {
+    return self->next == self->count && strcmp(self->result, "*") == 0;
+}
+
+bool log_take(log_reader *self, const char *wanted, words *line) {
+    if (self->next == self->count)
+        return log_reject(self, "the log is cut short: expected %s", wanted);
+    const log_line *taken = &self->lines[self->next++];
+    self->file->line = taken->number;
+    *line = words_of(taken->text);
+    return true;
+}
+
+bool log_expect(log_reader *self, const char *form, words *line) {
+    if (!log_take(self, form, line))
+        return false;
+    words wanted = words_of(form);
+    bool fits = line->count == wanted.count;
+    for (int i = 0; fits && i < wanted.count; i++)
+        fits = wanted.at[i].text[0] == '<' ||
+               (wanted.at[i].length == line->at[i].length &&
+                memcmp(wanted.at[i].text, line->at[i].text, (size_t)line->at[i].length) == 0);
+    return fits || log_reject(self, "expected %s, but found \"%.60s\"", form, line->all.text);
+}
+
+bool log_judge(log_reader *self, int seat, const char *reply, buffer *move) {
+    const game *position = &self->target->position;
+    game_verdict verdict = game_judge(position, seat, reply, strlen(reply), move);
+    if (verdict.kind == FAULT_NONE)
+        return buffer_check(move, self->why);
+    if (verdict.kind == FAULT_BAD_REPLY)
+        return log_reject(self, "%s", verdict.detail.text);
+    buffer holds = {0};
+    game_describe(position, seat, &holds);
+    log_dispute(self, "round %d: %s cannot play %.60s: %s; it holds %s",
+                game_next_turn(position).round, self->dialect->seat_names[seat], reply,
+                verdict.detail.text, holds.length ? holds.data : "nothing");
+    buffer_destroy(&holds);
+    return false;
+}
+
+bool log_play(log_reader *self, const char *const moves[SEATS], const int64_t wall_us[SEATS]) {
+    const int64_t untimed[SEATS] = {UNMEASURED, UNMEASURED};
+    return record_play(self->target, moves, wall_us ? wall_us : untimed, self->why) ||
+           text_locate(self->file, self->why);
+}
+
+bool log_play_greeting(log_reader *self) {
+    return log_play(self, (const char *[]){GAME_READY_REPLY, GAME_READY_REPLY}, NULL);
+}
+
+// `line.text` holds a seat and a reason.
+static bool read_fault(log_reader *self, log_line line) {
+    const char *const *names = log_abort_names(self->dialect);
+    const game *position = &self->target->position;
+    self->file->line = line.number;
+    words parts = words_of(line.text);
+    int seat = word_find(parts.at[0], names, SEATS);
+    phrase text = {0};
+    for (int i = 1; i < parts.count && i < WORDS_MAX; i++)
+        phrase_add(&text, "%s%.*s", i > 1 ? " " : "", parts.at[i].length, parts.at[i].text);
+    const log_reason *reason = log_reason_named(self->dialect, position, text.text);
+    if (seat < 0 || !reason)
+        return log_reject(self, "expected %s or %s and then a reason such as TLE", names[0],
+                          names[1]);
+    if (!(reason->phases & log_phase_of(self->dialect, position)) || game_is_over(position))
+        return log_dispute(self, "%s cannot happen at this point of the game", reason->text);
+    if (!game_next_turn(position).asks[seat] && reason->kind != FAULT_MEMORY)
+        return log_dispute(self, "it is not the turn of %s", self->dialect->seat_names[seat]);
+    record_charge(self->target, seat, reason->kind, reason->cause, reason->detail);
+    return true;
+}
+
+static bool read_abort(log_reader *self) {
+    log_line line = self->lines[self->next++];
+    line.text = strstr(line.text, "ABORT") + strlen("ABORT");
+    return read_fault(self, line);
+}
+
+bool log_read_forfeit(log_reader *self) {
+    if (!read_abort(self))
+        return false;
+    if (self->dialect->aborts_both && log_next_is(self, "ABORT"))
+        return read_abort(self);
+    return !self->other_fault.text || read_fault(self, self->other_fault);
+}
+
+bool log_read_scores(log_reader *self) {
+    words line;
+    if (!log_next_is(self, "FINISH"))
+        self->target->source = SOURCE_SERVER_LOG;
+    else if (!log_expect(self, "FINISH", &line))
+        return false;
+    for (int seat = 0; seat < SEATS; seat++) {
+        phrase form;
+        phrase_set(&form, "SCORE%s <total>", self->dialect->seat_names[seat]);
+        int claimed, total = (int)game_score(&self->target->position, seat);
+        if (!log_expect(self, form.text, &line))
+            return false;
+        if (!word_to_int(line.at[1], &claimed))
+            return log_reject(self, "the total must be a whole number");
+        if (claimed != total)
+            return log_dispute(self, "the moves give %s a total of %d, not %d",
+                               self->dialect->seat_names[seat], total, claimed);
+    }
+    return true;
+}
+
+static bool check_ending(log_reader *self) {
+    if (self->next < self->count) {
+        self->file->line = self->lines[self->next].number;
+        return log_reject(self, "a line after the end of the game: a log holds one game");
+    }
+    self->file->line = self->result_line;
+    const char *result = log_result(self->dialect, self->target);
+    return !self->result_line || strcmp(self->result, result) == 0 ||
+           log_dispute(self, "the game's result is %s, not %s", result, self->result);
+}
+
+static bool is_same_name(const void *first, const char *name) {
+    return strcmp(first, name) == 0;
+}
+
+static bool finish_bots(log_reader *self) {
+    record *target = self->target;
+    record_bot *bots = target->bots;
+    if (!bots[0].name && !bots[1].name && !self->result_line)
+        target->source =
+            target->source == SOURCE_SERVER_LOG ? SOURCE_BARE_SERVER_LOG : SOURCE_BARE_TOOL_LOG;
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!bots[seat].name && !(bots[seat].name = strdup(self->dialect->seat_names[seat])))
+            return fail_memory(self->why);
+        if (!excerpt_store(&self->stderr_of[seat], target, seat, self->why))
+            return false;
+    }
+    if (bots[1].command) {
+        char *unique = name_make_unique(bots[1].name, is_same_name, bots[0].name);
+        free(bots[1].name);
+        bots[1].name = unique;
+    }
+    return (bots[1].name || fail_memory(self->why)) && record_choose_labels(target, self->why);
+}
+
+bool log_read(const log_dialect *dialect, bool (*read_game)(log_reader *), text_file *text,
+              record *target, failure *why) {
+    record_init(target, dialect->rules);
+    target->source = SOURCE_TOOL_LOG;
+    log_reader self = {.dialect = dialect, .file = text, .target = target, .why = why};
+    bool ok = gather_lines(&self) && read_game(&self) && check_ending(&self) && finish_bots(&self);
+    for (int seat = 0; seat < SEATS; seat++)
+        excerpt_destroy(&self.stderr_of[seat]);
+    free(self.lines);
+    return ok;
+}
