@@ -4,6 +4,9 @@ list(REMOVE_ITEM sources cli/main.c cli/manual.c)
 # ref finds its files from its own place, so an installation can be moved.
 file(RELATIVE_PATH bots_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_BOTS_DIR})
 file(RELATIVE_PATH data_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_DATA_DIR})
+if(NOT data_from_bin)
+  set(data_from_bin .)
+endif()
 
 add_library(referee STATIC ${sources})
 target_link_libraries(referee PUBLIC replays catalogue)
@@ -13,6 +16,10 @@ target_compile_definitions(referee PUBLIC REF_VERSION="${PROJECT_VERSION}"
 add_executable(ref cli/main.c)
 target_link_libraries(ref PRIVATE referee)
 install(TARGETS ref)
+
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
 
 add_executable(ref_manual cli/manual.c)
 target_link_libraries(ref_manual PRIVATE referee)
