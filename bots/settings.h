@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     const char *name;
@@ -13,3 +14,6 @@ enum { BOT_BAD_USAGE = 126 }; // the status that tells `ref` that the bot could 
 
 // On a mistake or --help, lists the settings on standard error and returns false.
 bool bot_read_settings(int argc, char **argv, const bot_setting settings[], int count);
+
+// For a bot whose one setting is --seed.
+bool bot_read_seed(int argc, char **argv, uint64_t *seed);

@@ -40,14 +40,26 @@ static bool cell_fits(const game_rules *rules, words sound, int index, word cell
     return fits;
 }
 
+static bool has_cell(word row, word cell) {
+    for (word own; (own = word_take(&row)).length > 0;)
+        if (own.length == cell.length && strncasecmp(own.text, cell.text, (size_t)own.length) == 0)
+            return true;
+    return false;
+}
+
 // A row with a mistake is about as long as a sound one, and half of its cells would do in that.
 static bool resembles_row(const game_rules *rules, uint64_t seed, const words *cells) {
     buffer deal = {0};
     rules->deal(seed, &deal);
     words sound = words_split(buffer_text(&deal), strcspn(buffer_text(&deal), "\n"));
     int fitting = 0;
-    for (int i = 0; i < cells->count && i < sound.count && i < WORDS_MAX; i++)
-        fitting += cell_fits(rules, sound, i, cells->at[i]);
+    word rest = cells->all;
+    for (int i = 0; i < cells->count && i < sound.count; i++) {
+        word cell = word_take(&rest);
+        // In a long row one cell may rule out another, as in a bag with two of each tile.
+        fitting +=
+            sound.count > WORDS_MAX ? has_cell(sound.all, cell) : cell_fits(rules, sound, i, cell);
+    }
     buffer_destroy(&deal);
     return cells->count <= sound.count + 1 && 2 * fitting >= sound.count;
 }

@@ -8,13 +8,25 @@
 #include "support/grid.h"
 #include "support/text.h"
 
+typedef enum { REPEATED_KEY_IS_ERROR, FIRST_KEY_WINS, LAST_KEY_WINS } key_repeats;
+
+// How the game's own contest tool takes its settings. All zeros is strict.
+typedef struct {
+    const char *default_config; // that it reads unasked, or NULL
+    key_repeats repeats;
+    bool ignores_strays; // unknown keys, and lines without '='
+    bool wraps_seeds;    // any integer will do, modulo 2^64
+} game_tool;
+
+#define LOG_LACKS_DEED "it does not hold what the bot did"
+
 // The log format of the game's own contest tool.
 typedef struct {
     bool (*begins_with)(const char *first_line);
     // Reads and verifies in one pass. Either way, follow with record_destroy.
     bool (*parse)(text_file *text, record *target, failure *why);
     void (*write)(const record *source, buffer *out);
-    // Why such a log does not prove that the seat is to blame for its fault.
+    // Why such a log does not prove that the seat is to blame for its fault. May be NULL.
     const char *(*doubt)(const record *source, int seat);
 } game_log;
 
@@ -26,12 +38,15 @@ typedef struct {
     void (*write)(const record *source, const analyst *study, page_extent extent, json_node node);
 } game_board;
 
-// The game in the terminal, where the moves as they were said would not be enough.
+// The game in the terminal, where the moves as they were said would not be enough. Each is
+// optional.
 typedef struct {
     void (*print_heading)(const terminal *out, const record *source, int round);
     void (*print_move)(const terminal *out, const game *after, int seat);
     // Rows of a label and a cell for each seat, which go above the totals.
     void (*add_card_rows)(grid *card, const game *position);
+    // A picture, which goes above the card.
+    void (*print_position)(const terminal *out, const game *position);
 } game_text;
 
 typedef struct {
@@ -50,6 +65,7 @@ typedef struct {
 
     // The rest is optional.
     int64_t score_grain; // scores tend to be multiples of this
+    game_tool tool;
     const replay_layout *layout;
     const game_log *log;
     const game_analysis *analysis;

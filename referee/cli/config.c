@@ -6,47 +6,68 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const key_names[CONFIG_KEYS] = {"INPUT", "LOG", "EXEC1", "EXEC2"};
+static const struct {
+    const char *name;
+    option_id option;
+} keys[] = {
+    {"INPUT", OPT_INPUT}, {"LOG", OPT_LOG},    {"EXEC1", OPT_BOT_A},
+    {"EXEC2", OPT_BOT_B}, {"CWD1", OPT_DIR_A}, {"CWD2", OPT_DIR_B},
+    {"SEED", OPT_SEED},   {"NP", OPT_NP},      {"KP", OPT_KP},
+};
 
-static int find_key(text_file *text, const char *name, failure *why) {
-    spelling guess = {.typed = name};
-    for (int key = 0; key < CONFIG_KEYS; key++) {
-        if (strcasecmp(name, key_names[key]) == 0)
-            return key;
-        spelling_consider(&guess, key_names[key]);
+// Cuts the line at its '=', and returns the number of its key, or -1.
+static int find_key(text_file *text, char *line, char **value, failure *why) {
+    char *equals = strchr(line, '=');
+    if (!equals) {
+        text_fail(text, why, "expected KEY=value, but found \"%.60s\"", line);
+        return -1;
     }
-    text_fail(text, why, "unknown key '%.40s'; the keys are INPUT, LOG, EXEC1 and EXEC2", name);
+    *equals = '\0';
+    *value = text_trim(equals + 1);
+    spelling guess = {.typed = text_trim(line)};
+    for (int key = 0; key < COUNT_OF(keys); key++) {
+        if (strcasecmp(guess.typed, keys[key].name) == 0)
+            return key;
+        spelling_consider(&guess, keys[key].name);
+    }
+    text_fail(text, why,
+              "unknown key '%.40s'; the keys are INPUT, LOG, EXEC1 and EXEC2, and CWD1, CWD2, "
+              "SEED, NP and KP",
+              guess.typed);
     if (guess.best)
         failure_hint(why, "did you mean %s?", guess.best);
     return -1;
 }
 
 // A '#' may be part of a file's name. In a command it is left to the shell.
-static char *read_value(int key, char *value) {
-    if (key == CONFIG_EXEC1 || key == CONFIG_EXEC2)
+static char *read_value(option_id id, char *value) {
+    if (id == OPT_BOT_A || id == OPT_BOT_B)
         return text_unquote_command(value, NULL);
-    return text_unquote(key == CONFIG_LOG || path_exists(value) ? value : text_cut_comment(value));
+    return text_unquote(id == OPT_LOG || path_exists(value) ? value : text_cut_comment(value));
 }
 
-bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why) {
-    int set_on_line[CONFIG_KEYS] = {0};
-    for (int key = 0; key < CONFIG_KEYS; key++)
-        values[key] = NULL;
-    for (char *line; (line = text_next_entry(text));) {
+bool config_parse(text_file *text, const game_tool *tool, config *result, failure *why) {
+    int set_on_line[COUNT_OF(keys)] = {0};
+    *result = (config){0};
+    for (char *line, *value; (line = text_next_entry(text));) {
         if (line[0] == ';' || text_section_name(line)) // habits from INI files
             continue;
-        char *equals = strchr(line, '=');
-        if (!equals)
-            return text_fail(text, why, "expected KEY=value, but found \"%.60s\"", line);
-        *equals = '\0';
-        int key = find_key(text, text_trim(line), why);
-        if (key < 0)
+        int key = find_key(text, line, &value, why);
+        if (key < 0 && !tool->ignores_strays)
             return false;
-        char *value = read_value(key, text_trim(equals + 1));
-        if (values[key] && strcmp(values[key], value) != 0)
-            return text_fail(text, why, "%s was set to something else on line %d", key_names[key],
+        if (key < 0) {
+            if (result->passed_over.length == 0)
+                phrase_set(&result->passed_over, "%s", why->message);
+            continue;
+        }
+        const char **place = &result->value[keys[key].option];
+        value = read_value(keys[key].option, value);
+        if (*place && tool->repeats == FIRST_KEY_WINS)
+            continue;
+        if (*place && tool->repeats == REPEATED_KEY_IS_ERROR && strcmp(*place, value) != 0)
+            return text_fail(text, why, "%s was set to something else on line %d", keys[key].name,
                              set_on_line[key]);
-        values[key] = *value ? value : NULL;
+        *place = *value ? value : NULL;
         set_on_line[key] = text->line;
     }
     return true;

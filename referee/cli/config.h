@@ -1,9 +1,12 @@
-// The config file of the contest's tool: KEY=value lines.
+// The config file of the contest's tools: KEY=value lines, each of which stands for an option.
 #pragma once
 
-#include "support/text.h"
+#include "referee/cli/options.h"
+#include "replays/descriptor.h"
 
-typedef enum { CONFIG_INPUT, CONFIG_LOG, CONFIG_EXEC1, CONFIG_EXEC2, CONFIG_KEYS } config_key;
+typedef struct {
+    const char *value[OPTION_COUNT]; // in the text; NULL for a key that is absent or empty
+    phrase passed_over;              // the first line that the game's tool would ignore, and why
+} config;
 
-// The values point into the text; NULL for a key that is absent or empty.
-bool config_parse(text_file *text, const char *values[CONFIG_KEYS], failure *why);
+bool config_parse(text_file *text, const game_tool *tool, config *result, failure *why);

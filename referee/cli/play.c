@@ -3,19 +3,38 @@
 #include "referee/cli/config.h"
 #include "referee/cli/single.h"
 #include "replays/deal_file.h"
+#include "support/path.h"
+
+// Flags win over the file, and its deal file over its seed.
+static void choose_among_deals(const char *const given[], const char *from_file[]) {
+    if (given[OPT_SEED] || given[OPT_NP])
+        from_file[OPT_INPUT] = NULL;
+    if (given[OPT_INPUT] || given[OPT_DEALS] || from_file[OPT_INPUT])
+        from_file[OPT_SEED] = from_file[OPT_NP] = from_file[OPT_KP] = NULL;
+}
 
 static bool apply_config(invocation *call, text_file *text, bool is_batch, failure *why) {
-    const char **value = call->given.value, *from_file[CONFIG_KEYS];
+    const char **value = call->given.value;
+    const game_tool *tool = setup_tool(call);
+    if (!value[OPT_CONFIG] && !value[OPT_BOT_A] && !value[OPT_BOT_B] && tool->default_config &&
+        path_exists(tool->default_config))
+        value[OPT_CONFIG] = tool->default_config;
+    if (!value[OPT_CONFIG])
+        return true;
+    config file;
     if (!text_read(text, value[OPT_CONFIG], TEXT_FILE_MAX, why) ||
-        !config_parse(text, from_file, why))
+        !config_parse(text, tool, &file, why))
         return false;
-    if (is_batch && (from_file[CONFIG_INPUT] || from_file[CONFIG_LOG]))
+    if (file.passed_over.length)
+        term_note(&call->err, "note: ignored, as by the contest's tool: %s", file.passed_over.text);
+    if (is_batch && (file.value[OPT_INPUT] || file.value[OPT_LOG])) {
         term_note(&call->err,
                   "note: the config's INPUT and LOG are for single games, and are not used");
-    static const option_id option_for[CONFIG_KEYS] = {OPT_INPUT, OPT_LOG, OPT_BOT_A, OPT_BOT_B};
-    for (int key = is_batch ? CONFIG_EXEC1 : 0; key < CONFIG_KEYS; key++)
-        if (!value[option_for[key]] && !(key == CONFIG_INPUT && value[OPT_SEED]))
-            value[option_for[key]] = from_file[key];
+        file.value[OPT_INPUT] = file.value[OPT_LOG] = NULL;
+    }
+    choose_among_deals(value, file.value);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        value[id] = value[id] ? value[id] : file.value[id];
     for (int seat = 0; seat < SEATS; seat++)
         if (!value[OPT_BOT_A + seat])
             return text_fail(text, why, "the config ends without EXEC%d, and %s is not given",
@@ -70,9 +89,9 @@ static bool play_many(invocation *call, failure *why) {
 
 bool play_main(invocation *call, failure *why) {
     bool is_batch = options_first_given(&call->given, OPTIONS(OPTIONS_OF_LENGTH)) != NULL;
-    text_file config = {0};
-    bool ok = (!call->given.value[OPT_CONFIG] || apply_config(call, &config, is_batch, why)) &&
+    text_file settings = {0};
+    bool ok = apply_config(call, &settings, is_batch, why) &&
               (is_batch ? play_many(call, why) : play_one(call, why));
-    text_destroy(&config);
+    text_destroy(&settings);
     return ok;
 }

@@ -26,10 +26,25 @@ void setup_defaults(play_setup *setup) {
     choose_rules(setup, descriptor_at(0)->rules);
 }
 
+const game_tool *setup_tool(const invocation *call) {
+    const char *name = call->given.value[OPT_RULES];
+    const game_rules *rules = name ? rules_named(name) : NULL;
+    return &(rules ? descriptor_of(rules) : descriptor_at(0))->tool;
+}
+
+static bool parse_wrapped(const char *text, uint64_t *value) {
+    const char *digit = text + (*text == '-' || *text == '+');
+    bool has_digits = *digit;
+    for (*value = 0; *digit >= '0' && *digit <= '9'; digit++)
+        *value = 10 * *value + (uint64_t)(*digit - '0');
+    *value = *text == '-' ? -*value : *value;
+    return has_digits && !*digit;
+}
+
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why) {
     const char *text = call->given.value[OPT_SEED];
     if (text)
-        return parse_u64(text, seed) ||
+        return (setup_tool(call)->wraps_seeds ? parse_wrapped : parse_u64)(text, seed) ||
                fail(why, "--seed must be a whole number from 0 to 18446744073709551615, not '%s'",
                     text);
     return entropy_seed(seed, why);

@@ -12,6 +12,8 @@ void setup_defaults(play_setup *setup);
 
 // Reads the rules, the limits and the seed, which is random unless given.
 bool setup_options(const invocation *call, play_setup *setup, failure *why);
+// The habits of the contest's tool for the game that --rules names.
+const game_tool *setup_tool(const invocation *call);
 bool setup_seed(const invocation *call, uint64_t *seed, failure *why);
 bool setup_jobs(const invocation *call, int *jobs, failure *why);
 

@@ -49,7 +49,8 @@ static bool count_game(void *context, const record *source, const game_origin *o
             term_line(
                 &self->call->out, WARY,
                 "%s: the moves are legal, but a log alone cannot prove that %s is to blame: %s",
-                path_label(origin->path), record_label(source, seat), log->doubt(source, seat));
+                path_label(origin->path), record_label(source, seat),
+                log->doubt ? log->doubt(source, seat) : LOG_LACKS_DEED);
     }
     return true;
 }

@@ -27,7 +27,7 @@ static void print_step(const terminal *out, const record *source, const game *af
         game_describe(after, seat, &holds);
         if (step == 0)
             term_print(out, PLAIN, "%s  ", move);
-        else if (own)
+        else if (own && own->print_move)
             own->print_move(out, after, seat);
         else
             term_print(out, PLAIN, "%-22s  %s  ", move, buffer_text(&holds));
@@ -55,9 +55,9 @@ static void print_heading(const terminal *out, const record *source, int round) 
     else
         term_print(out, BOLD, "Round %d", round);
     const game_text *own = descriptor_of(source->rules)->text;
-    if (own)
+    if (own && own->print_heading)
         own->print_heading(out, source, round);
-    else if (round == 0)
+    else if (!own && round == 0)
         term_print(out, PLAIN, "   %s %.*s", source->rules->name, (int)source->deal.length - 1,
                    source->deal.data);
     term_newline(out);

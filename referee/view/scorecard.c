@@ -35,7 +35,9 @@ void view_scorecard(const terminal *out, const record *source, const game *posit
     for (int seat = 0; seat < SEATS; seat++)
         grid_add(&card, BOLD, "%8s", record_label(source, seat));
     const game_text *own = descriptor_of(source->rules)->text;
-    if (own)
+    if (own && own->print_position)
+        own->print_position(out, position);
+    if (own && own->add_card_rows)
         own->add_card_rows(&card, position);
     grid_add(&card, BOLD, "total");
     for (int seat = 0; seat < SEATS; seat++)

@@ -3,6 +3,8 @@
 #include "protocol/games/expansion/rules.h"
 #include "protocol/games/stones/rules.h"
 #include "protocol/games/yut/rules.h"
+#include "replays/games/connexion/descriptor.h"
+#include "replays/games/mushroom/descriptor.h"
 #include "replays/games/yacht/descriptor.h"
 
 // A game that has only its rules, and the bots NAME-solver and NAME-random.
@@ -16,8 +18,8 @@
     }
 
 static const game_descriptor *const games[] = {
-    &yacht_descriptor, PLAIN_GAME(stones),    PLAIN_GAME(yut),
-    PLAIN_GAME(beads), PLAIN_GAME(expansion),
+    &yacht_descriptor, &mushroom_descriptor, &connexion_descriptor, PLAIN_GAME(stones),
+    PLAIN_GAME(yut),   PLAIN_GAME(beads),    PLAIN_GAME(expansion),
 };
 
 const game_descriptor *descriptor_at(int index) {

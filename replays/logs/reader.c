@@ -86,6 +86,11 @@ static bool gather_lines(log_reader *self) {
     return true;
 }
 
+words log_look_at(log_reader *self, int index) {
+    self->file->line = self->lines[index].number;
+    return words_of(self->lines[index].text);
+}
+
 bool log_next_is(const log_reader *self, const char *keyword) {
     return self->next < self->count &&
            word_is(words_of(self->lines[self->next].text).at[0], keyword);
@@ -98,10 +103,8 @@ bool log_was_interrupted(const log_reader *self) {
 bool log_take(log_reader *self, const char *wanted, words *line) {
     if (self->next == self->count)
         return log_reject(self, "the log is cut short: expected %s", wanted);
-    const log_line *taken = &self->lines[self->next++];
-    self->file->line = taken->number;
-    *line = words_of(taken->text);
-    return true;
+    *line = log_look_at(self, self->next++);
+return true;
 }
 
 bool log_expect(log_reader *self, const char *form, words *line) {
@@ -226,6 +229,9 @@ static bool finish_bots(log_reader *self) {
         if (!excerpt_store(&self->stderr_of[seat], target, seat, self->why))
             return false;
     }
+    for (int i = 0; i < target->remark_count; i++) // a line that was written twice counted twice
+        if (target->remarks[i].step > target->step_count)
+            target->remarks[i].step = target->step_count;
     if (bots[1].command) {
         char *unique = name_make_unique(bots[1].name, is_same_name, bots[0].name);
         free(bots[1].name);

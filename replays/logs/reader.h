@@ -39,6 +39,8 @@ bool log_read(const log_dialect *dialect, bool (*read_game)(log_reader *), text_
 #define log_dispute(self, ...)                                                                     \
     (log_reject(self, __VA_ARGS__), (self)->why->disagrees = true, failure_false())
 
+// One of the lines, without taking it. Errors are then about that line.
+words log_look_at(log_reader *self, int index);
 bool log_next_is(const log_reader *self, const char *keyword);
 // Whether the lines end here, under a header that says that the tool was interrupted.
 bool log_was_interrupted(const log_reader *self);

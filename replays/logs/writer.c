@@ -21,7 +21,7 @@ static void write_tag(buffer *out, const char *tag, const char *prefix, const ch
 }
 
 bool log_write_bots(const log_dialect *dialect, const record *source, buffer *out) {
-    if (dialect->is_headerless || source->source == SOURCE_BARE_TOOL_LOG ||
+    if (dialect->is_bare || source->source == SOURCE_BARE_TOOL_LOG ||
         source->source == SOURCE_BARE_SERVER_LOG)
         return false;
     for (int seat = 0; seat < SEATS; seat++) {
@@ -38,7 +38,7 @@ void log_write_headers(const log_dialect *dialect, const record *source, buffer 
 }
 
 void log_write_remarks(const log_dialect *dialect, const record *source, int step, buffer *out) {
-    for (int i = 0; i < source->remark_count; i++) {
+    for (int i = 0; !dialect->is_bare && i < source->remark_count; i++) {
         const record_remark *remark = &source->remarks[i];
         if (remark->step != step)
             continue;

@@ -99,9 +99,11 @@ static void fuzz_deal(text_file *text) {
 }
 
 static void fuzz_config(text_file *text) {
-    const char *values[CONFIG_KEYS];
+    game_tool tool = {.repeats = (key_repeats)(text->content.length % 3),
+                      .ignores_strays = text->content.length % 2};
+    config values;
     failure why;
-    if (!config_parse(text, values, &why))
+    if (!config_parse(text, &tool, &values, &why))
         require(strncmp(why.message, "input:", 6) == 0);
 }
 

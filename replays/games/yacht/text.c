@@ -63,4 +63,4 @@ static void add_card_rows(grid *card, const game *position) {
     add_row(card, PLAIN, "auction balance", players, balance);
 }
 
-const game_text yacht_text = {print_heading, print_move, add_card_rows};
+const game_text yacht_text = {print_heading, print_move, add_card_rows, NULL};

@@ -1,0 +1,9 @@
+// The parts of the Mushroom Game.
+#pragma once
+
+#include "replays/descriptor.h"
+
+extern const game_descriptor mushroom_descriptor;
+
+extern const game_log mushroom_log;
+extern const game_text mushroom_text;

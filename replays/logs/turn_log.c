@@ -1,0 +1,106 @@
+#include "replays/logs/turn_log.h"
+
+#include "replays/logs/writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool turn_log_ends_step(const words *line, int step) {
+    return word_is(line->at[0], "INIT") || word_find(line->at[0], seat_order_names, SEATS) >= 0;
+}
+
+static int mover(const game *position) {
+    return game_next_turn(position).asks[0] ? 0 : 1;
+}
+
+static bool is_doubled(const turn_log *format, const char *move, const game *after) {
+    return format->doubled_move && strcmp(move, format->doubled_move) == 0 && !game_is_over(after);
+}
+
+static void pass_over_double(const turn_log *format, log_reader *reader, const char *move) {
+    const log_line *next = &reader->lines[reader->next];
+    if (reader->next < reader->count && is_doubled(format, move, &reader->target->position) &&
+        strcmp(next->text, next[-1].text) == 0) {
+        reader->next++;
+        reader->target->source = SOURCE_SERVER_LOG;
+    }
+}
+
+static bool read_move(const turn_log *format, log_reader *reader) {
+    int seat = mover(&reader->target->position), used_ms;
+    phrase form, reply;
+    words line;
+    phrase_set(&form, "%s %s <ms>", seat_order_names[seat], format->move_form);
+    if (!log_expect(reader, form.text, &line))
+        return false;
+    if (!word_to_int_within(line.at[line.count - 1], 0, LIMIT_MS_MAX, &used_ms))
+        return log_reject(reader, "the time must be a whole number of milliseconds");
+    phrase_set(&reply, "%s", format->reply_verb);
+    for (int i = 1; i <= format->reply_words; i++)
+        phrase_add(&reply, " %.*s", line.at[i].length, line.at[i].text);
+
+    buffer move = {0};
+    const char *moves[SEATS] = {"", ""};
+    int64_t wall_us[SEATS] = {UNMEASURED, UNMEASURED};
+    bool ok = log_judge(reader, seat, text_trim(reply.text), &move);
+    moves[seat] = buffer_text(&move);
+    wall_us[seat] = INT64_C(1000) * used_ms;
+    if ((ok = ok && log_play(reader, moves, wall_us)))
+        pass_over_double(format, reader, moves[seat]);
+    buffer_destroy(&move);
+    return ok;
+}
+
+// The game has checked the rest of the line, as it took the deal from it.
+static bool read_init(log_reader *reader) {
+    words line;
+    return (log_next_is(reader, "INIT") ? log_take : log_expect)(reader, "INIT", &line) && log_play_greeting(reader);
+}
+
+bool turn_log_read(const turn_log *format, log_reader *reader) {
+    words line;
+    if (!record_start(reader->target, reader->why))
+        return false;
+    while (!game_is_over(&reader->target->position)) {
+        if (log_was_interrupted(reader))
+            return true;
+        if (log_next_is(reader, "ABORT"))
+            return log_read_forfeit(reader);
+        if (!(reader->target->step_count ? read_move(format, reader) : read_init(reader)))
+            return false;
+    }
+    if (format->server_says_finish && !log_next_is(reader, "FINISH"))
+        return log_expect(reader, "FINISH", &line);
+    return log_read_scores(reader);
+}
+
+static void write_move(const turn_log *format, const game *after, int seat, buffer *out) {
+    buffer_format(out, "%s ", seat_order_names[seat]);
+    format->write_move(after, out);
+    buffer_format(out, " %" PRId64 "\n", after->times.used_ms[seat]);
+}
+
+void turn_log_write(const turn_log *format, const record *source, buffer *out) {
+    const log_dialect *dialect = format->dialect;
+    bool is_servers = log_is_from_server(source);
+    game position;
+    failure why;
+    log_write_headers(dialect, source, out);
+    bool ok = record_rewind(source, &position, &why);
+    for (int step = 0; ok && step < source->step_count; step++) {
+        int seat = mover(&position);
+        log_write_remarks(dialect, source, step, out);
+        if (!(ok = record_advance(source, &position, &why)))
+            break;
+        if (step == 0)
+            format->write_init(&position, out);
+        else
+            write_move(format, &position, seat, out);
+        if (is_servers && is_doubled(format, record_move(source, step, seat), &position))
+            write_move(format, &position, seat, out);
+    }
+    out->failed |= !ok;
+    game_destroy(&position);
+    log_write_remarks(dialect, source, source->step_count, out);
+    log_write_ending(dialect, source, format->server_says_finish || !is_servers, out);
+}
