@@ -3,7 +3,8 @@ add_library(replays STATIC ${sources})
 target_link_libraries(replays PUBLIC protocol support)
 
 set(viewer ${CMAKE_CURRENT_SOURCE_DIR}/viewer)
-set(page_base ${viewer}/base.css ${viewer}/game.css ${viewer}/dom.js ${viewer}/plot.js)
+set(page_base ${viewer}/base.css ${viewer}/game.css ${viewer}/dom.js ${viewer}/plot.js
+              ${viewer}/game_text.js ${viewer}/game_charts.js ${viewer}/viewer.js)
 set(page_report ${viewer}/report.css ${viewer}/report_charts.js ${viewer}/report.js
                 ${viewer}/report_page.js)
 
@@ -17,16 +18,19 @@ function(ref_embed_page name)
   target_sources(replays PRIVATE ${output})
 endfunction()
 
-ref_embed_page(plain_report_page ${page_base} ${page_report})
+# Makes NAME_game_page and NAME_report_page, around the listed files of a board.
+function(ref_embed_board name)
+  ref_embed_page(${name}_game_page ${page_base} ${ARGN} ${viewer}/game_page.js)
+  ref_embed_page(${name}_report_page ${page_base} ${ARGN} ${page_report})
+endfunction()
 
-# A game whose folder has a board.js gets NAME_game_page and NAME_report_page.
+ref_embed_board(plain ${viewer}/plain_board.js)
 file(GLOB boards CONFIGURE_DEPENDS games/*/board.js)
 foreach(board ${boards})
   get_filename_component(folder ${board} DIRECTORY)
   get_filename_component(game ${folder} NAME)
   file(GLOB own CONFIGURE_DEPENDS ${folder}/*.css ${folder}/*.js)
-  ref_embed_page(${game}_game_page ${page_base} ${own} ${viewer}/viewer.js ${viewer}/game_page.js)
-  ref_embed_page(${game}_report_page ${page_base} ${own} ${viewer}/viewer.js ${page_report})
+  ref_embed_board(${game} ${own})
 endforeach()
 
 # A game's library, such as a solver, adds itself.

@@ -18,8 +18,7 @@ const game_descriptor *descriptor_of(const game_rules *rules) {
 }
 
 static bool has_part(const game_descriptor *self, game_part part) {
-    const void *parts[] = {
-        [PART_LOG] = self->log, [PART_ANALYSIS] = self->analysis, [PART_BOARD] = self->board};
+    const void *parts[] = {[PART_LOG] = self->log, [PART_ANALYSIS] = self->analysis};
     return parts[part] != NULL;
 }
 
@@ -37,4 +36,9 @@ bool descriptor_require(const game_rules *rules, game_part part, const char *fea
 const replay_layout *layout_for(const game_rules *rules) {
     const replay_layout *own = descriptor_of(rules)->layout;
     return own ? own : &plain_layout;
+}
+
+const game_board *board_for(const game_rules *rules) {
+    const game_board *own = descriptor_of(rules)->board;
+    return own ? own : &plain_board;
 }

@@ -4,7 +4,7 @@
 
 #include "replays/analyst.h"
 #include "replays/layout.h"
-#include "replays/viewer/page.h"
+#include "replays/viewer/board.h"
 #include "support/grid.h"
 #include "support/text.h"
 
@@ -29,14 +29,6 @@ typedef struct {
     // Why such a log does not prove that the seat is to blame for its fault. May be NULL.
     const char *(*doubt)(const record *source, int seat);
 } game_log;
-
-// The game in the viewer.
-typedef struct {
-    const unsigned char *game_page; // templates for page_write
-    const unsigned char *report_page;
-    // Adds all that the page shows. If `study` is open, it has just assessed this game.
-    void (*write)(const record *source, const analyst *study, page_extent extent, json_node node);
-} game_board;
 
 // The game in the terminal, where the moves as they were said would not be enough. Each is
 // optional.
@@ -82,8 +74,9 @@ const game_descriptor *descriptor_of(const game_rules *rules);
 
 // Its own, or else the plain one.
 const replay_layout *layout_for(const game_rules *rules);
+const game_board *board_for(const game_rules *rules);
 
-typedef enum { PART_LOG, PART_ANALYSIS, PART_BOARD } game_part;
+typedef enum { PART_LOG, PART_ANALYSIS } game_part;
 
 // Refuses a game that lacks the part, naming the `feature` that was asked for.
 bool descriptor_require(const game_rules *rules, game_part part, const char *feature, failure *why);

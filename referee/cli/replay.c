@@ -4,6 +4,7 @@
 #include "referee/store/archive.h"
 #include "referee/view/game_view.h"
 #include "replays/replay.h"
+#include "replays/viewer/game_data.h"
 #include "support/escape.h"
 
 #include <inttypes.h>
@@ -37,18 +38,12 @@ static bool write_input(const invocation *call, const record *source, buffer *te
 }
 
 static bool write_page(const invocation *call, const record *source, buffer *text, failure *why) {
-    if (!descriptor_require(source->rules, PART_BOARD, "the viewer", why))
-        return false;
-    const game_board *board = descriptor_of(source->rules)->board;
     analyst study = {0};
     setup_page_analyst(call, source->rules, &study);
-    if (study.part)
-        study.part->assess(study.state, source);
-    json_out document;
-    board->write(source, &study, PAGE_IN_FULL, json_out_open(&document));
-    page_write(board->game_page, &document, text);
+    shown_game shown = {source, call->given.operands.paths[0], &study, PAGE_IN_FULL};
+    bool ok = game_page_write(&shown, text, why);
     analyst_close(&study);
-    return true;
+    return ok;
 }
 
 static bool convert(const invocation *call, const record *source, failure *why) {

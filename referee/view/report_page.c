@@ -4,11 +4,11 @@
 #include "referee/view/standings_view.h"
 #include "replays/descriptor.h"
 #include "replays/replay.h"
-#include "support/escape.h"
-#include "support/path.h"
+#include "replays/viewer/game_data.h"
 
-// These bound the size of the page. An abridged game takes up to about 35 KB.
+// These bound the size of the page.
 enum {
+    GAMES_SIZE_MAX = 1500 * 1000,
     SUMMARIES_MAX = 12,
     FAULT_ROWS_MAX = 40,
     EXHIBITS_PER_KIND = SUMMARIES_MAX,
@@ -17,7 +17,6 @@ enum {
 
 typedef struct {
     const survey *found;
-    const game_board *board; // or NULL
     standings ranking;
     bookmark games[EXHIBIT_KINDS * EXHIBITS_PER_KIND]; // to embed
     int game_count;
@@ -35,28 +34,19 @@ static void write_standings(const standings *ranking, json_node root) {
         json_add_int(ranks, NULL, crossed.at[i] - ranking->rows + 1);
 }
 
-static void write_path(json_node node, const char *path) {
-    buffer quoted = {0};
-    buffer_add_text(&quoted, path_guard(path));
-    escape_shell(&quoted, path);
-    page_add_text(node, "folder", buffer_text(&quoted), PAGE_LINE_SIZE);
-    node.document->failed |= quoted.failed;
-    buffer_destroy(&quoted);
-}
-
 // Among pooled games, an id is not enough to tell which is meant.
 static void write_part(const reporter *self, bookmark place, json_node node) {
     if (!self->found->pooled)
         return;
     json_add_int(node, "part", place.part);
-    write_path(node, survey_path(self->found, place));
+    page_add_path(node, "folder", survey_path(self->found, place));
 }
 
 static void embed(reporter *self, bookmark place) {
     for (int i = 0; i < self->game_count; i++)
         if (self->games[i].id == place.id && self->games[i].part == place.part)
             return;
-    if (self->board && self->game_count < COUNT_OF(self->games))
+    if (self->game_count < COUNT_OF(self->games))
         self->games[self->game_count++] = place;
 }
 
@@ -144,7 +134,7 @@ static void write_faults(reporter *self, json_node root) {
 static void write_run(const reporter *self, json_node root) {
     const survey *found = self->found;
     const plan *run = found->run;
-    write_path(root, found->folder);
+    page_add_path(root, "folder", found->folder);
     json_add_bool(root, "paired", run->paired);
     json_add_int(root, "shard", run->shard);
     json_add_int(root, "shards", run->shards);
@@ -158,21 +148,28 @@ static void write_run(const reporter *self, json_node root) {
                   descriptor_of(run->setup.rules)->analysis && !found->study.part);
 }
 
-static bool write_game(const reporter *self, bookmark place, json_node node, failure *why) {
-    const analyst *study = &self->found->study;
-    record source;
-    bool ok = survey_recall(self->found, place, &source, why);
-    if (ok && study->part)
-        study->part->assess(study->state, &source);
-    if (ok)
-        self->board->write(&source, study, PAGE_ABRIDGED, node);
-    write_part(self, place, node);
-    record_destroy(&source);
+// The page gives the command that shows a game for which there was no room.
+static bool write_games(const reporter *self, json_node list, failure *why) {
+    const survey *found = self->found;
+    size_t room = GAMES_SIZE_MAX;
+    bool ok = true;
+    for (int i = 0; ok && i < self->game_count; i++) {
+        bookmark place = self->games[i];
+        record source;
+        shown_game shown = {&source, survey_path(found, place), &found->study, PAGE_ABRIDGED};
+        json_out document;
+        json_node node = json_out_open(&document);
+        ok = survey_recall(found, place, &source, why) && game_data_write(&shown, node, why);
+        if (found->pooled)
+            json_add_int(node, "part", place.part);
+        page_add_within(list, &document, &room);
+        record_destroy(&source);
+    }
     return ok;
 }
 
 bool report_page_write(const survey *found, bool shows_luck, buffer *out, failure *why) {
-    reporter self = {.found = found, .board = descriptor_of(found->run->setup.rules)->board};
+    reporter self = {.found = found};
     bool ok = standings_init(&self.ranking, &found->sums, found->elapsed_ms, shows_luck, why);
     if (ok) {
         json_out document;
@@ -181,10 +178,8 @@ bool report_page_write(const survey *found, bool shows_luck, buffer *out, failur
         write_standings(&self.ranking, root);
         write_faults(&self, root);
         write_summaries(&self, json_add_array(root, "bots"));
-        json_node games = json_add_array(root, "replays");
-        for (int i = 0; ok && i < self.game_count; i++)
-            ok = write_game(&self, self.games[i], json_add_object(games, NULL), why);
-        page_write(self.board ? self.board->report_page : plain_report_page, &document, out);
+        ok = write_games(&self, json_add_array(root, "replays"), why);
+        page_write(board_for(found->run->setup.rules)->report_page, &document, out);
     }
     standings_destroy(&self.ranking);
     return ok;

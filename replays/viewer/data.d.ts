@@ -1,11 +1,10 @@
 // The data in a page. game_data.c writes a Game, and referee/view/report_page.c a Report.
 // Lists of two are by seat, and signed points are from the first seat's side.
 
-type Faces = number[]; // 0 is a die that the record does not show
-
 interface Limits {
   ready_ms: number; // 0 is none
   move_ms: number;
+  bank_ms?: number;
   clock: "wall" | "cpu";
 }
 
@@ -17,37 +16,19 @@ interface Fault {
   last_words: string | null;
 }
 
-interface Mistake {
-  loss: number;
-  grave: boolean;
-  played: string;
-  best: string;
-}
-
-// What a seat did in a step, and its scorecard afterwards.
+// What a seat did in a step, and where that left it.
 interface Seat {
-  kept: Faces; // the hand, less the dice of `bid` or `put`
-  bid?: { group: string; amount: number; got: string; change: number; dice: Faces };
-  put?: { category: number; points: number; bonus: number; dice: Faces };
-  mistake?: Mistake;
-  points: (number | null)[];
-  upper: number;
-  bonus: number;
-  balance: number;
-  total: number;
-  ms: number | null;
+  score: number;
+  move?: string; // in its tidy spelling, if the seat was asked; it may have many lines
+  ms?: number;
+  bank_ms?: number; // left
   stderr?: string;
 }
 
-interface Frame {
-  kind: "ready" | "auction" | "scoring" | "finish";
+interface Frame<Position> {
   round: number;
-  margin: number;
-  expected?: number;
-  luck?: number;
-  groups?: { name: string; dice: Faces }[];
-  tie_winner?: number;
   seats: Seat[];
+  position: Position; // in the page, only its changes: see `unpacked`
 }
 
 // Among pooled games an id is not enough: these say which run it belongs to.
@@ -57,16 +38,63 @@ interface Placed {
   folder?: string; // quoted for the shell
 }
 
-interface Game extends Placed {
+interface Player {
+  name: string;
+  command: string | null;
+  move_ms: number; // 0 is none
+  bank_ms: number;
+  fault?: Fault;
+  warnings: string[];
+}
+
+interface Game<Setup = unknown, Position = unknown> extends Placed {
+  rules: string;
+  folder: string;
   seed?: string;
   limits?: Limits;
+  lacks_table: boolean;
   status: "finished" | "forfeit" | "interrupted";
   winner?: number;
-  bonus_threshold: number;
-  categories: { name: string; upper: boolean }[];
-  split?: { margin: number; luck: number; auction: number; puts: number[] };
-  bots: { name: string; command: string | null; fault?: Fault; warnings: string[] }[];
-  frames: Frame[]; // the last is the finish, or the step in which the game stopped
+  bots: Player[];
+  setup: Setup;
+  frames: Frame<Position>[]; // the last is the finish, or the step in which the game stopped
+}
+
+// The step that is on show.
+interface Scene<Setup = unknown, Position = unknown> extends Frame<Position> {
+  game: Game<Setup, Position>;
+  step: number;
+  before: Position; // that of the frame before, or at step 0 its own
+  isEnding: boolean;
+}
+
+interface Mistake {
+  loss: number;
+  grave: boolean;
+  played: string;
+  best: string;
+}
+
+interface Analysis {
+  mistakes: (Mistake & { step: number; seat: number })[];
+  expected: number[]; // for each frame, the final margin with best play from there on
+  panel: Child; // goes beside the margin
+  pricing: string; // a note on what the mistakes' losses mean
+}
+
+// What a game's board.js gives to `useBoard`. Its board.c writes the Setup and the Positions.
+interface Board<Setup = unknown, Position = unknown> {
+  draw(scene: Scene<Setup, Position>): Child[];
+
+  // The rest is optional.
+  round?: string; // what the game calls one, as in "day"
+  title?(scene: Scene<Setup, Position>): string; // of a step that is neither start nor result
+  seat?(scene: Scene<Setup, Position>, seat: number): Child[]; // in place of the score and move
+  card?(scene: Scene<Setup, Position>): Child; // a column beside the drawing and the seats
+  // What to chart in place of the margin of the scores, as in "Lead in gold".
+  lead?: { name: string; of(position: Position): number };
+  victory?(game: Game<Setup, Position>): string; // in place of the scores in "A wins, 5 to 3"
+  analyse?(game: Game<Setup, Position>): Analysis | undefined;
 }
 
 type Interval = [number | null, number | null];

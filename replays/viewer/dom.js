@@ -122,8 +122,12 @@ function spoken(keyword) {
 
 /** @param {Limits} limits */
 function moveLimit(limits) {
-  if (!limits.move_ms) return "no time limit";
-  return `${duration(limits.move_ms)} a move${limits.clock === "cpu" ? " of CPU time" : ""}`;
+  const parts = [
+    limits.move_ms && `${duration(limits.move_ms)} a move`,
+    limits.bank_ms && `a bank of ${duration(limits.bank_ms)}`,
+  ].filter(Boolean);
+  if (parts.length === 0) return "no time limit";
+  return `${parts.join(" and ")}${limits.clock === "cpu" ? " of CPU time" : ""}`;
 }
 
 /** @returns {unknown} */

@@ -1,6 +1,7 @@
 #include "replays/viewer/page.h"
 
 #include "support/escape.h"
+#include "support/path.h"
 
 #include <assert.h>
 #include <string.h>
@@ -67,4 +68,27 @@ void page_add_text(json_node parent, const char *key, const char *text, size_t s
 
 void page_add_lines(json_node parent, const char *key, const char *text, size_t size) {
     add_visible(parent, key, text, size, "\n\t");
+}
+
+void page_add_path(json_node parent, const char *key, const char *path) {
+    buffer quoted = {0};
+    buffer_add_text(&quoted, path_guard(path));
+    escape_shell(&quoted, path);
+    page_add_text(parent, key, buffer_text(&quoted), PAGE_LINE_SIZE);
+    parent.document->failed |= quoted.failed;
+    buffer_destroy(&quoted);
+}
+
+void page_add_within(json_node list, json_out *item, size_t *room) {
+    buffer text = {0};
+    json_out_close(item, JSON_IN_SCRIPT, &text);
+    if (!text.failed && text.length <= *room) {
+        *room -= text.length;
+        buffer_resize(&text, text.length - 1); // the newline
+        cJSON *raw = cJSON_CreateRaw(text.data);
+        if ((text.failed = !cJSON_AddItemToArray(list.node, raw)))
+            cJSON_Delete(raw);
+    }
+    list.document->failed |= text.failed;
+    buffer_destroy(&text);
 }

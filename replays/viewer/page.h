@@ -3,9 +3,6 @@
 
 #include "support/json_out.h"
 
-// The template of a report that shows no games. Written by embed.cmake.
-extern const unsigned char plain_report_page[];
-
 // An abridged game keeps only the ends of what the bots wrote, which bounds its size.
 typedef enum { PAGE_IN_FULL, PAGE_ABRIDGED } page_extent;
 
@@ -22,3 +19,9 @@ void page_add_text(json_node parent, const char *key, const char *text, size_t s
 
 // The same, keeping line ends and tabs.
 void page_add_lines(json_node parent, const char *key, const char *text, size_t size);
+
+// Adds a path as one word of a shell command.
+void page_add_path(json_node parent, const char *key, const char *path);
+
+// Frees a document, and appends it to the list if it takes no more than is left of `room` bytes.
+void page_add_within(json_node list, json_out *item, size_t *room);

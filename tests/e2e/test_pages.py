@@ -60,7 +60,7 @@ def test_every_step_shows_what_the_record_holds(page):
     for number, (played, kind) in enumerate(steps, 1):
         page.press("ARROW_RIGHT")
         assert page.address() == f"#step={number}"
-        assert page.text(".felt h2").startswith(f"Round {played['round']} ")
+        assert page.text(".scene h2").startswith(f"Round {played['round']} ")
         rows = page.rows(".scorecard")
         for seat, move in enumerate(played[kind]):
             player, hand, card = PLAYERS[seat], hands[seat], cards[seat]
@@ -135,7 +135,7 @@ def test_keys_mouse_and_address_move_through_the_game(page):
         assert 10 <= step() <= 14
 
     page.evaluate("location.hash = 'step=23'")
-    wait_until(lambda: page.text(".felt h2") == "Round 12 · Scoring")
+    wait_until(lambda: page.text(".scene h2") == "Round 12 · Scoring")
     page.press(" ")
     wait_until(lambda: step() == 25)
     assert page.text("#play") == "Play"
@@ -151,7 +151,7 @@ def test_a_forfeit_is_shown_where_it_happened(page):
     page.open("game.html", "#step=6")
     assert page.texts(".fault") == []
     page.press("END")
-    assert page.text(".felt h2") == f"Round {fault['round']} · Scoring"
+    assert page.text(".scene h2") == f"Round {fault['round']} · Scoring"
     shown = page.text(f"{PLAYERS[0]} .fault")
     assert "illegal move" in shown and fault["detail"] in shown and "PUT YACHT 66666" in shown
     assert page.dice(PLAYERS[0]) == faces(fault["holds"].split())
@@ -173,7 +173,7 @@ def test_a_contest_log_that_stops_before_a_roll(page):
     Path("log.html").write_text(ref("replay", "cut.log", "--html", "-").stdout)
     page.open("log.html", "#step=99")
     assert page.text(".result") == "Interrupted in round 4, with no result"
-    assert page.dice(".felt") == [0] * 10
+    assert page.dice(".scene") == [0] * 10
     assert page.texts(".time") == [] and "No move was timed" in page.text(".times")
 
 
@@ -302,13 +302,21 @@ def test_reports_of_short_lines_a_live_run_and_an_empty_one(page):
         assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
 
 
-def test_another_game_has_a_report_but_no_viewer(page):
+def test_a_game_with_no_board_is_shown_as_text(page):
     standings = report("-a", "yut-solver", "-b", "yut-random", "--rules", "yut", "--games", 6)
     page.open("report.html")
     assert page.text(".answer") == standings["answer"]
     assert page.text(".verdict") == standings["match"]["sentence"]
-    assert page.texts("a, .figures") == [] and "ref replay run --id" in page.texts(".losses")[0]
-    assert "Yacht Auction only" in refusal("replay", "run", "--id", 1, "--html", "game.html")
+    page.click(".losses a")
+    game = game_lines("run")[int(re.search(r"game=(\d+)", page.address())[1]) - 1]
+    assert [figure(text) for text in page.texts(".score")] == game["result"]["scores"]
+
+    ref("replay", "run", "--id", game["id"], "--html", "game.html")
+    page.open("game.html", "#step=1")
+    told = ref("replay", "run", "--id", game["id"], "--stdin", "a").stdout
+    heard, move, _ = page.texts(f"{PLAYERS[0]} pre")
+    assert told.startswith(f"READY\n{heard}") and page.texts(".moves pre")[0] == move
+    assert f'"{move}"' in json.dumps(game["rounds"][:2])
     assert "Yacht Auction only" in refusal("report", "run", "--luck", "--html", "report.html")
 
 

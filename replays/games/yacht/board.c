@@ -1,32 +1,20 @@
-// All that the viewer shows of a game, worked out here so that the page needs no rules.
-// `Game` in data.d.ts is the other side of this.
+// Yacht Auction in the viewer. board.d.ts is the other side of this.
 #include "replays/games/yacht/analyst.h"
 #include "replays/games/yacht/descriptor.h"
 
-#include "replays/replay.h"
-
-#include <inttypes.h>
-
-enum { ABRIDGED_STEP_SIZE = 200, ABRIDGED_ENDING_SIZE = 1200, GRAVE_LOSS = 5000 };
+enum { GRAVE_LOSS = 5000 };
 
 typedef struct {
-    const record *source;
-    const analysis *study;
-    page_extent extent;
-    yacht_story story;
-} narrator;
-
-// The page has a frame for each step of the record, READY being 0, and one more for the ending.
-typedef struct {
-    int index;
-    int step; // in the story; -1 for READY
+    const analysis *study; // or NULL
+    int step;              // in the story; -1 for READY
     bool is_played;
     const yacht_game *before;
     const yacht_game *after;
 } frame;
 
-static size_t room(const narrator *self, size_t abridged) {
-    return self->extent == PAGE_ABRIDGED ? abridged : PAGE_ANY_SIZE;
+static const analysis *analysis_in(const scene *at) {
+    const yacht_analyst *state = at->study->state;
+    return state ? &state->latest : NULL;
 }
 
 static void write_faces(json_node parent, const char *key, const uint8_t *faces, int count) {
@@ -46,7 +34,6 @@ static void write_card(const yacht_player *player, json_node node) {
     json_add_int(node, "upper", yacht_player_upper(player));
     json_add_int(node, "bonus", yacht_player_bonus(player));
     json_add_int(node, "balance", player->balance);
-    json_add_int(node, "total", yacht_player_total(player));
 }
 
 static void write_bid(const frame *at, int seat, json_node node) {
@@ -82,39 +69,19 @@ static void write_mistake(const analysis *study, int step, int seat, json_node p
     json_add_string(node, "best", analysis_best(study, step, seat).text);
 }
 
-static void write_stderr(const narrator *self, const frame *at, int seat, json_node node) {
-    buffer text = {0};
-    for (int i = 0; i < self->source->remark_count; i++) {
-        const record_remark *remark = &self->source->remarks[i];
-        if (remark->seat != seat || remark->step != at->index)
-            continue;
-        if (remark->omitted)
-            buffer_format(&text, "%s[%" PRId64 " bytes left out]\n", text.length ? "\n" : "",
-                          remark->omitted);
-        buffer_add_text(&text, remark->text);
-    }
-    if (text.length)
-        page_add_lines(node, "stderr", buffer_text(&text),
-                       room(self, at->is_played ? ABRIDGED_STEP_SIZE : ABRIDGED_ENDING_SIZE));
-    node.document->failed |= text.failed;
-    buffer_destroy(&text);
-}
-
-static void write_seat(const narrator *self, const frame *at, int seat, json_node node) {
+static void write_seat(const frame *at, int seat, json_node node) {
     const yacht_player *player = &at->after->players[seat];
-    if (at->before == at->after) {
+    if (!at->is_played) {
         write_faces(node, "kept", player->hand, player->held);
     } else {
         (yacht_step_is_auction(at->step) ? write_bid : write_put)(at, seat, node);
-        if (self->study)
-            write_mistake(self->study, at->step, seat, node);
+        if (at->study)
+            write_mistake(at->study, at->step, seat, node);
     }
     write_card(player, node);
-    layout_write_ms(node, "ms", record_step_us(self->source, at->index, seat));
-    write_stderr(self, at, seat, node);
 }
 
-static void write_auction(const narrator *self, const frame *at, json_node node) {
+static void write_auction(const frame *at, json_node node) {
     const yacht_roll *roll = &at->before->rolls[yacht_step_round(at->step) - 1];
     json_node groups = json_add_array(node, "groups");
     for (int group = 0; group < YACHT_GROUPS; group++) {
@@ -124,8 +91,8 @@ static void write_auction(const narrator *self, const frame *at, json_node node)
     }
     if (at->is_played && yacht_bids_tie(at->after->bids))
         json_add_int(node, "tie_winner", roll->tie_winner);
-    if (at->is_played && self->study)
-        json_add_rounded(node, "luck", self->study->steps[at->step].luck, 0);
+    if (at->is_played && at->study)
+        json_add_rounded(node, "luck", at->study->steps[at->step].luck, 0);
 }
 
 static const char *frame_kind(int step) {
@@ -135,48 +102,22 @@ static const char *frame_kind(int step) {
                                          : "scoring";
 }
 
-static void write_frame(const narrator *self, int index, json_node node) {
-    bool is_played = index < self->source->step_count;
-    int done = is_played ? index : self->story.steps; // steps of the story that lie behind
-    frame at = {.index = index,
-                .step = index - 1,
-                .is_played = is_played,
-                .before = &self->story.at[index > 0 ? index - 1 : 0],
-                .after = &self->story.at[done]};
+static void write_position(const scene *shown, json_node node) {
+    frame at = {.study = analysis_in(shown),
+                .step = shown->step - 1,
+                .is_played = shown->step > 0 && !shown->is_ending,
+                .before = yacht_state(shown->before),
+                .after = yacht_state(shown->after)};
+    int last_played = at.is_played ? at.step : at.step - 1;
     json_add_string(node, "kind", frame_kind(at.step));
-    json_add_int(node, "round", record_step_round(self->source, index));
-    json_add_int(node, "margin",
-                 yacht_player_total(&at.after->players[0]) -
-                     yacht_player_total(&at.after->players[1]));
-    if (self->study)
-        json_add_rounded(node, "expected", done ? self->study->steps[done - 1].expected_margin : 0,
-                         0);
+    if (at.study)
+        json_add_rounded(node, "expected",
+                         last_played < 0 ? 0 : at.study->steps[last_played].expected_margin, 0);
     if (at.step >= 0 && yacht_step_is_auction(at.step))
-        write_auction(self, &at, node);
+        write_auction(&at, node);
     json_node seats = json_add_array(node, "seats");
     for (int seat = 0; seat < SEATS; seat++)
-        write_seat(self, &at, seat, json_add_object(seats, NULL));
-}
-
-static void write_fault(const narrator *self, const record_fault *fault, json_node node) {
-    size_t line = room(self, PAGE_LINE_SIZE);
-    json_add_string(node, "kind", fault_kind_names[fault->kind]);
-    page_add_text(node, "detail", fault->detail, line);
-    page_add_text(node, "sent", fault->sent, line);
-    page_add_text(node, "hint", fault->hint, line);
-    page_add_lines(node, "last_words", fault->last_words, line);
-}
-
-static void write_bot(const narrator *self, const record_bot *bot, json_node node) {
-    page_add_text(node, "name", record_label(self->source, (int)(bot - self->source->bots)),
-                  room(self, PAGE_NAME_SIZE));
-    page_add_text(node, "command", bot->command, room(self, PAGE_NAME_SIZE));
-    if (bot->fault.kind != FAULT_NONE)
-        write_fault(self, &bot->fault, json_add_object(node, "fault"));
-    json_node warnings = json_add_array(node, "warnings");
-    for (int kind = 0; kind < WARNING_KINDS; kind++)
-        if (bot->warnings[kind][0])
-            page_add_text(warnings, NULL, bot->warnings[kind], room(self, PAGE_NAME_SIZE));
+        write_seat(&at, seat, json_add_object(seats, NULL));
 }
 
 static void write_card_layout(json_node node) {
@@ -198,34 +139,12 @@ static void write_split(const analysis *study, json_node node) {
     json_add_rounded(puts, NULL, study->put_loss[1], 0);
 }
 
-static void write_game(const record *source, const analyst *assessed, page_extent extent,
-                       json_node node) {
-    const yacht_analyst *state = assessed->state;
-    const analysis *study = state ? &state->latest : NULL;
-    narrator self = {.source = source, .study = study, .extent = extent};
-    yacht_story_tell(&self.story, source);
-    if (source->id)
-        json_add_int(node, "id", source->id);
-    if (source->has_seed)
-        json_add_u64(node, "seed", source->seed);
-    if (source->source == SOURCE_REF)
-        limits_write(node, &source->limits);
-    json_add_string(node, "status", game_status_names[record_status(source)]);
-    if (record_winner(source) != NO_SEAT)
-        json_add_int(node, "winner", record_winner(source));
+static void write_setup(const scene *start, json_node node) {
     write_card_layout(node);
-    if (study)
-        write_split(study, json_add_object(node, "split"));
-
-    json_node bots = json_add_array(node, "bots");
-    for (int seat = 0; seat < SEATS; seat++)
-        write_bot(&self, &source->bots[seat], json_add_object(bots, NULL));
-    json_node frames = json_add_array(node, "frames");
-    for (int index = 0; index <= source->step_count; index++)
-        write_frame(&self, index, json_add_object(frames, NULL));
+    if (analysis_in(start))
+        write_split(analysis_in(start), json_add_object(node, "split"));
 }
 
-// Written by embed.cmake.
 extern const unsigned char yacht_game_page[], yacht_report_page[];
 
-const game_board yacht_board = {yacht_game_page, yacht_report_page, write_game};
+const game_board yacht_board = {yacht_game_page, yacht_report_page, write_setup, write_position};

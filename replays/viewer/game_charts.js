@@ -1,4 +1,4 @@
-// The whole game at a glance: margin, time, luck against skill, and the costliest moves.
+// The whole game at a glance: margin, time, and the costliest moves.
 "use strict";
 
 /** @typedef {{step: number, goTo: (step: number) => void}} Cursor where the viewer stands */
@@ -21,12 +21,14 @@ function stepChart(game, cursor, description, height, draw) {
 
   const result = chart(description, height, (width) => {
     const x = scale(steps, across(width));
+    const lastRound = game.frames[game.frames.length - 1].round;
+    const labelled = ticks([0, lastRound], (width - STEP_CHART.left) / (lastRound > 99 ? 36 : 18));
     const rounds = game.frames.map(({ round }, step) =>
-      step > 0 && round !== game.frames[step - 1].round &&
+      step > 0 && round !== game.frames[step - 1].round && labelled.includes(round) &&
       caption("middle", x(step), height - 8, String(round)));
     return [
       box("cursor", [x(cursor.step - 0.5), x(cursor.step + 0.5)], up),
-      caption("end", STEP_CHART.left - 6, height - 8, "round"),
+      caption("end", STEP_CHART.left - 6, height - 8, roundWord()),
       ...rounds,
       ...draw(x, across(width), up),
     ];
@@ -39,17 +41,20 @@ function stepChart(game, cursor, description, height, draw) {
   return result;
 }
 
-/** @param {Game} game @param {Cursor} cursor */
-function marginPanel(game, cursor) {
-  const margins = game.frames.map((frame) => frame.margin);
-  const expected = game.split ? game.frames.map((frame) => frame.expected || 0) : [];
-  const range = extent([-1000, 1000, ...margins, ...expected], 0.1);
+/** @param {Game} game @param {Cursor} cursor @param {Analysis | undefined} analysis */
+function marginPanel(game, cursor, analysis) {
+  const { lead } = board;
+  const expected = analysis ? analysis.expected : [];
+  const mistakes = analysis ? analysis.mistakes : [];
+  const margins = game.frames.map(({ position, seats: [a, b] }) =>
+    (lead ? lead.of(position) : a.score - b.score));
+  const range = extent([-1, 1, ...margins, ...expected], 0.1);
   const picture = stepChart(game, cursor, "The margin after each step", 230, (x, across, up) => {
     const y = scale(range, up);
     const last = margins.length - 1;
     /** @param {number[]} values @returns {Pair[]} */
     const points = (values) => values.map((value, step) => [x(step), y(value)]);
-    const marks = mistakesOf(game).filter(({ grave }) => grave).map(({ step, seat }) =>
+    const marks = mistakes.filter(({ grave }) => grave).map(({ step, seat }) =>
       caption(`middle mark ${SEAT_CLASSES[seat]}`, x(step), y(expected[step]) + (seat ? -11 : 12),
         seat ? "◆" : "●"));
     return [
@@ -62,14 +67,14 @@ function marginPanel(game, cursor) {
     ];
   });
   const [actual, outlook] = [html("span", "now"), html("span", "outlook")];
-  const element = panel("margin", `Margin for ${game.bots[0].name}`,
-    legend(game.split ? [["line", actual], ["line expected", outlook]] : [["line", actual]]),
+  const element = panel("margin", `${lead ? lead.name : "Margin"} for ${game.bots[0].name}`,
+    legend(analysis ? [["line", actual], ["line expected", outlook]] : [["line", actual]]),
     picture.element,
-    game.split && note("● and ◆ mark each bot's grave mistakes."));
+    analysis && note("● and ◆ mark each bot's grave mistakes."));
   const redraw = () => {
-    const frame = game.frames[cursor.step];
-    fill(actual, "on the scorecard ", html("strong", "", signed(frame.margin)));
-    fill(outlook, "expected with best play ", html("strong", "", signed(frame.expected || 0)));
+    fill(actual, "so far ", html("strong", "", signed(margins[cursor.step], 4)));
+    fill(outlook, "expected with best play ",
+      html("strong", "", signed(expected[cursor.step] || 0)));
     picture.redraw();
   };
   return { element, redraw };
@@ -79,8 +84,8 @@ function marginPanel(game, cursor) {
 function timePanel(game, cursor) {
   // READY has a limit of its own, so it would mislead here.
   const moves = game.frames.flatMap((frame, step) =>
-    frame.seats.flatMap(({ ms }, seat) => (step > 0 && ms !== null ? [{ ms, step, seat }] : []))
-  );
+    frame.seats.flatMap(({ ms }, seat) =>
+      (step > 0 && ms !== undefined ? [{ ms, step, seat }] : [])));
   if (moves.length === 0)
     return { element: panel("times", "Time per move", note("No move was timed.")), redraw() {} };
 
@@ -109,39 +114,13 @@ function timePanel(game, cursor) {
   return { element: panel("times", "Time per move", key, picture.element), redraw: picture.redraw };
 }
 
-/** @param {Game} game */
-function splitPanel({ split, bots, status }) {
-  if (!split) return null;
-  /** @type {[string, number][]} */
-  const parts = [
-    ["Luck of the dice", split.luck],
-    ["Skill in auctions", split.auction],
-    [`Puts of ${bots[0].name}`, split.puts[0]],
-    [`Puts of ${bots[1].name}`, split.puts[1]],
-    [status === "finished" ? "Margin" : "Expected margin", split.margin],
-  ];
-  const x = scale(extent([0, ...parts.map(([, points]) => points)]), [0, 100]);
-  const rows = parts.map(([label, points], index) => {
-    const bar = html("span", `bar ${SEAT_CLASSES[points < 0 ? 1 : 0]}`);
-    bar.style.marginLeft = `${x(Math.min(points, 0))}%`;
-    bar.style.width = `${Math.abs(x(points) - x(0))}%`;
-    return html("tr", index === parts.length - 1 ? "total" : "",
-      html("th", "", label), html("td", "", bar), html("td", "", signed(points)));
-  });
-  return panel("split", "Luck against skill", html("table", "bars", html("tbody", "", ...rows)),
-    note(`In points for ${bots[0].name}. The four parts add up to the margin.`));
-}
-
-/** @param {Game} game @param {Cursor} cursor */
-function costliestPanel(game, cursor) {
-  if (!game.split) return null;
-  const worst = mistakesOf(game).sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST_SHOWN);
+/** @param {Game} game @param {Cursor} cursor @param {Analysis} analysis */
+function costliestPanel(game, cursor, { mistakes, pricing }) {
+  const worst = [...mistakes].sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST_SHOWN);
   const items = worst.map(({ step, seat, loss, played }) =>
     html("li", "", fill(button("", "Go to this move", () => cursor.goTo(step)),
       html("span", "when", `Round ${game.frames[step].round}`), botName(game, seat),
       html("code", "", played), html("strong", "", number(loss)))));
   return panel("costliest", "Costliest moves", html("ol", "", ...items),
-    note(worst.length === 0
-      ? "Neither bot made a mistake."
-      : "A bid costs what it risks against the best reply, whatever the opponent did bid."));
+    note(worst.length === 0 ? "Neither bot made a mistake." : pricing));
 }

@@ -1,0 +1,149 @@
+#include "replays/viewer/game_data.h"
+
+#include "replays/descriptor.h"
+#include "replays/replay.h"
+
+#include <inttypes.h>
+
+enum { ABRIDGED_STEP_SIZE = 200, ABRIDGED_ENDING_SIZE = 1200 };
+
+static size_t room(const shown_game *self, size_t abridged) {
+    return self->extent == PAGE_ABRIDGED ? abridged : PAGE_ANY_SIZE;
+}
+
+static void write_stderr(const shown_game *self, const scene *at, int seat, json_node node) {
+    buffer text = {0};
+    for (int i = 0; i < self->source->remark_count; i++) {
+        const record_remark *remark = &self->source->remarks[i];
+        if (remark->seat != seat || remark->step != at->step)
+            continue;
+        if (remark->omitted)
+            buffer_format(&text, "%s[%" PRId64 " bytes left out]\n", text.length ? "\n" : "",
+                          remark->omitted);
+        buffer_add_text(&text, remark->text);
+    }
+    if (text.length)
+        page_add_lines(node, "stderr", buffer_text(&text),
+                       room(self, at->is_ending ? ABRIDGED_ENDING_SIZE : ABRIDGED_STEP_SIZE));
+    node.document->failed |= text.failed;
+    buffer_destroy(&text);
+}
+
+static void write_seat(const shown_game *self, const scene *at, int seat, json_node node) {
+    const record *source = self->source;
+    json_add_rounded(node, "score",
+                     (double)game_score(at->after, seat) / (double)source->rules->score_unit, 6);
+    if (!at->is_ending)
+        json_add_if_any(node, "move", record_move(source, at->step, seat));
+    if (record_step_us(source, at->step, seat) != UNMEASURED)
+        layout_write_ms(node, "ms", record_step_us(source, at->step, seat));
+    if (at->after->time[seat].bank_ms)
+        json_add_int(node, "bank_ms", at->after->times.bank_ms[seat]);
+    write_stderr(self, at, seat, node);
+}
+
+// Adds the members of `now` that differ from those of `last`, and null for those that have gone.
+static void add_changes(const cJSON *last, const cJSON *now, json_node changes) {
+    for (const cJSON *member = now->child; member; member = member->next) {
+        if (cJSON_Compare(member, cJSON_GetObjectItemCaseSensitive(last, member->string), true))
+            continue;
+        cJSON *copy = cJSON_Duplicate(member, true);
+        if (!cJSON_AddItemToObject(changes.node, member->string, copy)) {
+            cJSON_Delete(copy);
+            changes.document->failed = true;
+        }
+    }
+    for (const cJSON *member = last ? last->child : NULL; member; member = member->next)
+        if (!cJSON_GetObjectItemCaseSensitive(now, member->string))
+            changes.document->failed |= !cJSON_AddNullToObject(changes.node, member->string);
+}
+
+// `last` is the position of the frame before, and becomes this one's.
+static void write_frame(const shown_game *self, const scene *at, cJSON **last, json_node node) {
+    json_add_int(node, "round", record_step_round(self->source, at->step));
+    json_node seats = json_add_array(node, "seats");
+    for (int seat = 0; seat < SEATS; seat++)
+        write_seat(self, at, seat, json_add_object(seats, NULL));
+
+    json_out position;
+    board_for(self->source->rules)->write_position(at, json_out_open(&position));
+    node.document->failed |= position.failed;
+    if (!position.failed)
+        add_changes(*last, position.root, json_add_object(node, "position"));
+    cJSON_Delete(*last);
+    *last = position.root;
+}
+
+static bool write_frames(const shown_game *self, json_node node, failure *why) {
+    const record *source = self->source;
+    game before = {0}, after = {0};
+    cJSON *last = NULL;
+    json_node frames = json_add_array(node, "frames");
+    bool ok = record_rewind(source, &before, why) && record_rewind(source, &after, why);
+    for (int step = 0; ok && step <= source->step_count; step++) {
+        scene at = {source, self->study, step, step == source->step_count, &before, &after};
+        ok = (step == 0 || record_advance(source, &before, why)) &&
+             (at.is_ending || record_advance(source, &after, why));
+        if (ok && step == 0)
+            board_for(source->rules)->write_setup(&at, json_add_object(node, "setup"));
+        if (ok)
+            write_frame(self, &at, &last, json_add_object(frames, NULL));
+    }
+    cJSON_Delete(last);
+    game_destroy(&before);
+    game_destroy(&after);
+    return ok;
+}
+
+static void write_fault(const shown_game *self, const record_fault *fault, json_node node) {
+    size_t line = room(self, PAGE_LINE_SIZE);
+    json_add_string(node, "kind", fault_kind_names[fault->kind]);
+    page_add_text(node, "detail", fault->detail, line);
+    page_add_lines(node, "sent", fault->sent, line);
+    page_add_text(node, "hint", fault->hint, line);
+    page_add_lines(node, "last_words", fault->last_words, line);
+}
+
+static void write_bot(const shown_game *self, int seat, json_node node) {
+    const record_bot *bot = &self->source->bots[seat];
+    page_add_text(node, "name", record_label(self->source, seat), room(self, PAGE_NAME_SIZE));
+    page_add_text(node, "command", bot->command, room(self, PAGE_NAME_SIZE));
+    json_add_int(node, "move_ms", bot->time.move_ms);
+    json_add_int(node, "bank_ms", bot->time.bank_ms);
+    if (bot->fault.kind != FAULT_NONE)
+        write_fault(self, &bot->fault, json_add_object(node, "fault"));
+    json_node warnings = json_add_array(node, "warnings");
+    for (int kind = 0; kind < WARNING_KINDS; kind++)
+        if (bot->warnings[kind][0])
+            page_add_text(warnings, NULL, bot->warnings[kind], room(self, PAGE_NAME_SIZE));
+}
+
+bool game_data_write(const shown_game *self, json_node node, failure *why) {
+    const record *source = self->source;
+    if (self->study->part)
+        self->study->part->assess(self->study->state, source);
+    json_add_string(node, "rules", source->rules->name);
+    page_add_path(node, "folder", self->path);
+    if (source->id)
+        json_add_int(node, "id", source->id);
+    if (source->has_seed)
+        json_add_u64(node, "seed", source->seed);
+    if (source->source == SOURCE_REF)
+        limits_write(node, &source->limits);
+    json_add_bool(node, "lacks_table",
+                  descriptor_of(source->rules)->analysis && !self->study->part);
+    json_add_string(node, "status", game_status_names[record_status(source)]);
+    if (record_winner(source) != NO_SEAT)
+        json_add_int(node, "winner", record_winner(source));
+    json_node bots = json_add_array(node, "bots");
+    for (int seat = 0; seat < SEATS; seat++)
+        write_bot(self, seat, json_add_object(bots, NULL));
+    return write_frames(self, node, why);
+}
+
+bool game_page_write(const shown_game *self, buffer *out, failure *why) {
+    json_out document;
+    bool ok = game_data_write(self, json_out_open(&document), why);
+    page_write(board_for(self->source->rules)->game_page, &document, out);
+    return ok;
+}

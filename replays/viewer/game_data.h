@@ -1,0 +1,17 @@
+// All that the viewer shows of a game, worked out here so that the page needs no rules.
+// `Game` in data.d.ts is the other side of this.
+#pragma once
+
+#include "replays/viewer/board.h"
+
+typedef struct {
+    const record *source;
+    const char *path;     // of the run or file that holds it, for the commands that the page offers
+    const analyst *study; // closed for no analysis
+    page_extent extent;
+} shown_game;
+
+bool game_data_write(const shown_game *self, json_node node, failure *why);
+
+// Appends the page of one game.
+bool game_page_write(const shown_game *self, buffer *out, failure *why);
