@@ -25,8 +25,7 @@ void buffer_add(buffer *self, const void *bytes, size_t size);
 void buffer_add_text(buffer *self, const char *text);
 void buffer_add_char(buffer *self, char c);
 void buffer_format(buffer *self, const char *format, ...) PRINTF_LIKE(2);
-void buffer_vformat(buffer *self, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+void buffer_vformat(buffer *self, const char *format, va_list arguments) VPRINTF_LIKE(2);
 void buffer_drop_front(buffer *self, size_t size);
 
 // Never NULL.

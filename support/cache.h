@@ -5,5 +5,6 @@
 
 #include <stdbool.h>
 
-// $XDG_CACHE_HOME/yacht-ref if that is absolute, or else $HOME/.cache/yacht-ref. Creates nothing.
+// $XDG_CACHE_HOME/yacht-ref if that is absolute, or else yacht-ref in $HOME/.cache or
+// %LOCALAPPDATA%. Creates nothing.
 bool cache_folder(char *path, size_t size, phrase *problem);

@@ -1,22 +1,23 @@
 #include "support/cache_file.h"
 
+#include "support/disk.h"
+#include "support/host.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_SIZE = PATH_MAX + sizeof ".draft" };
+enum { NAME_SIZE = 4096 + sizeof ".draft" };
 
 static bool cannot(const char *verb, const char *path, phrase *problem) {
     phrase_set(problem, "cannot %s %s: %s; XDG_CACHE_HOME can name another place for the cache",
-               verb, path, strerror(errno));
+               verb, path, host_error_text(errno));
     return false;
 }
 
-static FILE *open_stream(const char *path, int flags, const char *mode) {
-    int descriptor = open(path, flags | O_CLOEXEC, 0666);
+static FILE *open_stream(const char *path, disk_mode way, const char *mode) {
+    int descriptor = disk_open(path, way);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, mode);
     if (descriptor >= 0 && !file)
         close(descriptor);
@@ -24,9 +25,9 @@ static FILE *open_stream(const char *path, int flags, const char *mode) {
 }
 
 FILE *cache_file_open(const char *path, uint64_t *size, phrase *problem) {
-    FILE *file = open_stream(path, O_RDONLY | O_NONBLOCK, "rb"); // a pipe must not stall us
+    FILE *file = open_stream(path, DISK_PEEK, "rb");
     if (!file) {
-        phrase_set(problem, "%s", strerror(errno));
+        phrase_set(problem, "%s", host_error_text(errno));
         return NULL;
     }
     (void)setvbuf(file, NULL, _IONBF, 0); // a reader wants a few bytes, or large pieces
@@ -38,9 +39,10 @@ FILE *cache_file_open(const char *path, uint64_t *size, phrase *problem) {
 
 static bool make_parents(const char *path, phrase *problem) {
     char folder[NAME_SIZE];
-    for (const char *end = path; (end = strchr(end + 1, '/'));) {
+    for (const char *end = path + host_root_length(path); (end = strpbrk(end, host.separators));
+         end++) {
         format_into(folder, sizeof folder, "%.*s", (int)(end - path), path);
-        if (access(folder, F_OK) != 0 && mkdir(folder, 0700) != 0 && errno != EEXIST)
+        if (!disk_have_private_folder(folder))
             return cannot("create", folder, problem);
     }
     return true;
@@ -51,27 +53,23 @@ FILE *cache_file_lock(const char *path, phrase *problem) {
     format_into(name, sizeof name, "%s.lock", path);
     if (!make_parents(path, problem))
         return NULL;
-    FILE *lock = open_stream(name, O_RDWR | O_CREAT, "r+b");
+    FILE *lock = open_stream(name, DISK_UPDATE, "r+b");
     if (!lock) {
         cannot("create", name, problem);
         return NULL;
     }
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    while (fcntl(fileno(lock), F_SETLKW, &whole) != 0) {
-        if (errno != EINTR) {
-            cannot("lock", name, problem);
-            (void)fclose(lock);
-            return NULL;
-        }
-    }
-    return lock;
+    if (disk_lock(fileno(lock), LOCK_AWAITED))
+        return lock;
+    cannot("lock", name, problem);
+    (void)fclose(lock);
+    return NULL;
 }
 
 bool cache_file_replace(const char *path, const void *header, size_t header_size, const void *body,
                         size_t body_size, phrase *problem) {
     char draft[NAME_SIZE];
     format_into(draft, sizeof draft, "%s.draft", path);
-    FILE *file = open_stream(draft, O_WRONLY | O_CREAT | O_TRUNC, "wb");
+    FILE *file = open_stream(draft, DISK_REWRITE, "wb");
     if (!file)
         return cannot("create", draft, problem);
     bool ok = (fwrite(header, header_size, 1, file) == 1 && fwrite(body, body_size, 1, file) == 1 &&
@@ -79,8 +77,8 @@ bool cache_file_replace(const char *path, const void *header, size_t header_size
               cannot("write", draft, problem);
     if (fclose(file) != 0 && ok)
         ok = cannot("write", draft, problem);
-    ok = ok && (rename(draft, path) == 0 || cannot("replace", path, problem));
+    ok = ok && (disk_move(draft, path) || cannot("replace", path, problem));
     if (!ok)
-        unlink(draft);
+        disk_remove(draft);
     return ok;
 }

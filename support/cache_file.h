@@ -2,7 +2,8 @@
 //
 // Writers take turns under a lock that ends with its process, so they can all use one name for the
 // draft: what a killed writer leaves, the next one replaces. Readers take no lock. They see the old
-// file or the whole new one, and a mapping of the old stays good.
+// file or the whole new one, and a mapping of the old stays good. On Windows the writer has to
+// wait for them, and fails if that takes long.
 #pragma once
 
 #include "support/phrase.h"

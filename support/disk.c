@@ -1,22 +1,10 @@
 #include "support/disk.h"
 
 #include "support/file.h"
+#include "support/request.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <sys/statvfs.h>
-#include <uv.h>
-
-static int finish(uv_fs_t *request, int status) {
-    uv_fs_req_cleanup(request);
-    if (status < 0)
-        errno = -status;
-    return status < 0 ? -1 : status;
-}
-
-#define CALL(function, ...) finish(&request, function(NULL, &request, __VA_ARGS__, NULL))
 
 bool disk_was_missing(void) {
     return errno == ENOENT;
@@ -24,16 +12,6 @@ bool disk_was_missing(void) {
 
 bool disk_was_taken(void) {
     return errno == EEXIST || errno == EAGAIN;
-}
-
-int disk_open(const char *path, disk_mode mode) {
-    enum { WRITE = UV_FS_O_RDWR | UV_FS_O_CREAT };
-    static const int flags[] = {[DISK_READ] = UV_FS_O_RDONLY,
-                                [DISK_UPDATE] = WRITE,
-                                [DISK_APPEND] = WRITE | UV_FS_O_APPEND,
-                                [DISK_APPEND_NEW] = WRITE | UV_FS_O_APPEND | UV_FS_O_EXCL};
-    uv_fs_t request;
-    return CALL(uv_fs_open, path, flags[mode], 0666);
 }
 
 int disk_open_in(const char *folder, const char *name, disk_mode mode) {
@@ -65,9 +43,9 @@ int64_t disk_read(int file, void *bytes, size_t size, int64_t offset) {
     uv_fs_t request;
     uv_buf_t room = piece(bytes, size);
     int got;
-    while ((got = CALL(uv_fs_read, file, &room, 1, offset)) < 0 && errno == EINTR)
+    while ((got = CALL(uv_fs_read, file, &room, 1, offset)) == UV_EINTR)
         continue;
-    return got;
+    return got == UV_EOF ? 0 : got < 0 ? -1 : got; // the first is how a pipe ends on Windows
 }
 
 bool disk_write(int file, const void *bytes, size_t size, int64_t offset) {
@@ -83,50 +61,35 @@ bool disk_write(int file, const void *bytes, size_t size, int64_t offset) {
     return true;
 }
 
-bool disk_truncate(int file, int64_t size) {
-    uv_fs_t request;
-    return CALL(uv_fs_ftruncate, file, size) == 0;
-}
-
 bool disk_sync(int file) {
     uv_fs_t request;
     return CALL(uv_fs_fsync, file) == 0;
 }
 
 bool disk_sync_folder(const char *folder) {
-    int file = disk_open(folder, DISK_READ);
-    bool ok = file != DISK_CLOSED && (disk_sync(file) || errno == EINVAL);
-    return disk_close(file) && ok;
-}
-
-bool disk_lock(int file, lock_kind kind) {
-    struct flock whole = {.l_type = F_WRLCK};
-    if ((kind == LOCK_OWN ? fcntl(file, F_SETLK, &whole) : flock(file, LOCK_EX | LOCK_NB)) == 0)
-        return true;
-    if (errno == EACCES)
-        errno = EAGAIN;
-    return false;
-}
-
-bool disk_space(int file, int64_t *available, int64_t *total) {
-    struct statvfs disk;
-    if (fstatvfs(file, &disk) != 0 || disk.f_blocks == 0)
-        return false;
-    *available = (int64_t)(disk.f_bavail * disk.f_frsize);
-    *total = (int64_t)(disk.f_blocks * disk.f_frsize);
-    return true;
+    return disk_sync_path(folder) || errno == EINVAL;
 }
 
 static disk_stamp stamp_of(const uv_stat_t *status) {
-    return (disk_stamp){status->st_dev, status->st_ino, (int64_t)status->st_size,
+    return (disk_stamp){S_ISREG(status->st_mode)   ? DISK_FILE
+                        : S_ISDIR(status->st_mode) ? DISK_FOLDER
+                                                   : DISK_OTHER,
+                        (double)status->st_mtim.tv_sec + (double)status->st_mtim.tv_nsec / 1e9,
+                        status->st_dev,
+                        status->st_ino,
+                        (int64_t)status->st_size,
                         status->st_ctim.tv_sec * INT64_C(1000000000) + status->st_ctim.tv_nsec};
 }
 
 bool disk_stamp_path(const char *path, disk_stamp *stamp) {
     uv_fs_t request;
-    bool ok = CALL(uv_fs_stat, path) == 0;
-    *stamp = ok ? stamp_of(&request.statbuf) : (disk_stamp){0};
-    return ok;
+    int error = CALL(uv_fs_stat, path);
+    *stamp = error ? (disk_stamp){0} : stamp_of(&request.statbuf);
+    if (!error || error == UV_ENOENT || !host.has_drives)
+        return !error;
+    int file = disk_open(path, DISK_PEEK); // libuv cannot see a program from Microsoft's Store
+    bool ok = file != DISK_CLOSED && disk_stamp_file(file, stamp);
+    return disk_close(file) && ok;
 }
 
 bool disk_stamp_file(int file, disk_stamp *stamp) {

@@ -1,5 +1,8 @@
 #include "support/escape.h"
 
+#include "support/cmd.h"
+#include "support/host.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -24,6 +27,14 @@ size_t utf8_decode(const char *text, size_t length, uint32_t *character) {
         return 0;
     *character = value;
     return size;
+}
+
+void utf8_encode(buffer *out, uint32_t character) {
+    static const uint32_t marks[] = {0, 0xC0, 0xE0, 0xF0};
+    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    buffer_add_char(out, (char)(marks[more] | character >> 6 * more));
+    while (more-- > 0)
+        buffer_add_char(out, (char)(0x80 | (character >> 6 * more & 0x3F)));
 }
 
 typedef bool character_test(uint32_t character);
@@ -133,7 +144,7 @@ static bool is_shell_plain(const char *text) {
     return *text != '\0';
 }
 
-void escape_shell(buffer *out, const char *text) {
+static void escape_sh(buffer *out, const char *text) {
     size_t length = strlen(text);
     if (is_shell_plain(text)) {
         buffer_add(out, text, length);
@@ -150,6 +161,10 @@ void escape_shell(buffer *out, const char *text) {
             buffer_add_char(out, (char)*c);
     }
     buffer_add_char(out, '\'');
+}
+
+void escape_shell(buffer *out, const char *text) {
+    (host.uses_cmd ? cmd_quote : escape_sh)(out, text);
 }
 
 void escape_csv(buffer *out, const char *text) {

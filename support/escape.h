@@ -8,6 +8,8 @@
 // Decodes the character at `text`. Returns its length, or 0 if it is not valid UTF-8.
 size_t utf8_decode(const char *text, size_t length, uint32_t *character);
 
+void utf8_encode(buffer *out, uint32_t character);
+
 // Whether the bytes are UTF-8 without a NUL.
 bool utf8_is_text(const char *text, size_t length);
 
@@ -25,7 +27,7 @@ void escape_terminal(buffer *out, const char *text, size_t length);
 // `in_script` an HTML parser, would act on it.
 void escape_json(buffer *out, const char *json, bool in_script);
 
-// One word of a shell command line, safe to print and to paste.
+// One word of a command line for sh, or on Windows for cmd.exe; safe to print and to paste.
 void escape_shell(buffer *out, const char *text);
 
 // One CSV field, which no spreadsheet takes for a formula.

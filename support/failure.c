@@ -1,14 +1,15 @@
 #include "support/failure.h"
 
+#include "support/host.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 // Builds the text aside first, so that it may quote what it replaces.
-__attribute__((format(printf, 3, 0))) static void rewrite(char *target, size_t size,
-                                                          const char *format, va_list arguments,
-                                                          const char *separator, const char *rest) {
+VPRINTF_LIKE(3)
+static void rewrite(char *target, size_t size, const char *format, va_list arguments,
+                    const char *separator, const char *rest) {
     char start[sizeof((failure *)0)->message], whole[sizeof start];
     if (vsnprintf(start, sizeof start, format, arguments) < 0)
         start[0] = '\0';
@@ -30,7 +31,7 @@ void failure_set_errno(failure *why, const char *format, ...) {
     int cause = errno;
     va_list arguments;
     va_start(arguments, format);
-    rewrite(why->message, sizeof why->message, format, arguments, ": ", strerror(cause));
+    rewrite(why->message, sizeof why->message, format, arguments, ": ", host_error_text(cause));
     va_end(arguments);
     why->hint[0] = '\0';
     why->evidence[0] = '\0';

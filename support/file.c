@@ -1,69 +1,116 @@
 #include "support/file.h"
 
-#include <dirent.h>
+#include "support/console.h"
+#include "support/disk.h"
+#include "support/request.h"
+
+#include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <strings.h>
 
 bool path_is_standard(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+static disk_kind kind_of(const char *path) {
+    disk_stamp found;
+    return path && disk_stamp_path(path, &found) ? found.kind : DISK_NOTHING;
+}
+
 bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return kind_of(path) == DISK_FOLDER;
 }
 
 bool path_is_file(const char *path) {
-    struct stat status;
-    return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return kind_of(path) == DISK_FILE;
 }
 
 bool path_holds(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    format_into(path, sizeof path, "%s/%s", folder, name);
-    return access(path, F_OK) == 0;
+    buffer path = {0};
+    buffer_format(&path, "%s/%s", folder, name);
+    bool found = !path.failed && kind_of(path.data) != DISK_NOTHING;
+    buffer_destroy(&path);
+    return found;
 }
 
 bool path_is_same_file(const char *a, const char *b) {
-    struct stat one, other;
+    disk_stamp one, other;
     if (!a || !b || path_is_standard(a))
         return false;
-    if (stat(a, &one) != 0 || stat(b, &other) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+    if (!disk_stamp_path(a, &one) || !disk_stamp_path(b, &other))
+        return path_equals(a, b);
+    return one.kind == DISK_FILE && disk_is_same_file(one, other);
 }
 
 const char *path_label(const char *path) {
     return path_is_standard(path) ? "standard input" : path;
 }
 
+bool path_is_absolute(const char *path) {
+    return host_root_length(path) > 0;
+}
+
+bool path_has_folder(const char *path) {
+    return path_base(path) != path;
+}
+
+static bool is_separator(char c) {
+    return c && strchr(host.separators, c);
+}
+
+static int fold(char c) {
+    return is_separator(c) ? '/' : host.ignores_case ? tolower((unsigned char)c) : c;
+}
+
+bool path_starts_alike(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+        if (fold(a[i]) != fold(b[i]))
+            return false;
+    return true;
+}
+
+bool path_equals(const char *a, const char *b) {
+    return path_starts_alike(a, b, SIZE_MAX);
+}
+
 const char *path_base(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *base = path + host_root_length(path);
+    for (const char *slash; (slash = strpbrk(base, host.separators));)
+        base = slash + 1;
+    return base;
+}
+
+static char *with_slashes(char *path) {
+    for (char *at = path; at && (at = strpbrk(at, host.separators)); at++)
+        *at = '/';
+    return path;
 }
 
 char *path_join(const char *folder, const char *name) {
     buffer path = {0};
-    if (folder && name[0] != '/')
-        buffer_format(&path, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/");
+    if (folder && !path_is_absolute(name))
+        buffer_format(&path, "%s%s", folder,
+                      *folder && is_separator(folder[strlen(folder) - 1]) ? "" : "/");
     buffer_add_text(&path, name);
-    return buffer_release(&path);
+    return with_slashes(buffer_release(&path));
 }
 
 char *path_folder(const char *path) {
-    size_t length = (size_t)(path_base(path) - path);
-    return length == 0 ? strdup(".") : strndup(path, length > 1 ? length - 1 : 1);
+    size_t length = (size_t)(path_base(path) - path), root = host_root_length(path);
+    return length == 0 ? strdup(".")
+                       : with_slashes(strndup(path, length > root ? length - 1 : root));
 }
 
 bool text_ends_with(const char *text, const char *ending) {
     size_t length = strlen(text), ending_length = strlen(ending);
     return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
+}
+
+bool text_ends_like(const char *text, const char *ending) {
+    size_t length = strlen(text), ending_length = strlen(ending);
+    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
 }
 
 static bool refuse_size(const char *path, size_t limit, failure *why) {
@@ -73,20 +120,20 @@ static bool refuse_size(const char *path, size_t limit, failure *why) {
 
 static bool read_all(int descriptor, const char *path, size_t limit, buffer *content,
                      failure *why) {
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > (off_t)limit)
+    disk_stamp found;
+    if (disk_stamp_file(descriptor, &found) && found.kind == DISK_FILE &&
+        found.size > (int64_t)limit)
         return refuse_size(path, limit, why);
     for (;;) {
         char *end = buffer_reserve(content, 16 * KIB);
         if (!end)
             return fail_memory(why);
-        ssize_t got = read(descriptor, end, 16 * KIB);
+        int64_t got = disk_read(descriptor, end, 16 * KIB, DISK_HERE);
         if (got == 0)
             return true;
-        if (got < 0 && errno != EINTR)
+        if (got < 0)
             return fail_errno(why, "cannot read %s", path_label(path));
-        if (got > 0)
-            buffer_resize(content, content->length + (size_t)got);
+        buffer_resize(content, content->length + (size_t)got);
         if (content->length > limit)
             return refuse_size(path, limit, why);
     }
@@ -94,82 +141,58 @@ static bool read_all(int descriptor, const char *path, size_t limit, buffer *con
 
 bool file_read(const char *path, size_t limit, buffer *content, failure *why) {
     if (path_is_standard(path))
-        return read_all(STDIN_FILENO, path, limit, content, why);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+        return read_all(fileno(stdin), path, limit, content, why);
+    int descriptor = disk_open(path, DISK_READ);
     if (descriptor < 0)
         return fail_errno(why, "cannot read %s", path);
     bool ok = read_all(descriptor, path, limit, content, why);
-    close(descriptor);
+    disk_close(descriptor);
     return ok;
 }
 
 bool write_fully(int descriptor, const void *bytes, size_t size) {
-    for (const char *next = bytes; size > 0;) {
-        ssize_t written = write(descriptor, next, size);
-        if (written < 0 && errno != EINTR)
-            return false;
-        if (written > 0) {
-            next += written;
-            size -= (size_t)written;
-        }
-    }
-    return true;
-}
-
-static bool close_after(int descriptor, bool ok) {
-    int cause = errno;
-    bool closed = close(descriptor) == 0;
-    if (!ok)
-        errno = cause;
-    return ok && closed;
+    return disk_write(descriptor, bytes, size, DISK_HERE);
 }
 
 static bool is_written_in_place(const char *path) {
-    struct stat status;
-    return strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    disk_kind kind = kind_of(path);
+    return disk_names_stream(path) || kind == DISK_FOLDER || kind == DISK_OTHER;
 }
 
 static bool write_in_place(const char *path, const buffer *content) {
-    int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return descriptor >= 0 &&
-           close_after(descriptor, write_fully(descriptor, content->data, content->length));
+    int file = disk_open(path, DISK_DEVICE);
+    bool ok = file != DISK_CLOSED && write_fully(file, content->data, content->length);
+    return disk_close(file) && ok;
 }
 
-// Like rename, but fails with EEXIST rather than replace a file.
-static int rename_if_free(const char *from, const char *to) {
-    if (link(from, to) == 0)
-        return unlink(from);
-    return errno == EEXIST ? -1 : rename(from, to); // some file systems have no links
-}
-
-static bool write_and_rename(const char *path, const buffer *content,
-                             int (*move)(const char *, const char *)) {
-    char resolved[PATH_MAX], temporary[PATH_MAX + 32];
-    const char *target = realpath(path, resolved) ? resolved : path; // keeps a symbolic link
-    format_into(temporary, sizeof temporary, "%.*s.ref-%ld.tmp", (int)(path_base(target) - target),
-                target, (long)getpid());
-    int descriptor = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return false;
-    bool written =
-        write_fully(descriptor, content->data, content->length) && fsync(descriptor) == 0;
-    if (close_after(descriptor, written) && move(temporary, target) == 0)
-        return true;
+static bool write_and_move(const char *path, const buffer *content,
+                           bool (*move)(const char *, const char *)) {
+    char *resolved = disk_real_path(path); // keeps a symbolic link
+    const char *target = resolved ? resolved : path;
+    buffer draft = {0};
+    buffer_format(&draft, "%.*s.ref-%d.tmp", (int)(path_base(target) - target), target,
+                  (int)uv_os_getpid());
+    int file = draft.failed ? DISK_CLOSED : disk_open(draft.data, DISK_REWRITE);
+    bool ok =
+        file != DISK_CLOSED && write_fully(file, content->data, content->length) && disk_sync(file);
+    ok = disk_close(file) && ok && move(draft.data, target);
     int cause = errno;
-    unlink(temporary);
+    if (!ok && file != DISK_CLOSED)
+        disk_remove(draft.data);
+    buffer_destroy(&draft);
+    free(resolved);
     errno = cause;
-    return false;
+    return ok;
 }
 
 bool file_write(const char *path, const buffer *content, failure *why) {
     if (!buffer_check(content, why))
         return false;
     if (path_is_standard(path))
-        return fwrite(buffer_text(content), 1, content->length, stdout) == content->length ||
+        return console_write(stdout, buffer_text(content), content->length) ||
                fail_errno(why, "cannot write to standard output");
     bool ok = is_written_in_place(path) ? write_in_place(path, content)
-                                        : write_and_rename(path, content, rename);
+                                        : write_and_move(path, content, disk_move);
     return ok || fail_errno(why, "cannot write %s", path);
 }
 
@@ -188,9 +211,9 @@ bool file_write_numbered(buffer *path, const char *ending, const buffer *content
         buffer_format(path, "-%d%s", number, ending);
         if (!buffer_check(path, why) || !buffer_check(content, why))
             return false;
-        if (access(path->data, F_OK) == 0)
+        if (kind_of(path->data) != DISK_NOTHING)
             continue;
-        if (write_and_rename(path->data, content, rename_if_free))
+        if (write_and_move(path->data, content, disk_move_if_free))
             return true;
         if (errno != EEXIST)
             return fail_errno(why, "cannot write %s", path->data);
@@ -200,15 +223,19 @@ bool file_write_numbered(buffer *path, const char *ending, const buffer *content
 bool file_check_writable(const char *path, failure *why) {
     if (path_is_standard(path))
         return true;
-    if (path[0] == '\0' || text_ends_with(path, "/") || path_is_folder(path))
+    if (path_base(path)[0] == '\0' || path_is_folder(path))
         return fail(why, "cannot write '%s': a file's name is needed, not a folder's", path);
     if (is_written_in_place(path))
         return true;
+    if (strpbrk(path + host_root_length(path), host.forbidden))
+        return fail(why, "cannot write %s: a name here cannot have any of %s", path,
+                    host.forbidden);
     char *folder = path_folder(path);
     if (!folder)
         return fail_memory(why);
-    bool ok = folder_make(folder, why) &&
-              (access(folder, W_OK | X_OK) == 0 || fail_errno(why, "cannot write %s", path));
+    uv_fs_t request;
+    bool ok = folder_make(folder, why) && (CALL(uv_fs_access, folder, W_OK | X_OK) == 0 ||
+                                           fail_errno(why, "cannot write %s", path));
     free(folder);
     return ok;
 }
@@ -221,7 +248,7 @@ bool folder_make(const char *path, failure *why) {
         return fail_memory(why);
     bool ok = strcmp(parent, path) == 0 || folder_make(parent, why);
     free(parent);
-    if (ok && mkdir(path, 0777) != 0 && !(errno == EEXIST && path_is_folder(path)))
+    if (ok && !disk_make_folder(path) && !(errno == EEXIST && path_is_folder(path)))
         return fail_errno(why, "cannot make the folder %s", path);
     return ok;
 }
@@ -243,24 +270,17 @@ static int compare_paths(const void *a, const void *b) {
 
 bool folder_list(const char *path, path_list *list, failure *why) {
     *list = (path_list){0};
-    DIR *folder = opendir(path);
-    if (!folder)
-        return fail_errno(why, "cannot read %s", path);
-    bool ok = true;
-    while (ok) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            ok = errno == 0 || fail_errno(why, "cannot read %s", path);
-            break;
-        }
-        if (entry->d_name[0] == '.')
+    uv_fs_t request;
+    bool ok = host_succeeds(uv_fs_scandir(NULL, &request, path, 0, NULL)) ||
+              fail_errno(why, "cannot read %s", path);
+    for (uv_dirent_t entry; ok && uv_fs_scandir_next(&request, &entry) == 0;) {
+        if (entry.name[0] == '.')
             continue;
-        char *joined = path_join(path, entry->d_name);
+        char *joined = path_join(path, entry.name);
         ok = joined ? path_list_add(list, joined, why) : fail_memory(why);
         free(joined);
     }
-    closedir(folder);
+    uv_fs_req_cleanup(&request);
     if (list->count > 1)
         qsort(list->paths, (size_t)list->count, sizeof *list->paths, compare_paths);
     return ok;

@@ -1,4 +1,7 @@
 // Whole files in and out. The path "-" means standard input or output.
+//
+// The paths that ref makes have '/' on every system. On Windows a typed one may also have '\', a
+// drive or a share, so code asks these functions rather than look for a slash.
 #pragma once
 
 #include "support/buffer.h"
@@ -17,6 +20,13 @@ bool path_is_same_file(const char *a, const char *b);
 // The path as it should appear in a message about input.
 const char *path_label(const char *path);
 
+bool path_is_absolute(const char *path);
+// Whether it is more than a name.
+bool path_has_folder(const char *path);
+// Whether the first `length` bytes, or all if there are fewer, are the same to this system.
+bool path_starts_alike(const char *a, const char *b, size_t length);
+bool path_equals(const char *a, const char *b);
+
 // What follows the last slash.
 const char *path_base(const char *path);
 
@@ -25,6 +35,8 @@ char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
 
 bool text_ends_with(const char *text, const char *ending);
+// The same, in either case.
+bool text_ends_like(const char *text, const char *ending);
 
 // Refuses more than `limit` bytes without reading them.
 bool file_read(const char *path, size_t limit, buffer *content, failure *why);

@@ -165,8 +165,8 @@ static const char *skip_tokens(char *at, int tokens) {
     }
 }
 
-__attribute__((format(printf, 3, 0))) static void complain(json_in *self, const cJSON *node,
-                                                           const char *format, va_list arguments) {
+VPRINTF_LIKE(3)
+static void complain(json_in *self, const cJSON *node, const char *format, va_list arguments) {
     phrase path = {0};
     int tokens = 0;
     if (!trace(self->root, node, &path, &tokens))

@@ -1,9 +1,9 @@
 #include "support/korean.h"
 
+#include "support/cp949.h"
 #include "support/escape.h"
 #include "support/path.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,14 +17,8 @@ static bool has_hangul(const char *text, size_t length) {
 }
 
 // Adds nothing unless all of the text is CP949.
-static bool convert(iconv_t converter, char *text, size_t length, buffer *out) {
-    size_t room = 2 * length, left = room;
-    char *end = has_hangul(text, length) ? buffer_reserve(out, room) : NULL;
-    if (!end)
-        return false;
-    bool ok = iconv(converter, &text, &length, &end, &left) != (size_t)-1;
-    buffer_resize(out, out->length + (ok ? room - left : 0));
-    return ok;
+static bool convert(char *text, size_t length, buffer *out) {
+    return has_hangul(text, length) && cp949_convert(text, length, out);
 }
 
 static bool is_on_disk(const char *name, size_t length, const char *folder) {
@@ -51,9 +45,9 @@ static bool names_file(const char *line, const char *folder) {
     return false;
 }
 
-static void convert_lines(iconv_t converter, const buffer *text, const char *folder, buffer *out) {
+static void convert_lines(const buffer *text, const char *folder, buffer *out) {
     // A short word can be valid UTF-8 by chance, so the whole file has the first say.
-    bool all_korean = convert(converter, text->data, text->length, out);
+    bool all_korean = convert(text->data, text->length, out);
     bool may_name_files = text->length <= 256 * KIB; // as a config or a roster is
     buffer_resize(out, 0);
     for (char *line = text->data; *line;) {
@@ -61,7 +55,7 @@ static void convert_lines(iconv_t converter, const buffer *text, const char *fol
         length += line[length] == '\n';
         bool stays = (!all_korean && utf8_is_text(line, length)) ||
                      (may_name_files && names_file(line, folder));
-        if (stays || !convert(converter, line, length, out))
+        if (stays || !convert(line, length, out))
             buffer_add(out, line, length);
         line += length;
     }
@@ -70,16 +64,12 @@ static void convert_lines(iconv_t converter, const buffer *text, const char *fol
 bool korean_to_utf8(buffer *text, const char *path, failure *why) {
     if (utf8_is_text(text->data, text->length))
         return true;
-    iconv_t converter = iconv_open("UTF-8", "CP949");
-    if ((intptr_t)converter == -1)
-        return true; // on this system it is one more unknown encoding
     buffer converted = {0};
     char *folder = path_folder(path);
     bool ok = folder || fail_memory(why);
     if (ok)
-        convert_lines(converter, text, folder, &converted);
+        convert_lines(text, folder, &converted);
     free(folder);
-    iconv_close(converter);
     buffer_destroy(text);
     *text = converted;
     return ok && buffer_check(text, why);

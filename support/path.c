@@ -1,53 +1,28 @@
 #include "support/path.h"
 
-#include <errno.h>
+#include "support/cmd.h"
+#include "support/disk.h"
+#include "support/host.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <uv.h>
-
-static bool examine(const char *path, uv_stat_t *status) {
-    uv_fs_t request;
-    bool found = uv_fs_stat(NULL, &request, path, NULL) == 0;
-    *status = request.statbuf;
-    uv_fs_req_cleanup(&request);
-    return found;
-}
 
 bool path_exists(const char *path) {
-    uv_stat_t status;
-    return examine(path, &status);
-}
-
-bool path_is_executable(const char *path) {
-    if (!path_is_file(path))
-        return false;
-    uv_fs_t request;
-    bool may_run = uv_fs_access(NULL, &request, path, X_OK, NULL) == 0;
-    uv_fs_req_cleanup(&request);
-    return may_run;
+    return disk_stamp_path(path, &(disk_stamp){0});
 }
 
 int64_t path_size(const char *path) {
-    uv_stat_t status;
-    return examine(path, &status) && S_ISREG(status.st_mode) ? (int64_t)status.st_size : -1;
+    disk_stamp found;
+    return disk_stamp_path(path, &found) && found.kind == DISK_FILE ? found.size : -1;
 }
 
 double path_modified(const char *path) {
-    uv_stat_t status;
-    if (!examine(path, &status))
-        return 0;
-    return (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
+    disk_stamp found;
+    return disk_stamp_path(path, &found) ? found.modified : 0;
 }
 
 char *path_real(const char *path) {
-    uv_fs_t request;
-    int error = uv_fs_realpath(NULL, &request, path, NULL);
-    char *real = error ? NULL : strdup(request.ptr);
-    uv_fs_req_cleanup(&request);
-    if (!real)
-        errno = error ? -error : ENOMEM;
-    return real;
+    return disk_real_path(path);
 }
 
 char *path_absolute(const char *path) {
@@ -60,30 +35,42 @@ char *path_absolute(const char *path) {
 
 char *path_tidy(const char *path) {
     buffer tidy = {0};
-    bool is_absolute = path[0] == '/';
+    size_t root = host_root_length(path);
+    for (size_t i = 0; i < root; i++, path++)
+        buffer_add_char(&tidy, (char)(strchr(host.separators, *path) ? '/' : *path));
     int depth = 0; // parts that a ".." can take back
-    for (size_t length; *(path += strspn(path, "/")); path += length) {
-        length = strcspn(path, "/");
+    for (size_t length; *(path += strspn(path, host.separators)); path += length) {
+        length = strcspn(path, host.separators);
         bool is_up = length == 2 && strncmp(path, "..", 2) == 0;
         if (is_up && depth > 0 && !tidy.failed) {
-            const char *slash = strrchr(tidy.data, '/');
-            buffer_resize(&tidy, slash ? (size_t)(slash - tidy.data) : 0);
+            const char *slash = strrchr(tidy.data + root, '/');
+            buffer_resize(&tidy, slash ? (size_t)(slash - tidy.data) : root);
             depth--;
-        } else if (!(length == 1 && *path == '.') && !(is_up && is_absolute)) {
-            buffer_add_text(&tidy, tidy.length || is_absolute ? "/" : "");
+        } else if (!(length == 1 && *path == '.') && !(is_up && root > 0)) {
+            buffer_add_text(&tidy, tidy.length > root ? "/" : "");
             buffer_add(&tidy, path, length);
             depth += !is_up;
         }
     }
     if (tidy.length == 0)
-        buffer_add_text(&tidy, is_absolute ? "/" : ".");
+        buffer_add_char(&tidy, '.');
     return buffer_release(&tidy);
 }
 
 bool path_is_within(const char *folder, const char *path) {
     size_t length = strlen(folder);
-    return strncmp(folder, path, length) == 0 &&
-           (text_ends_with(folder, "/") || path[length] == '/' || path[length] == '\0');
+    return path_starts_alike(folder, path, length) &&
+           (text_ends_with(folder, "/") || strchr(host.separators, path[length]));
+}
+
+bool path_is_foreign(const char *path) {
+    return host.has_drives ? host_root_length(path) == 1 : path[0] && path[1] == ':';
+}
+
+size_t path_stem_length(const char *program) {
+    bool has_ending = host.program_ending[0] &&
+                      (text_ends_like(program, host.program_ending) || cmd_is_batch(program));
+    return has_ending ? (size_t)(strrchr(program, '.') - program) : strlen(program);
 }
 
 const char *path_guard(const char *path) {

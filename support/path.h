@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 bool path_exists(const char *path);
-bool path_is_executable(const char *path); // an ordinary file that may be run; false for NULL
+// An ordinary file that may be run; false for NULL. It is in each system's system.c.
+bool path_is_executable(const char *path);
 
 // In bytes, or -1 unless it is an ordinary file.
 int64_t path_size(const char *path);
@@ -25,6 +26,12 @@ char *path_tidy(const char *path);
 
 // Whether the path is the folder or lies below it, judging by the text alone.
 bool path_is_within(const char *folder, const char *path);
+
+// Whether an absolute path was written on the other kind of system.
+bool path_is_foreign(const char *path);
+
+// The length without the ".exe", ".bat" or ".cmd" that a program has on Windows.
+size_t path_stem_length(const char *program);
 
 // "./" for a path that would be taken for an option, and otherwise "".
 const char *path_guard(const char *path);

@@ -7,9 +7,9 @@
 #define CUT_MARK "..."
 
 // Returns the new length. A text that does not fit loses whole characters, and ends in the mark.
-__attribute__((format(printf, 5, 0))) static size_t append(char *text, size_t length, size_t size,
-                                                           const char *mark, const char *format,
-                                                           va_list arguments) {
+VPRINTF_LIKE(5)
+static size_t append(char *text, size_t length, size_t size, const char *mark, const char *format,
+                     va_list arguments) {
     int added = vsnprintf(text + length, size - length, format, arguments);
     length += added < 0 ? 0 : (size_t)added;
     if (length >= size) {

@@ -3,7 +3,12 @@
 
 #include <stddef.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#ifndef PRINTF_STYLE // the build names another where "printf" does not mean C99's
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(PRINTF_STYLE, format_index, (format_index) + 1)))
+#define VPRINTF_LIKE(format_index) __attribute__((format(PRINTF_STYLE, format_index, 0)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 enum { PHRASE_SIZE = 512 };

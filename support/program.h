@@ -3,8 +3,9 @@
 
 #include "support/failure.h"
 
-// Sees that the standard streams are open, and that failed writes come back as errors.
-bool program_prepare(failure *why);
+// Sees that the standard streams are open, and that failed writes come back as errors. On
+// Windows it also replaces main's arguments: with UTF-8, and with the paths that a * or ? matches.
+bool program_prepare(int *argc, char ***argv, failure *why);
 
 // Flushes standard output. If its reader has seen enough, as with `| head`, `signal_number` is that
 // of the signal by which other programs would have ended; otherwise it is 0.

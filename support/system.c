@@ -1,48 +1,21 @@
 #include "support/system.h"
 
+#include "support/host.h"
 #include "support/path.h"
 
-#include <glob.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
 const char *system_variable(const char *name, const char *otherwise) {
-    const char *value = getenv(name);
+    const char *value = host_variable(name);
     return value ? value : otherwise;
 }
 
-char *system_find_program(const char *name) {
-    for (const char *at = system_variable("PATH", "/usr/bin:/bin");; at++) {
-        int length = (int)strcspn(at, ":");
-        char *path = path_format("%.*s/%s", length ? length : 1, length ? at : ".", name);
-        if (path_is_executable(path)) {
-            char *found = path[0] == '/' ? strdup(path) : path_absolute(path);
-            free(path);
-            return found;
-        }
-        free(path);
-        at += length;
-        if (*at == '\0')
-            return NULL;
-    }
-}
-
 char *system_own_folder(void) {
-    char path[PATH_MAX];
+    char path[4 * KIB];
     return uv_exepath(path, &(size_t){sizeof path}) == 0 ? path_folder(path) : NULL;
-}
-
-bool system_match_paths(const char *pattern, path_list *list, failure *why) {
-    glob_t found;
-    int status = glob(pattern, 0, NULL, &found);
-    bool ok = status != GLOB_NOSPACE || fail_memory(why);
-    for (size_t i = 0; ok && status == 0 && i < found.gl_pathc; i++)
-        ok = path_list_add(list, found.gl_pathv[i], why);
-    globfree(&found);
-    return ok;
 }
 
 static bool holds(const char *folder, const char *path) {
@@ -54,7 +27,7 @@ static bool holds(const char *folder, const char *path) {
 
 bool system_holds_home(const char *folder) {
     uv_passwd_t user;
-    bool found = holds(folder, getenv("HOME"));
+    bool found = holds(folder, host_variable("HOME"));
     if (!found && uv_os_get_passwd(&user) == 0) {
         found = holds(folder, user.homedir);
         uv_os_free_passwd(&user);

@@ -6,7 +6,12 @@
 // An environment variable, borrowed; or `otherwise`.
 const char *system_variable(const char *name, const char *otherwise);
 
-// The absolute path of a program on PATH, owned, or NULL. A link stays a link.
+// The executable that the path, which may be NULL, names: on Windows it may leave out an ending of
+// PATHEXT. Owned, or NULL.
+char *system_program_at(const char *path);
+
+// The absolute path of a program on PATH, owned, or NULL. A link stays a link. On Windows,
+// "python3" and "python" find any Python.
 char *system_find_program(const char *name);
 
 // The folder of the running program, owned; or NULL.

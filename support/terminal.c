@@ -1,16 +1,16 @@
 #include "support/terminal.h"
 
+#include "support/console.h"
 #include "support/escape.h"
+#include "support/host.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <wchar.h>
 
 terminal terminal_of(FILE *file) {
-    const char *kind = getenv("TERM"), *no_colour = getenv("NO_COLOR");
-    bool interactive = isatty(fileno(file)) && !(kind && strcmp(kind, "dumb") == 0);
+    const char *kind = host_variable("TERM"), *no_colour = host_variable("NO_COLOR");
+    bool interactive = console_open(file) && !(kind && strcmp(kind, "dumb") == 0);
     return (terminal){file, interactive, interactive && !(no_colour && no_colour[0])};
 }
 
@@ -19,15 +19,18 @@ static void put_text(const terminal *self, text_style style, const char *text, s
     buffer safe = {0};
     escape_terminal(&safe, text, length);
     const char *shown = safe.failed ? "(out of memory)" : buffer_text(&safe);
-    if (self->has_colour && style != PLAIN && length > 0)
-        fprintf(self->file, "\033[%sm%s\033[0m", codes[style], shown);
-    else
-        fputs(shown, self->file);
+    bool is_styled = self->has_colour && style != PLAIN && length > 0;
+    if (is_styled)
+        fprintf(self->file, "\033[%sm", codes[style]);
+    (void)console_write(self->file, shown, strlen(shown));
+    if (is_styled)
+        fputs("\033[0m", self->file);
     buffer_destroy(&safe);
 }
 
-__attribute__((format(printf, 3, 0))) static void
-put_formatted(const terminal *self, text_style style, const char *format, va_list arguments) {
+VPRINTF_LIKE(3)
+static void put_formatted(const terminal *self, text_style style, const char *format,
+                          va_list arguments) {
     buffer text = {0};
     buffer_vformat(&text, format, arguments);
     const char *shown = text.failed ? "(out of memory)" : buffer_text(&text);
@@ -106,8 +109,7 @@ int term_width(const char *text) {
     for (size_t at = 0, size = 1; at < safe.length && size > 0; at += size) {
         uint32_t character;
         size = utf8_decode(safe.data + at, safe.length - at, &character);
-        int columns = wcwidth((wchar_t)character);
-        width += columns < 0 ? 1 : columns;
+        width += console_columns(character);
     }
     buffer_destroy(&safe);
     return width;

@@ -1,15 +1,14 @@
 #include "support/text.h"
 
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/korean.h"
 #include "support/path.h"
 #include "support/system.h"
 #include "support/words.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool starts_with(const buffer *content, const char *mark, size_t size) {
     return content->length >= size && memcmp(content->data, mark, size) == 0;
@@ -44,22 +43,44 @@ static int count_lines(const char *text, size_t length) {
     return lines;
 }
 
+// Reads the next unit of two or four bytes; false if the text ends first.
+static bool take_unit(const buffer *content, const char *encoding, size_t *at, uint32_t *unit) {
+    size_t size = strstr(encoding, "32") ? 4 : 2;
+    bool is_big_endian = text_ends_with(encoding, "BE");
+    if (content->length - *at < size)
+        return false;
+    *unit = 0;
+    for (size_t i = 0; i < size; i++)
+        *unit = *unit << 8 | (unsigned char)content->data[*at + (is_big_endian ? i : size - 1 - i)];
+    *at += size;
+    return true;
+}
+
+static bool take_character(const buffer *content, const char *encoding, size_t *at, uint32_t *c) {
+    uint32_t low;
+    if (!take_unit(content, encoding, at, c) || *c > 0x10FFFF)
+        return false;
+    if (*c < 0xD800 || *c > 0xDFFF)
+        return true;
+    if (*c >= 0xDC00 || strstr(encoding, "32") || !take_unit(content, encoding, at, &low) ||
+        low >> 10 != 0xDC00 >> 10)
+        return false;
+    *c = 0x10000 + ((*c & 0x3FF) << 10 | (low & 0x3FF));
+    return true;
+}
+
 static bool convert_to_utf8(text_file *self, const char *encoding, failure *why) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return fail_errno(why, "%s: cannot convert from %s", self->name, encoding);
     buffer converted = {0};
-    size_t in_left = self->content.length, room = 2 * in_left, out_left = room;
-    char *in = self->content.data, *out = buffer_reserve(&converted, room);
-    bool ok = out && iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    iconv_close(converter);
-    buffer_resize(&converted, room - out_left);
+    bool ok = true;
+    uint32_t c;
+    for (size_t at = 0;
+         at < self->content.length && (ok = take_character(&self->content, encoding, &at, &c));)
+        utf8_encode(&converted, c);
     buffer_destroy(&self->content);
     self->content = converted;
-    if (!ok && buffer_check(&converted, why))
-        failure_set(why, "%s:%d: the %s text is damaged or cut short", self->name,
-                    count_lines(converted.data, converted.length), encoding);
-    return ok;
+    return buffer_check(&converted, why) &&
+           (ok || fail(why, "%s:%d: the %s text is damaged or cut short", self->name,
+                       count_lines(converted.data, converted.length), encoding));
 }
 
 static bool unify_line_ends(text_file *self, failure *why) {
@@ -153,11 +174,6 @@ char *text_trim(char *line) {
     return line;
 }
 
-bool text_ends_like(const char *text, const char *ending) {
-    size_t length = strlen(text), ending_length = strlen(ending);
-    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
-}
-
 char *text_unquote(char *path) {
     size_t length = strlen(path);
     if (length < 2 || (path[0] != '"' && path[0] != '\'') || path[length - 1] != path[0])
@@ -169,7 +185,7 @@ char *text_unquote(char *path) {
 char *text_cut_comment(char *line) {
     char quote = '\0';
     for (char *at = line; *at; at++) {
-        if (*at == '\\' && quote != '\'' && at[1]) {
+        if (!host.uses_cmd && *at == '\\' && quote != '\'' && at[1]) {
             at++;
         } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
             quote = (char)(quote ? '\0' : *at);
@@ -195,7 +211,9 @@ char *text_section_name(char *line) {
 
 static bool can_be_found(const char *name, const char *folder) {
     char *inside = path_join(folder, name);
-    char *program = strchr(name, '/') ? NULL : system_find_program(name);
+    char *program = path_has_folder(name) ? NULL : system_find_program(name);
+    if (!program)
+        program = system_program_at(inside);
     bool found = program || path_is_file(inside) || path_is_file(name);
     free(inside);
     free(program);
@@ -206,7 +224,7 @@ static bool has_arguments(char *quoted, const char *folder) {
     char *space = strchr(quoted, ' ');
     if (!space || can_be_found(quoted, folder))
         return false;
-    if (!strchr(quoted, '/') || space[1] == '-')
+    if (!path_has_folder(quoted) || space[1] == '-')
         return true;
     *space = '\0';
     bool found = can_be_found(quoted, folder);
@@ -219,7 +237,8 @@ char *text_unquote_command(char *command, const char *folder) {
     if (quote != '"' && quote != '\'')
         return command;
     // What the shell would expand may well be a path.
-    char *end = command + 1 + strcspn(command + 1, quote == '"' ? "\"$`\\" : "'");
+    const char *stops = quote == '\'' ? "'" : host.uses_cmd ? "\"%" : "\"$`\\";
+    char *end = command + 1 + strcspn(command + 1, stops);
     if (*end != quote)
         return command;
     size_t gap = strspn(end + 1, " ");

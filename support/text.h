@@ -31,9 +31,6 @@ size_t text_space_length(const char *text);
 void text_make_spaces_plain(char *line);
 char *text_trim(char *line);
 
-// As text_ends_with, in either case.
-bool text_ends_like(const char *text, const char *ending);
-
 // Windows copies a path with quotes around it.
 char *text_unquote(char *path);
 

@@ -1,19 +1,12 @@
 #include "support/tree.h"
 
+#include "support/disk.h"
 #include "support/path.h"
+#include "support/request.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <uv.h>
-
-// Ends a request that has no more to give than its status.
-static int finish(uv_fs_t *request, int status) {
-    uv_fs_req_cleanup(request);
-    return status;
-}
-
-#define CALL(function, ...) finish(&request, function(NULL, &request, __VA_ARGS__, NULL))
 
 static bool list_names(const char *folder, path_list *names, failure *why) {
     uv_fs_t request;
@@ -23,15 +16,6 @@ static bool list_names(const char *folder, path_list *names, failure *why) {
         ok = path_list_add(names, entry.name, why);
     uv_fs_req_cleanup(&request);
     return ok;
-}
-
-static int make_durable(const char *path) {
-    uv_fs_t request;
-    int file = CALL(uv_fs_open, path, UV_FS_O_RDONLY, 0);
-    if (file < 0)
-        return file;
-    int error = CALL(uv_fs_fsync, file), closing = CALL(uv_fs_close, file);
-    return error ? error : closing;
 }
 
 static bool copy_file(const char *from, const char *to, copy_kind kind, failure *why) {
@@ -46,9 +30,10 @@ static bool copy_file(const char *from, const char *to, copy_kind kind, failure 
     int error = CALL(uv_fs_copyfile, from, to, UV_FS_COPYFILE_FICLONE);
     if (!error) // some file systems refuse, and only make cares
         (void)CALL(uv_fs_utime, to, modified, modified);
-    if (!error && kind == COPY_DURABLE)
-        error = make_durable(to);
-    return !error || fail(why, "cannot copy %s to %s: %s", from, to, uv_strerror(error));
+    if (error)
+        return fail(why, "cannot copy %s to %s: %s", from, to, uv_strerror(error));
+    return kind != COPY_DURABLE || disk_sync_path(to) ||
+           fail_errno(why, "cannot copy %s to %s", from, to);
 }
 
 bool tree_copy(const char *from, const char *to, copy_kind kind, failure *why) {
@@ -67,9 +52,7 @@ bool tree_copy(const char *from, const char *to, copy_kind kind, failure *why) {
 }
 
 bool tree_move(const char *from, const char *to, failure *why) {
-    uv_fs_t request;
-    int error = CALL(uv_fs_rename, from, to);
-    return !error || fail(why, "cannot move %s to %s: %s", from, to, uv_strerror(error));
+    return disk_move(from, to) || fail_errno(why, "cannot move %s to %s", from, to);
 }
 
 void tree_remove(const char *path) {

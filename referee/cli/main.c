@@ -69,7 +69,7 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
 
 int main(int argc, char **argv) {
     failure why = {0};
-    bool ok = program_prepare(&why);
+    bool ok = program_prepare(&argc, &argv, &why);
     invocation call = {.out = terminal_of(stdout), .err = terminal_of(stderr)};
     ok = ok && dispatch(&call, argc - 1, argv + 1, &why);
     arguments_destroy(&call.given);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-bool program_prepare(failure *why) {
+bool program_prepare(int *argc, char ***argv, failure *why) {
     // A closed standard stream would lend its number to the first file that is opened.
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)

@@ -1,0 +1,15 @@
+// The streams that a person may be watching.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// Whether the stream is a terminal, which from then on obeys escape sequences.
+bool console_open(FILE *file);
+
+// Writes UTF-8 to any stream, so that a terminal shows it whatever its code page.
+bool console_write(FILE *file, const char *text, size_t length);
+
+// The columns that a printable character takes.
+int console_columns(uint32_t character);

@@ -1,0 +1,15 @@
+// Between ref's UTF-8 and the UTF-16 of the Windows API. Strings that are returned are owned, and
+// NULL on failure; then errno says why.
+#pragma once
+
+#include <stdbool.h>
+#include <windows.h>
+
+enum { WIDE_SIZE_MAX = 32768 }; // of a path, a command line or a variable
+
+wchar_t *wide_from_text(const char *text);
+wchar_t *wide_from_path(const char *path); // with backslashes
+char *wide_to_text(const wchar_t *wide);
+
+// Sets errno from GetLastError, and returns false.
+bool wide_fail(void);
