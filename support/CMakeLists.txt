@@ -1,14 +1,9 @@
-if(WIN32)
-  set(system win)
-else()
-  set(system unix)
-endif()
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c ${system}/*.c)
+ref_sources(sources *.c)
 
 # What the rules and the bundled bots use needs no library but C's, which keeps their start quick.
 set(plain ${sources})
 list(FILTER plain INCLUDE REGEX
-     "^(buffer|cache|cache_file|failure|parallel|phrase|rng|words|${system}/(disk|host|libc|pages|wide))\\.c$")
+     "^(buffer|cache|cache_file|failure|parallel|phrase|rng|words|[a-z]+/(disk|host|libc|pages|wide))\\.c$")
 add_library(support_plain STATIC ${plain})
 target_link_libraries(support_plain PUBLIC Threads::Threads)
 
@@ -17,9 +12,10 @@ add_library(support STATIC ${sources})
 target_link_libraries(support PUBLIC support_plain libuv cJSON m)
 
 if(WIN32)
-  target_compile_definitions(support_plain PUBLIC __USE_MINGW_ANSI_STDIO=1 PRINTF_STYLE=gnu_printf
-                             _POSIX_THREAD_SAFE_FUNCTIONS=200112L WIN32_LEAN_AND_MEAN)
+  target_compile_definitions(support_plain PUBLIC PRINTF_STYLE=gnu_printf
+                             _POSIX_THREAD_SAFE_FUNCTIONS=200112L)
   target_compile_options(support_plain PUBLIC -include${CMAKE_CURRENT_SOURCE_DIR}/win/libc.h)
+  target_include_directories(support_plain SYSTEM PRIVATE ${libuv_INCLUDE_DIR}) # for its error codes
   target_link_libraries(support_plain PUBLIC ntdll pthread)
   # host.c makes the standard streams binary, even in a program that calls nothing there.
   target_link_options(support_plain INTERFACE -Wl,--undefined=host)

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define BLANKS " \t\r"
+#define BLANKS " \t\r\v\f"
 
 bool cmd_is_batch(const char *path) {
     return text_ends_like(path, ".bat") || text_ends_like(path, ".cmd");

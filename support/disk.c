@@ -1,10 +1,11 @@
 #include "support/disk.h"
 
-#include "support/file.h"
+#include "support/buffer.h"
 #include "support/request.h"
 
 #include <errno.h>
-#include <stdlib.h>
+
+enum { PIECE_MAX = 1 << 30 };
 
 bool disk_was_missing(void) {
     return errno == ENOENT;
@@ -15,9 +16,10 @@ bool disk_was_taken(void) {
 }
 
 int disk_open_in(const char *folder, const char *name, disk_mode mode) {
-    char *path = path_join(folder, name);
-    int file = path ? disk_open(path, mode) : DISK_CLOSED, cause = errno;
-    free(path);
+    buffer path = {0};
+    buffer_format(&path, "%s/%s", folder, name);
+    int file = path.failed ? DISK_CLOSED : disk_open(path.data, mode), cause = errno;
+    buffer_destroy(&path);
     errno = cause;
     return file;
 }
@@ -36,7 +38,7 @@ static uv_buf_t piece(const void *bytes, size_t size) {
         const void *given;
         char *taken; // libuv has one type for both directions
     } start = {bytes};
-    return uv_buf_init(start.taken, (unsigned)(size < 1024U * MIB ? size : 1024U * MIB));
+    return uv_buf_init(start.taken, (unsigned)(size < PIECE_MAX ? size : PIECE_MAX));
 }
 
 int64_t disk_read(int file, void *bytes, size_t size, int64_t offset) {
@@ -83,7 +85,8 @@ static disk_stamp stamp_of(const uv_stat_t *status) {
 
 bool disk_stamp_path(const char *path, disk_stamp *stamp) {
     uv_fs_t request;
-    int error = CALL(uv_fs_stat, path);
+    int cause = errno, error = CALL(uv_fs_stat, path);
+    errno = error ? errno : cause; // a caller may look around before it reports a failure
     *stamp = error ? (disk_stamp){0} : stamp_of(&request.statbuf);
     if (!error || error == UV_ENOENT || !host.has_drives)
         return !error;

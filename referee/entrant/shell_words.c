@@ -1,5 +1,7 @@
 #include "referee/entrant/shell_words.h"
 
+#include "support/cmd.h"
+#include "support/host.h"
 #include "support/words.h"
 
 #include <string.h>
@@ -10,13 +12,22 @@
 bool shell_words_need_shell(const char *command) {
     static const char *const builtins[] = {"exec", "command", "eval", "cd", "exit",
                                            "time", "source",  "read", ".",  ":"};
+    if (host.uses_cmd)
+        return cmd_is_needed(command);
     word first = words_of(command).at[0];
     return strpbrk(command, OPERATORS "$\\\"'*?[]{}#~!") ||
            (first.length > 0 && memchr(first.text, '=', (size_t)first.length)) ||
            word_find(first, builtins, COUNT_OF(builtins)) >= 0;
 }
 
+bool shell_words_for_line(const char *line, path_list *argv, failure *why) {
+    return path_list_add(argv, host.shell, why) && path_list_add(argv, host.shell_option, why) &&
+           path_list_add(argv, line, why);
+}
+
 bool shell_words_are_plain(const char *command) {
+    if (host.uses_cmd)
+        return cmd_is_plain(command);
     for (char quote = '\0'; *command; command++) {
         if (*command == quote)
             quote = '\0';
@@ -51,14 +62,14 @@ bool shell_words_visit(const char *command, shell_word_visitor *visit, void *con
     buffer text = {0};
     bool ok = true, is_command = true, redirected = false;
     for (const char *at = command; ok && *(at += strspn(at, BLANKS));) {
-        if (strchr(OPERATORS, *at)) {
+        if (strchr(host.uses_cmd ? CMD_OPERATORS : OPERATORS, *at)) {
             redirected = *at == '<' || *at == '>' || (redirected && *at == '&');
             is_command |= !redirected;
             at++;
             continue;
         }
         buffer_resize(&text, 0);
-        at = take_word(at, &text);
+        at = (host.uses_cmd ? cmd_take_word : take_word)(at, &text);
         ok = buffer_check(&text, why) &&
              (redirected || visit(context, buffer_text(&text), is_command));
         is_command &= redirected;

@@ -1,9 +1,13 @@
-// Just enough of the shell's grammar to see which files a command names. Running it is sh's job.
+// Just enough of the shell's grammar to see which files a command names. Running it is the job
+// of sh, or on Windows of cmd.exe.
 #pragma once
 
 #include "support/file.h"
 
 bool shell_words_need_shell(const char *command);
+
+// Adds the arguments that have the shell run a line. The first is the program.
+bool shell_words_for_line(const char *line, path_list *argv, failure *why);
 
 // Whether the shell would do no more than split the words and remove their quotes.
 bool shell_words_are_plain(const char *command);

@@ -59,16 +59,19 @@ static const char *keep(char *value) {
         struct kept *next;
         char *value;
     } * all;
+    static SRWLOCK lock = SRWLOCK_INIT;
+    AcquireSRWLockExclusive(&lock);
     struct kept *found = all;
     while (found && strcmp(found->value, value) != 0)
         found = found->next;
-    if (found || !(found = malloc(sizeof *found))) {
-        free(value);
-        return found ? found->value : NULL;
+    if (!found && (found = malloc(sizeof *found))) {
+        *found = (struct kept){all, value};
+        all = found;
+        value = NULL;
     }
-    *found = (struct kept){all, value};
-    all = found;
-    return value;
+    ReleaseSRWLockExclusive(&lock);
+    free(value);
+    return found ? found->value : NULL;
 }
 
 const char *host_variable(const char *name) {

@@ -44,7 +44,6 @@ static int errno_of(DWORD error) {
         return EEXIST;
     case ERROR_ACCESS_DENIED:
     case ERROR_WRITE_PROTECT:
-    case ERROR_ELEVATION_REQUIRED:
         return EACCES;
     case ERROR_SHARING_VIOLATION:
     case ERROR_USER_MAPPED_FILE:
