@@ -84,15 +84,13 @@ static disk_stamp stamp_of(const uv_stat_t *status) {
 }
 
 bool disk_stamp_path(const char *path, disk_stamp *stamp) {
-    uv_fs_t request;
-    int cause = errno, error = CALL(uv_fs_stat, path);
-    errno = error ? errno : cause; // a caller may look around before it reports a failure
-    *stamp = error ? (disk_stamp){0} : stamp_of(&request.statbuf);
-    if (!error || error == UV_ENOENT || !host.has_drives)
-        return !error;
-    int file = disk_open(path, DISK_PEEK); // libuv cannot see a program from Microsoft's Store
-    bool ok = file != DISK_CLOSED && disk_stamp_file(file, stamp);
-    return disk_close(file) && ok;
+    uv_stat_t status;
+    int cause = errno;
+    bool ok = request_status(path, &status);
+    *stamp = ok ? stamp_of(&status) : (disk_stamp){0};
+    if (ok)
+        errno = cause; // a caller may look around before it reports a failure
+    return ok;
 }
 
 bool disk_stamp_file(int file, disk_stamp *stamp) {

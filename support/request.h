@@ -13,3 +13,6 @@ static inline int request_finish(uv_fs_t *request, int status) {
 
 // Makes a call by way of a local `request`, and returns its status. A failure also sets errno.
 #define CALL(function, ...) request_finish(&request, function(NULL, &request, __VA_ARGS__, NULL))
+
+// As stat does.
+bool request_status(const char *path, uv_stat_t *status);

@@ -67,11 +67,17 @@ static bool spares_inputs(const output *self, const arguments *given) {
     return spares_all(self, &given->operands);
 }
 
+static bool is_run_file(const char *name, size_t length) {
+    for (int i = 0; i < COUNT_OF(run_files); i++)
+        if (strlen(run_files[i]) == length && path_starts_alike(name, run_files[i], length))
+            return true;
+    return false;
+}
+
 // Any run's, and not only that of the command.
 static bool spares_runs(const output *self) {
     for (const char *slash = self->place; (slash = strchr(slash, '/')); slash++) {
-        word name = {slash + 1, (int)strcspn(slash + 1, "/")};
-        if (word_find(name, run_files, COUNT_OF(run_files)) < 0)
+        if (!is_run_file(slash + 1, strcspn(slash + 1, "/")))
             continue;
         char *folder = strndup(self->place, (size_t)(slash - self->place));
         if (!folder)
@@ -99,7 +105,8 @@ static bool spares_bot(const output *self, const entrant *bot) {
     for (int i = 0; i < start->files.count; i++)
         if (!spares(self, NULL, start->files.paths[i], "part of a bot"))
             return false;
-    return spares(self, start->folder, DATA_FILE, "part of a bot") &&
+    return spares(self, bot->data ? NULL : start->folder, bot->data ? bot->data : DATA_FILE,
+                  "part of a bot") &&
            (bot->is_one_path || shell_words_visit(bot->command, spares_word,
                                                   &(word_search){self, start->folder}, self->why));
 }
@@ -109,7 +116,7 @@ static bool is_named_like_code(const char *path) {
     for (int i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_like(path, endings[i]))
             return true;
-    return language_of(path) || name_is_script(path) || strcmp(path_base(path), DATA_FILE) == 0;
+    return language_of(path) || name_is_script(path) || path_equals(path_base(path), DATA_FILE);
 }
 
 // No command names all that its bot imports or is built from, so a file is judged by itself too.

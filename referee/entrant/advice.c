@@ -33,16 +33,14 @@ static bool advise_source(const entrant *bot, phrase *note, failure *why) {
 
 static bool advise_on_data(const entrant *bot, const char *own, phrase *note, failure *why) {
     char *folder = path_folder(own), *beside = folder ? path_join(folder, DATA_FILE) : NULL;
-    char *found = path_join(bot->launch.folder, DATA_FILE);
-    bool ok = (beside && found) || fail_memory(why);
-    if (ok && path_is_file(beside) && !path_is_same_file(beside, found))
+    bool ok = beside || fail_memory(why);
+    if (ok && path_is_file(beside) && !path_is_same_file(beside, bot->data))
         phrase_set(note,
                    "%s is a command, so %s is not in its working directory; name its source file, "
                    "or give it that directory",
                    bot->label, beside);
     free(folder);
     free(beside);
-    free(found);
     return ok;
 }
 
@@ -50,14 +48,14 @@ static void advise_on_age(const entrant *bot, const char *own, phrase *note) {
     static const char *const endings[] = {".c", ".cpp", ".cc", ".rs", ".go"};
     for (int i = 0; i < COUNT_OF(endings); i++) {
         phrase source;
-        phrase_set(&source, "%s%s", own, endings[i]);
+        phrase_set(&source, "%.*s%s", (int)path_stem_length(own), own, endings[i]);
         if (path_modified(source.text) > path_modified(own))
             phrase_set(note, "%s plays %s, which is older than %s", bot->label, own, source.text);
     }
 }
 
 static bool advise_command(const entrant *bot, phrase *note, failure *why) {
-    if (!strchr(bot->command, '/') && path_is_folder(bot->command))
+    if (!path_has_folder(bot->command) && path_is_folder(bot->command))
         phrase_set(note, "%s is the program on PATH; write ./%s for your folder", bot->command,
                    bot->command);
     const char *own = entrant_own_file(bot);

@@ -1,5 +1,6 @@
 #include "referee/entrant/bot_folder.h"
 
+#include "support/host.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -12,7 +13,8 @@ bool entrant_has_job_folders(const entrant *self) {
 static bool fill(const entrant *self, const char *root, failure *why) {
     return (self->build ? tree_copy(self->product, root, COPY_QUICK, why)
                         : source_copy(&self->source, root, COPY_QUICK, why)) ||
-           fail_hint(why, "bots work in the temporary folder, which TMPDIR chooses");
+           fail_hint(why, "bots work in the temporary folder, which %s chooses",
+                     host.temporary_variable);
 }
 
 bool entrant_launch_for_job(const entrant *self, int job, launch *borrowed, buffer *folder,

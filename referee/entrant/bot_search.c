@@ -2,7 +2,9 @@
 
 #include "referee/entrant/source.h"
 #include "referee/process/diagnosis.h"
+#include "support/cmd.h"
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/path.h"
 
 #include <ctype.h>
@@ -108,7 +110,7 @@ static bool have_one_stem(const char *a, const char *b) {
 static bool is_built_from(const char *path, const path_list *sources, int count) {
     for (int i = 0; i < count; i++)
         if (have_one_stem(path_base(path), path_base(sources->paths[i])) ||
-            strcmp(path_base(path), "a.out") == 0)
+            path_equals(path_base(path), host.program_ending[0] ? "a.exe" : "a.out"))
             return true;
     return false;
 }
@@ -129,7 +131,8 @@ static bool find_candidates(const char *folder, path_list *found, failure *why) 
 // A script may be an installer or a clean.sh, so it is run unasked only if its name says "bot".
 static bool may_run_unasked(const char *folder, const char *path) {
     const char *name = path_base(path);
-    bool is_script = text_ends_with(name, ".sh") || diagnosis_has_shebang(path);
+    bool is_script = text_ends_with(name, ".sh") || (host.uses_cmd && cmd_is_batch(name)) ||
+                     diagnosis_has_shebang(path);
     return !is_script || language_of(name) || strstr(name, "bot") || have_one_stem(name, "main") ||
            have_one_stem(name, "run") || have_one_stem(name, path_base(folder));
 }

@@ -1,12 +1,11 @@
 #include "referee/entrant/build_cache.h"
 
 #include "support/cache.h"
+#include "support/host.h"
 #include "support/path.h"
 #include "support/tree.h"
 
 #include <stdlib.h>
-
-#define PRODUCT "bot"
 
 enum { UNUSED_DAYS_MAX = 30, SECONDS_IN_DAY = 24 * 60 * 60, FOLDER_SIZE = 4096 };
 
@@ -24,23 +23,30 @@ static char *locate(digest_text key, failure *why) {
     return path;
 }
 
+static char *product_in(const char *entry) {
+    return path_format("%s/bot%s", entry, host.program_ending);
+}
+
 char *build_cache_find(digest_text key) {
     failure ignored;
-    char *entry = locate(key, &ignored), *product = NULL;
-    if (entry && path_holds(entry, PRODUCT)) {
+    char *entry = locate(key, &ignored), *product = entry ? product_in(entry) : NULL;
+    if (product && path_exists(product)) {
         tree_touch(entry);
-        product = path_join(entry, PRODUCT);
+    } else {
+        free(product);
+        product = NULL;
     }
     free(entry);
     return product;
 }
 
 static bool publish(const char *draft, const char *entry, const char *product, failure *why) {
-    char *copy = path_join(draft, PRODUCT);
+    char *copy = product_in(draft);
     bool ok = copy ? tree_copy(product, copy, COPY_DURABLE, why) : fail_memory(why);
-    free(copy);
     // Where another ref was first, its entry is as good.
-    return ok && (tree_move(draft, entry, why) || path_holds(entry, PRODUCT));
+    ok = ok && (tree_move(draft, entry, why) || path_holds(entry, path_base(copy)));
+    free(copy);
+    return ok;
 }
 
 bool build_cache_store(digest_text key, const char *product, failure *why) {

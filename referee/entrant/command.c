@@ -4,6 +4,7 @@
 #include "referee/entrant/shell_words.h"
 #include "referee/process/diagnosis.h"
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/path.h"
 #include "support/system.h"
 
@@ -11,26 +12,40 @@
 #include <string.h>
 
 char *launch_find_own_file(const char *built, const char *installed, const char *name) {
-    char *own = system_own_folder(), *found = NULL;
-    const char *places[] = {installed, built};
-    for (int i = 0; own && !found && i < COUNT_OF(places); i++) {
-        char *path = path_format("%s/%s/%s", own, places[i], name);
-        found = path_is_file(path) ? path_real(path) : NULL;
-        free(path);
-    }
+    char *own = system_own_folder();
+    // What lies beside an installed ref is the user's.
+    char *path =
+        own ? path_format("%s/%s/%s", own, path_holds(own, installed) ? installed : built, name)
+            : NULL;
+    char *found = path_is_file(path) ? path_real(path) : NULL;
+    free(path);
     free(own);
     return found;
 }
 
+static char *find_bundled_file(const char *name) {
+    phrase file;
+    phrase_set(&file, "%s%s", name, host.program_ending);
+    return launch_find_own_file(".", REF_BOTS_FROM_BIN, file.text);
+}
+
+static bool call_it(entrant *self, const char *name, failure *why) {
+    char *copy = strdup(name);
+    if (!copy)
+        return fail_memory(why);
+    free(self->launch.argv.paths[0]);
+    self->launch.argv.paths[0] = copy;
+    return true;
+}
+
 static bool use_shell(entrant *self, const char *line, failure *why) {
     path_list argv = {0};
-    bool ok = path_list_add(&argv, "sh", why) && path_list_add(&argv, "-c", why) &&
-              path_list_add(&argv, line, why);
+    bool ok = shell_words_for_line(line, &argv, why);
     self->launch.uses_shell = true;
     free(self->launch.program);
-    self->launch.program = strdup("/bin/sh");
+    self->launch.program = strdup(host.shell);
     return launch_set_argv(&self->launch, argv, why) && ok &&
-           (self->launch.program || fail_memory(why));
+           call_it(self, path_base(host.shell), why) && (self->launch.program || fail_memory(why));
 }
 
 static bool use_words(entrant *self, const char *command, failure *why) {
@@ -48,22 +63,33 @@ bool command_is_in_venv(const char *program) {
 }
 
 bool command_is_taken(const char *name) {
-    char *found = strchr(name, '/') ? NULL : system_find_program(name);
+    char *found = path_has_folder(name) ? NULL : system_find_program(name);
     bool is_taken = found || catalogue_find(words_of(name).at[0], &(bundled_bot){0});
     free(found);
     return is_taken;
 }
 
+// On Windows "bot" means bot.exe. Takes over the path.
+static char *complete(char *path) {
+    char *program = system_program_at(path);
+    if (program)
+        free(path);
+    return program ? program : path;
+}
+
 // Looks in the bot's folder and then in ref's own. Returns an owned path, there or not, that holds
 // from both; NULL when out of memory.
 static char *locate(const entrant *self, const char *path) {
-    if (!self->launch.folder || path[0] == '/')
-        return path_join(strchr(path, '/') ? NULL : ".", path);
-    char *inside = path_join(self->launch.folder, path);
-    if (path_is_file(inside) || !path_is_file(path))
-        return inside;
-    free(inside);
-    return command_is_in_venv(path) ? path_absolute(path) : path_real(path);
+    char *here = complete(path_join(path_has_folder(path) ? NULL : ".", path));
+    if (!self->launch.folder || path_is_absolute(path))
+        return here;
+    char *found = complete(path_join(self->launch.folder, path));
+    if (!path_is_file(found) && path_is_file(here)) {
+        free(found);
+        found = command_is_in_venv(here) ? path_absolute(here) : path_real(here);
+    }
+    free(here);
+    return found;
 }
 
 static bool names_file(const entrant *self, const char *path, bool (*test)(const char *path)) {
@@ -74,7 +100,7 @@ static bool names_file(const entrant *self, const char *path, bool (*test)(const
 }
 
 static bool is_users_own(const entrant *self, const char *name) {
-    char *located = locate(self, name), *own = launch_find_own_file(".", REF_BOTS_FROM_BIN, name);
+    char *located = locate(self, name), *own = find_bundled_file(name);
     bool is_other = path_is_executable(located) && !path_is_same_file(located, own);
     free(located);
     free(own);
@@ -85,7 +111,7 @@ static bool find_bundled(entrant *self, const char *command) {
     word first = words_of(command).at[0];
     char path[sizeof self->bundled.name + 2];
     format_into(path, sizeof path, "%.*s", first.length, first.text);
-    if (strncmp(path, "./", 2) == 0 && !names_file(self, path, path_is_file) &&
+    if (path_starts_alike(path, "./", 2) && !names_file(self, path, path_is_file) &&
         !names_file(self, command, path_is_file)) {
         first = (word){first.text + 2, first.length - 2};
         self->replaces_missing_path = catalogue_find(first, &self->bundled);
@@ -100,7 +126,7 @@ static bool find_bundled(entrant *self, const char *command) {
 }
 
 static bool resolve_bundled(entrant *self, const char *command, failure *why) {
-    self->launch.program = launch_find_own_file(".", REF_BOTS_FROM_BIN, self->bundled.name);
+    self->launch.program = find_bundled_file(self->bundled.name);
     if (!self->launch.program) {
         failure_set(why, "the bundled bot %s is missing from this installation",
                     self->bundled.name);
@@ -123,9 +149,10 @@ static bool resolve_bundled(entrant *self, const char *command, failure *why) {
 // A bundled bot that is named by its path still needs what it needs.
 static void recognise_bundled(entrant *self) {
     bundled_bot known;
-    if (!catalogue_find(words_of(path_base(self->launch.program)).at[0], &known))
+    const char *name = path_base(self->launch.program);
+    if (!catalogue_find(words_split(name, path_stem_length(name)).at[0], &known))
         return;
-    char *own = launch_find_own_file(".", REF_BOTS_FROM_BIN, known.name);
+    char *own = find_bundled_file(known.name);
     self->is_bundled = path_is_same_file(own, self->launch.program);
     if (self->is_bundled)
         self->bundled = known;
@@ -135,7 +162,9 @@ static void recognise_bundled(entrant *self) {
 
 static bool resolve_program(entrant *self, failure *why) {
     const char *name = self->launch.argv.paths[0];
-    bool searched = !self->is_one_path && !strchr(name, '/');
+    bool is_bare = !self->is_one_path && !path_has_folder(name);
+    bool is_nearby = is_bare && host.uses_cmd && names_file(self, name, path_is_executable);
+    bool searched = is_bare && !is_nearby; // cmd.exe, too, looks on PATH only after that
     self->launch.program = searched ? system_find_program(name) : locate(self, name);
     if (!path_is_executable(self->launch.program)) {
         char *nearby = locate(self, name);
@@ -146,11 +175,9 @@ static bool resolve_program(entrant *self, failure *why) {
     }
     recognise_bundled(self);
     // Python finds its environment from the path that it was called by.
-    if (!searched && self->launch.folder && command_is_in_venv(self->launch.program)) {
-        free(self->launch.argv.paths[0]);
-        if (!(self->launch.argv.paths[0] = strdup(self->launch.program)))
-            return fail_memory(why);
-    }
+    bool is_in_venv = !searched && self->launch.folder && command_is_in_venv(self->launch.program);
+    if ((is_in_venv || is_nearby) && !call_it(self, self->launch.program, why))
+        return false;
     return path_list_add(&self->launch.files, self->launch.program, why);
 }
 
@@ -186,7 +213,7 @@ bool command_check(const entrant *self, failure *why) {
     return true;
 }
 
-bool command_resolve(entrant *self, failure *why) {
+static bool find_launch(entrant *self, failure *why) {
     const char *command = self->command, *folder = self->folder;
     self->launch = (launch){0};
     if (folder && !(self->launch.folder = path_real(folder)))
@@ -195,12 +222,18 @@ bool command_resolve(entrant *self, failure *why) {
     if (find_bundled(self, command))
         return resolve_bundled(self, command, why);
     self->is_one_path =
-        names_file(self, command, strchr(command, '/') ? path_is_file : path_is_executable);
+        names_file(self, command, path_has_folder(command) ? path_is_file : path_is_executable);
     if (self->is_one_path)
         return use_words(self, command, why) && resolve_program(self, why);
     if (shell_words_need_shell(command))
         return use_shell(self, command, why) && named_files_note(&self->launch, command, why) &&
-               check_backslashes(self, why);
+               (host.uses_cmd || check_backslashes(self, why));
     return use_words(self, command, why) && resolve_program(self, why) &&
            named_files_note(&self->launch, command, why);
+}
+
+bool command_resolve(entrant *self, failure *why) {
+    return find_launch(self, why) &&
+           (self->data =
+                named_files_find_data(&self->launch, self->is_one_path ? "" : self->command, why));
 }

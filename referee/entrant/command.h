@@ -19,5 +19,5 @@ bool command_is_taken(const char *name);
 bool command_is_in_venv(const char *program);
 
 // The path, owned, of a file that comes with ref: beside it in a build, else in `installed`, which
-// is relative to ref's own folder. NULL if it is in neither place.
+// is relative to ref's own folder. NULL if it is not there.
 char *launch_find_own_file(const char *built, const char *installed, const char *name);

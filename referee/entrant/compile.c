@@ -2,6 +2,7 @@
 
 #include "referee/entrant/java.h"
 #include "referee/entrant/shell_words.h"
+#include "support/host.h"
 #include "support/path.h"
 #include "support/system.h"
 
@@ -18,7 +19,7 @@ enum {
 };
 
 static bool add_tool_named(void *sum, const char *text, bool is_command) {
-    char *program = is_command && !strchr(text, '/') ? system_find_program(text) : NULL;
+    char *program = is_command && !path_has_folder(text) ? system_find_program(text) : NULL;
     if (program)
         toolchain_digest_program(program, sum);
     free(program);
@@ -40,10 +41,10 @@ static void add_tree(digest *sum, const char *path, int depth) {
 static void add_header_paths(digest *sum) {
     static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
     for (int i = 0; i < COUNT_OF(variables); i++) {
-        for (const char *at = system_variable(variables[i], ""); *(at += strspn(at, ":"));
-             at += strcspn(at, ":")) {
+        for (const char *at = system_variable(variables[i], "");
+             *(at += strspn(at, host.list_separator)); at += strcspn(at, host.list_separator)) {
             phrase folder;
-            phrase_set(&folder, "%.*s", (int)strcspn(at, ":"), at);
+            phrase_set(&folder, "%.*s", (int)strcspn(at, host.list_separator), at);
             add_tree(sum, folder.text, HEADER_DEPTH_MAX);
         }
     }
@@ -123,16 +124,23 @@ static bool list_sources(const source_set *files, const char *stage, path_list *
     return ok;
 }
 
+static phrase product_name(const language *own) {
+    phrase name;
+    phrase_set(&name, "ref-built%s", own->product == MAKES_PROGRAM ? host.program_ending : "");
+    return name;
+}
+
 static bool list_arguments(const entrant *bot, const char *stage, path_list *argv, failure *why) {
     if (bot->build)
-        return path_list_add(argv, "/bin/sh", why) && path_list_add(argv, "-c", why) &&
-               path_list_add(argv, bot->build, why);
+        return shell_words_for_line(bot->build, argv, why);
     const language *own = bot->source.language;
     path_list sources = {0};
-    bool ok = list_sources(&bot->source, stage, &sources, why) &&
-              path_list_add(argv, bot->tools.program, why) &&
-              toolchain_add_arguments(&bot->tools, own->build, (tool_operands){.sources = &sources},
-                                      argv, why);
+    phrase product = product_name(own);
+    bool ok =
+        list_sources(&bot->source, stage, &sources, why) &&
+        path_list_add(argv, bot->tools.program, why) &&
+        toolchain_add_arguments(&bot->tools, own->build,
+                                (tool_operands){&sources, .product = product.text}, argv, why);
     path_list_destroy(&sources);
     // A crash is to name the user's file, and not the copy that was compiled.
     if (ok && bot->flavour == BUILD_SANITIZED && language_has_sanitizers(own))
@@ -159,10 +167,11 @@ bool compile_prepare(const entrant *bot, tool_run *run, failure *why) {
 char *compile_product(const entrant *bot, const tool_run *run) {
     if (bot->build)
         return path_join(bot->work, STAGE);
+    phrase product = product_name(bot->source.language);
     // A check of the syntax makes nothing, but its log can stand for its having passed.
     return bot->source.language->product == MAKES_NOTHING
                ? strdup(run->log)
-               : path_join(run->how.folder, BUILD_PRODUCT);
+               : path_join(run->how.folder, product.text);
 }
 
 static const char *next_line(const char *at) {

@@ -11,6 +11,7 @@ void entrant_destroy(entrant *self) {
     free(self->build);
     free(self->copy);
     free(self->label);
+    free(self->data);
     free(self->work);
     free(self->product);
     path_list_destroy(&self->includes);

@@ -32,6 +32,7 @@ typedef struct {
     digest_text recorded_version; // in the run that it was read from, if that says
     digest_text stands_for;       // for the copy of a command: the version of that
     launch launch;                // for a game, ask bot_folder.h
+    char *data;                   // where a command finds its data.bin, which need not be there
     bool is_one_path;
     bool is_bundled;
     bool is_source;

@@ -43,7 +43,7 @@ static bool give(const company *field, entrant *bot, const char *base, const cha
     char *beside = path_join(files->folder, name), *typed = path_join(base, name);
     char *path = !typed ? NULL : path_is_folder(typed) ? path_real(typed) : path_absolute(typed);
     bool ok = (beside && typed) || fail_memory(why);
-    if (ok && name[0] != '/' && path_exists(beside)) {
+    if (ok && !path_is_absolute(name) && path_exists(beside)) {
         *is_found = true;
         ok = source_add_extra(files, name, NULL, why);
     } else if (ok && path && path_exists(path)) {

@@ -100,7 +100,7 @@ static bool take_bot(fingerprints *self, const entrant *who, int bot, failure *w
 // program that was found on PATH has to be found in the same folder again.
 static bool is_same_program(const entrant *bot, const char *old, const char *now) {
     if (strcmp(old, now) == 0 || bot->is_one_path || strcmp(now, bot->launch.program) != 0 ||
-        strchr(bot->launch.argv.paths[0], '/'))
+        path_has_folder(bot->launch.argv.paths[0]))
         return true;
     char *one = path_absolute(old), *other = path_absolute(now);
     bool is_same = one && other && strcmp(one, other) == 0;

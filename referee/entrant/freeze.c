@@ -9,6 +9,7 @@
 #include "referee/entrant/version.h"
 #include "replays/names.h"
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -19,8 +20,8 @@
 typedef struct {
     const entrant *bot;
     source_set files;
-    buffer line;      // the command, word by word
-    char *data_place; // owned; the folder that it ends up working in, if it has a "cd"
+    buffer line;   // the command, word by word
+    char *entered; // owned; where the last "cd" led, if there was one
     failure *why;
 } freezer;
 
@@ -29,11 +30,14 @@ static char *name_of(const freezer *self, const char *path) {
     char *whole = path_join(self->files.folder, path), *tidy = whole ? path_tidy(whole) : NULL;
     buffer name = {.failed = !tidy}, shared = {0};
     buffer_add_text(&shared, self->files.folder);
-    while (tidy && shared.length > 1 && !path_is_within(shared.data, tidy)) {
+    size_t root = host_root_length(self->files.folder);
+    while (tidy && shared.length > root && !path_is_within(shared.data, tidy)) {
         buffer_resize(&shared, (size_t)(strrchr(shared.data, '/') - shared.data));
         buffer_add_text(&name, "../");
     }
-    const char *rest = tidy ? tidy + shared.length : "";
+    // What lies on another drive is kept as if it lay on this one.
+    const char *rest =
+        !tidy ? "" : tidy + (shared.length > root ? shared.length : host_root_length(tidy));
     buffer_format(&name, "%s%s", name.length ? "" : "./", rest + (*rest == '/'));
     name.failed |= shared.failed;
     buffer_destroy(&shared);
@@ -81,7 +85,7 @@ static bool say(freezer *self, const char *text) {
 
 // A word that has to lead into the copy. A shell's line is not rewritten, so there it must already.
 static bool say_path(freezer *self, const char *text, const char *path) {
-    if (self->bot->launch.uses_shell && text[0] == '/') {
+    if (self->bot->launch.uses_shell && path_is_absolute(text)) {
         failure_set(self->why, "its shell command names %s by an absolute path", text);
         return fail_hint(self->why, "give the path from the current folder");
     }
@@ -93,12 +97,13 @@ static bool say_path(freezer *self, const char *text, const char *path) {
 
 static bool take_program(freezer *self, const char *text, const char *path) {
     const launch *how = &self->bot->launch;
-    bool is_from_path = !strchr(text, '/') && !self->bot->is_one_path;
+    bool is_from_path = !path_has_folder(text) && !self->bot->is_one_path &&
+                        !(path == how->program && path_has_folder(how->argv.paths[0]));
     if (is_from_path && (how->uses_shell || how->files.count > 1 || name_is_launcher(path)))
         return say(self, text);
     if (!name_is_launcher(path) || name_is_script(path))
         return keep_program(self, path) && say_path(self, text, path);
-    if (how->uses_shell && text[0] != '/') {
+    if (how->uses_shell && !path_is_absolute(text)) {
         failure_set(self->why, "its shell command names %s, which a copy cannot reach", text);
         return fail_hint(self->why, "give that interpreter's absolute path");
     }
@@ -111,7 +116,7 @@ static bool take_program(freezer *self, const char *text, const char *path) {
 // A file of data is part of the version only if it was included. Without it, the copy might well
 // play on, but as another bot.
 static bool take_data(freezer *self, const char *name, const char *path) {
-    if (name[0] == '/' || !path_is_file(path))
+    if (path_is_absolute(name) || !path_is_file(path))
         return true;
     bool is_part = strcmp(name, DATA_FILE) == 0;
     for (int i = 0; i < self->bot->source.count; i++)
@@ -124,7 +129,7 @@ static bool take_data(freezer *self, const char *name, const char *path) {
 
 static bool take_argument(freezer *self, const char *text, const char *path) {
     const char *name = shell_word_value(text);
-    for (int i = 0; name[0] == '/' && i < self->bot->source.count; i++) {
+    for (int i = 0; path_is_absolute(name) && i < self->bot->source.count; i++) {
         if (!path_is_same_file(self->bot->source.files[i].path, name))
             continue;
         if (name == text)
@@ -132,7 +137,7 @@ static bool take_argument(freezer *self, const char *text, const char *path) {
         failure_set(self->why, "its command names %s by an absolute path", name);
         return fail_hint(self->why, "give the path from the current folder");
     }
-    char *place = path_join(self->data_place ? self->data_place : self->bot->launch.folder, name);
+    char *place = path_join(self->entered ? self->entered : self->bot->launch.folder, name);
     bool ok = place ? take_data(self, name, place) && say(self, text) : fail_memory(self->why);
     free(place);
     return ok;
@@ -151,8 +156,8 @@ static bool take_word(void *context, const command_word *each) {
             return take_program(self, each->text, each->path);
         return keep_program(self, each->path) && say_path(self, each->text, each->path);
     case WORD_NEW_FOLDER:
-        free(self->data_place);
-        return ((self->data_place = strdup(each->path)) || fail_memory(self->why)) &&
+        free(self->entered);
+        return ((self->entered = strdup(each->path)) || fail_memory(self->why)) &&
                say_path(self, each->text, each->path);
     case WORD_PLACE:
         return path_is_folder(each->path) ? say_path(self, each->text, each->path)
@@ -176,9 +181,7 @@ static bool gather(freezer *self) {
         failure_set(self->why, "its command names no executable or script of its own");
         return fail_hint(self->why, "name the files that it is made of with --include");
     }
-    char *data = path_join(self->data_place ? self->data_place : how->folder, DATA_FILE);
-    ok = ok && (data ? !path_is_file(data) || keep_as(self, data, data) : fail_memory(self->why));
-    free(data);
+    ok = ok && (!path_is_file(bot->data) || keep_as(self, bot->data, bot->data));
     return ok && buffer_check(&self->line, self->why);
 }
 
@@ -197,7 +200,7 @@ static bool freeze_command(entrant *self, const char *folder, failure *why) {
           fail(why, "it changed while it was being copied"));
     source_destroy(&taken.files);
     buffer_destroy(&taken.line);
-    free(taken.data_place);
+    free(taken.entered);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 
 #define C_NATIVE "-march=native -mtune=native|"
 #define C_PROBE "{options} -o probe {sources}"
-#define C_BUILD "-O2 -DONLINE_JUDGE -DNYPC -Wall -Wextra {options} -o " BUILD_PRODUCT " {sources}"
+#define C_BUILD "-O2 -DONLINE_JUDGE -DNYPC -Wall -Wextra {options} -o {product} {sources}"
 
 static const language languages[] = {
     {"C", ".c", SYNTAX_C, MAKES_PROGRAM, "gcc cc clang", "gcc",
@@ -21,15 +21,15 @@ static const language languages[] = {
      .build = "-I -m py_compile {sources}", .run = "{main}"},
     {"Java", ".java", SYNTAX_JAVA, MAKES_CLASSES, "javac", "default-jdk-headless",
      .choices = {"--release 21|"}, .probe = "{options} -version",
-     .build = "{options} -encoding UTF-8 {sources} -d " BUILD_PRODUCT, .runner = "java",
+     .build = "{options} -encoding UTF-8 {sources} -d {product}", .runner = "java",
      .run = "-DONLINE_JUDGE=1 -DNYPC=1 -cp {product} {main}"},
     {"Rust", ".rs", SYNTAX_RUST, MAKES_PROGRAM, "rustc", "rustc",
      .choices = {"--edition=2024|--edition=2021|--edition=2018"},
      .probe = "{options} --print sysroot",
      .build = "{options} -C opt-level=3 --cfg online_judge --cfg nypc --crate-name main "
-              "-o " BUILD_PRODUCT " {sources}"},
+              "-o {product} {sources}"},
     {"Go", ".go", SYNTAX_GO, MAKES_PROGRAM, "go", "golang-go",
-     .build = "build -o " BUILD_PRODUCT " {sources}"},
+     .build = "build -o {product} {sources}"},
     {"JavaScript", ".js .mjs .cjs", SYNTAX_JAVASCRIPT, MAKES_NOTHING, "node nodejs", "nodejs",
      .build = "--check {sources}", .run = "{main}"},
     {"Lua", ".lua", SYNTAX_LUA, MAKES_NOTHING, "lua5.4 lua luajit", "lua5.4",

@@ -3,8 +3,6 @@
 
 #include <stdbool.h>
 
-#define BUILD_PRODUCT "ref-built"
-
 typedef enum {
     SYNTAX_C,
     SYNTAX_PYTHON,

@@ -1,62 +1,91 @@
 #include "referee/entrant/named_files.h"
 
 #include "referee/entrant/shell_words.h"
+#include "referee/entrant/source.h"
 #include "referee/process/diagnosis.h"
 #include "replays/names.h"
+#include "support/host.h"
+#include "support/path.h"
+#include "support/system.h"
+#include "support/words.h"
 
-#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { PATH_SIZE = 4096 };
 
 typedef enum { NEXT_IS_ANYTHING, NEXT_IS_FOLDER, NEXT_IS_CLASS_PATH } expectation;
 
 typedef struct {
     const launch *launch;
-    char folder[PATH_MAX];     // follows any "cd"; empty for ref's own
-    char class_path[PATH_MAX]; // empty unless the command is java
+    char folder[PATH_SIZE];     // follows any "cd"; empty for ref's own
+    char class_path[PATH_SIZE]; // empty unless the command is java
     expectation next;
     command_word_visitor *visit;
     void *context;
 } file_search;
 
-static void resolve(const char *folder, const char *name, const char *ending, char path[PATH_MAX]) {
-    bool is_relative = folder[0] && name[0] != '/';
-    format_into(path, PATH_MAX, "%s%s%s%s", is_relative ? folder : "", is_relative ? "/" : "", name,
-                ending);
+static void resolve(const char *folder, const char *name, const char *ending,
+                    char path[PATH_SIZE]) {
+    bool is_relative = folder[0] && !path_is_absolute(name);
+    format_into(path, PATH_SIZE, "%s%s%s%s", is_relative ? folder : "", is_relative ? "/" : "",
+                name, ending);
 }
 
 // For a Java class, the path becomes that of its file.
-static word_kind classify(const file_search *search, const char *text, char path[PATH_MAX]) {
-    char class_file[PATH_MAX];
+static word_kind classify(const file_search *search, const char *text, char path[PATH_SIZE]) {
+    char class_file[PATH_SIZE];
     resolve(search->class_path, text, ".class", class_file);
     if (search->class_path[0] && path_is_file(class_file)) {
-        memcpy(path, class_file, PATH_MAX);
+        memcpy(path, class_file, PATH_SIZE);
         return WORD_FILE;
     }
     if (path_is_file(path))
         return name_is_script(path) || diagnosis_is_program(path) ? WORD_FILE : WORD_PLAIN;
-    return name_is_script(path) && !strpbrk(text, "$=*~:") ? WORD_MISSING : WORD_PLAIN;
+    return name_is_script(path) &&
+                   !strpbrk(text + host_root_length(text), host.uses_cmd ? "%=*:" : "$=*~:")
+               ? WORD_MISSING
+               : WORD_PLAIN;
+}
+
+// Whether a shell's command is a file, and no name to look for on PATH. cmd.exe looks in the
+// working folder first, and supplies the ending.
+static bool is_file_command(const char *text, char path[PATH_SIZE]) {
+    char *program = host.uses_cmd ? system_program_at(path) : NULL;
+    if (program)
+        format_into(path, PATH_SIZE, "%s", program);
+    bool is_file = program || path_has_folder(text);
+    free(program);
+    return is_file;
+}
+
+static bool is_java(const char *text) {
+    const char *name = path_base(text);
+    return word_is((word){name, (int)path_stem_length(name)}, "java");
 }
 
 static bool visit_word(void *context, const char *text, bool is_command) {
     file_search *search = context;
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     resolve(search->folder, text, "", path);
     expectation expected = search->next;
-    search->next = is_command && strcmp(text, "cd") == 0 ? NEXT_IS_FOLDER
+    if (host.uses_cmd && expected == NEXT_IS_FOLDER && path_equals(text, "/d")) // an option of cd
+        return true;
+    search->next = is_command && path_equals(text, "cd") ? NEXT_IS_FOLDER
                    : strcmp(text, "-cp") == 0 || strcmp(text, "-classpath") == 0
                        ? NEXT_IS_CLASS_PATH
                        : NEXT_IS_ANYTHING;
     if (expected != NEXT_IS_ANYTHING)
-        format_into(expected == NEXT_IS_FOLDER ? search->folder : search->class_path, PATH_MAX,
+        format_into(expected == NEXT_IS_FOLDER ? search->folder : search->class_path, PATH_SIZE,
                     "%s", path);
-    if (is_command && strcmp(path_base(text), "java") == 0)
+    if (is_command && is_java(text))
         resolve(search->folder, ".", "", search->class_path);
 
     word_kind kind =
-        search->next != NEXT_IS_ANYTHING                                    ? WORD_PLACE
-        : is_command && (!search->launch->uses_shell || !strchr(text, '/')) ? WORD_PROGRAM
-        : expected == NEXT_IS_FOLDER                                        ? WORD_NEW_FOLDER
-        : expected == NEXT_IS_CLASS_PATH && path_is_folder(path)            ? WORD_PLACE
+        search->next != NEXT_IS_ANYTHING                                              ? WORD_PLACE
+        : is_command && (!search->launch->uses_shell || !is_file_command(text, path)) ? WORD_PROGRAM
+        : expected == NEXT_IS_FOLDER                             ? WORD_NEW_FOLDER
+        : expected == NEXT_IS_CLASS_PATH && path_is_folder(path) ? WORD_PLACE
                                                                  : classify(search, text, path);
     return search->visit(search->context, &(command_word){kind, text, path});
 }
@@ -82,4 +111,20 @@ static bool note(void *context, const command_word *each) {
 
 bool named_files_note(launch *self, const char *command, failure *why) {
     return named_files_visit(self, command, note, &(notes){self, why}, why);
+}
+
+static bool follow(void *folder, const command_word *each) {
+    if (each->kind == WORD_NEW_FOLDER)
+        format_into(folder, PATH_SIZE, "%s", each->path);
+    return true;
+}
+
+char *named_files_find_data(const launch *how, const char *command, failure *why) {
+    char folder[PATH_SIZE] = "";
+    if (!named_files_visit(how, command, follow, folder, why))
+        return NULL;
+    char *path = path_join(folder[0] ? folder : how->folder, DATA_FILE);
+    if (!path)
+        (void)fail_memory(why);
+    return path;
 }

@@ -25,3 +25,7 @@ bool named_files_visit(const launch *how, const char *command, command_word_visi
 
 // Adds to the launch's `files`, and sets its `missing_script`.
 bool named_files_note(launch *self, const char *command, failure *why);
+
+// The data.bin of the folder in which the command ends up working, after any "cd". Owned; NULL on
+// failure.
+char *named_files_find_data(const launch *how, const char *command, failure *why);

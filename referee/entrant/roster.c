@@ -41,7 +41,7 @@ bool roster_add(roster *self, const char *command, const char *name, const char 
     bot->is_named = name != NULL;
     bot->command = strdup(command);
     bot->name = name ? escape_bytes_copy(name, strlen(name)) : NULL;
-    bot->folder = folder ? strdup(folder) : NULL;
+    bot->folder = folder ? path_join(NULL, folder) : NULL; // with slashes, as runs keep it
     return (bot->command && !bot->name == !name && !bot->folder == !folder) || fail_memory(why);
 }
 

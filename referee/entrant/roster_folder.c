@@ -4,6 +4,7 @@
 #include "referee/entrant/bot_copy.h"
 #include "referee/entrant/bot_search.h"
 #include "referee/entrant/resolve.h"
+#include "support/host.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -44,7 +45,8 @@ static bool note_passed_over(roster *self, const char *folder, failure *why) {
     bool ok = true;
     for (int i = 0; ok && i < found.count; i++) {
         const char *path = found.paths[i];
-        char *command = NULL, *program = strndup(path, (size_t)(strrchr(path, '.') - path));
+        char *command = NULL, *program = path_format("%.*s%s", (int)(strrchr(path, '.') - path),
+                                                     path, host.program_ending);
         ok = (program || fail_memory(why)) && bot_search_script_command(path, &command, why) &&
              (command || bot_search_is_program(path) || bot_search_is_program(program) ||
               path_list_add(&self->passed_over, path, why));

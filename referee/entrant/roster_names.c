@@ -4,6 +4,7 @@
 #include "replays/labels.h"
 #include "replays/names.h"
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static char *name_source(const source_set *files) {
     const char *name = files->files[0].name;
     size_t length = (size_t)(strrchr(name, '.') - name);
     const char *folder = path_base(files->folder), *end = folder + strlen(folder);
-    if (strcmp(folder, "src") == 0 && folder > files->folder + 1)
+    if (strcmp(folder, "src") == 0 && folder > files->folder + host_root_length(files->folder))
         for (end = --folder; folder[-1] != '/';)
             folder--;
     return is_generic(name, length) && end > folder ? name_from_text(folder, (size_t)(end - folder))
@@ -63,7 +64,7 @@ static bool guess_names(roster *self, failure *why) {
             continue;
         const char *name = guesses[i];
         if (is_better_named_by_command(self, guesses, i))
-            name = self->at[i].command + (strncmp(self->at[i].command, "./", 2) == 0 ? 2 : 0);
+            name = self->at[i].command + (path_starts_alike(self->at[i].command, "./", 2) ? 2 : 0);
         ok = (self->at[i].name = escape_bytes_copy(name, strlen(name)));
     }
     for (int i = 0; i < self->count; i++)

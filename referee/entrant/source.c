@@ -1,6 +1,7 @@
 #include "referee/entrant/source.h"
 
 #include "referee/entrant/imports.h"
+#include "support/host.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@ void source_destroy(source_set *self) {
 
 const source_file *source_find(const source_set *self, const char *name) {
     for (int i = 0; i < self->count; i++)
-        if (strcmp(self->files[i].name, name) == 0)
+        if (path_equals(self->files[i].name, name))
             return &self->files[i];
     return NULL;
 }
@@ -27,7 +28,7 @@ const source_file *source_find(const source_set *self, const char *name) {
 static const char *nest_for(const char *folder, const char *name) {
     const char *nest = folder + strlen(folder);
     for (; strncmp(name, "../", 3) == 0; name += 3) {
-        if (nest == folder || !folder[1])
+        if (nest <= folder + host_root_length(folder))
             return NULL;
         while (*--nest != '/')
             continue;
@@ -39,7 +40,7 @@ static bool add_tidy(source_set *self, const char *name, const char *path, bool 
                      failure *why) {
     if (source_find(self, name))
         return true;
-    if (name[0] == '/' || !nest_for(self->folder, name) || strchr(name, '\n'))
+    if (path_is_absolute(name) || !nest_for(self->folder, name) || strchr(name, '\n'))
         return fail(why, "a copy of the bot cannot hold %s", name);
     int64_t size = path_size(path);
     if (size < 0)
@@ -91,8 +92,23 @@ static bool add_package(source_set *self, const char *pattern, failure *why) {
     return ok;
 }
 
+// Finds a file as the judge's Linux would, so that a bot has the same files on every system:
+// "import random" does not mean Random.py. Only C's compilers are known to be less strict.
+static bool is_imported(const source_set *self, const char *path) {
+    bool found = path_is_file(path);
+    if (!found || !host.ignores_case || !self->language || self->language->syntax == SYNTAX_C)
+        return found;
+    char *folder = path_folder(path);
+    path_list entries = {0};
+    if (folder && folder_list(folder, &entries, &(failure){0}))
+        found = path_list_has(&entries, path) || path_base(path)[0] == '.';
+    path_list_destroy(&entries);
+    free(folder);
+    return found;
+}
+
 static bool take_offer(source_set *self, const char *importer, const char *name, failure *why) {
-    if (name[0] == '/') {
+    if (path_is_absolute(name)) {
         if (!path_is_file(name) || path_is_within("/usr", name))
             return true;
         failure_set(why, "%s names %s by an absolute path, which a copy of the bot cannot follow",
@@ -102,7 +118,7 @@ static bool take_offer(source_set *self, const char *importer, const char *name,
     if (strncmp(path_base(name), "*.", 2) == 0)
         return add_package(self, name, why);
     char *path = path_join(self->folder, name);
-    bool ok = path ? !path_is_file(path) ||
+    bool ok = path ? !is_imported(self, path) ||
                          source_add(self, name, path, compiles_imports(self, name), why)
                    : fail_memory(why);
     free(path);
@@ -150,8 +166,9 @@ bool source_open(source_set *self, const char *path, failure *why) {
 // What ref and Python write beside a bot is no part of it.
 static bool is_output(const char *path) {
     return path_is_folder(path) &&
-           (strcmp(path_base(path), "__pycache__") == 0 || strcmp(path_base(path), "runs") == 0 ||
-            path_holds(path, "games.jsonl") || path_holds(path, "league.json"));
+           (strcmp(path_base(path), "__pycache__") == 0 ||
+            strcmp(path_base(path), RUNS_FOLDER) == 0 || path_holds(path, "games.jsonl") ||
+            path_holds(path, "league.json"));
 }
 
 static bool add_tree(source_set *self, const char *name, const char *path, failure *why) {

@@ -7,6 +7,7 @@
 #include "support/tree.h"
 
 #define DATA_FILE "data.bin"
+#define RUNS_FOLDER "runs" // where ref keeps games, unless it is told otherwise
 
 enum { SOURCE_FILES_MAX = 2000, SOURCE_SIZE_MAX = 1024 * MIB, SOURCE_TEXT_MAX = 64 * MIB };
 

@@ -49,9 +49,9 @@ static bool add_argument_file(entrant *self, const char *argument, failure *why)
     char *beside = path_join(self->source.folder, name), *typed = path_join(self->folder, name),
          *tidy = path_tidy(name);
     const char *path = path_is_file(typed) ? typed : path_is_file(beside) ? beside : NULL;
-    bool ok = beside && typed && tidy
-                  ? name[0] == '/' || !path || source_add(&self->source, tidy, path, false, why)
-                  : fail_memory(why);
+    bool ok = beside && typed && tidy ? path_is_absolute(name) || !path ||
+                                            source_add(&self->source, tidy, path, false, why)
+                                      : fail_memory(why);
     free(beside);
     free(typed);
     free(tidy);
@@ -116,7 +116,7 @@ typedef struct {
 static bool add_named(void *context, const char *text, bool is_command) {
     recipe_reader *self = context;
     char *path = path_join(self->files->folder, text);
-    bool is_input = text[0] != '/' && !self->is_output && path_is_file(path);
+    bool is_input = !path_is_absolute(text) && !self->is_output && path_is_file(path);
     self->is_output = strcmp(text, "-o") == 0 || strcmp(text, "-d") == 0;
     bool ok = path ? !is_input || source_add_extra(self->files, text, NULL, self->why)
                    : fail_memory(self->why);
@@ -140,19 +140,21 @@ bool source_bot_open_recipe(entrant *self, failure *why) {
 static bool start_recipe(entrant *self, path_list *argv, failure *why) {
     const char *command = self->command;
     if ((self->launch.uses_shell = shell_words_need_shell(command)))
-        return path_list_add(argv, "/bin/sh", why) && path_list_add(argv, "-c", why) &&
-               path_list_add(argv, command, why);
+        return shell_words_for_line(command, argv, why);
     if (!shell_words_split(command, argv, why))
         return false;
     const char *name = argv->paths[0];
-    char *built = name[0] == '/'
+    char *built = path_is_absolute(name)
                       ? strdup(name)
                       : path_format("%s/%s/%s", self->product, source_nest(&self->source), name);
-    bool is_built = path_is_executable(built);
-    free(built);
+    char *program = system_program_at(built); // which may have gained an ending
+    bool is_built = program != NULL;
     if (is_built)
-        self->launch.program = path_join(strchr(name, '/') ? NULL : ".", name);
-    else if (strchr(name, '/') || !(self->launch.program = system_find_program(name)))
+        self->launch.program =
+            path_format("%s%s%s", path_has_folder(name) ? "" : "./", name, program + strlen(built));
+    free(program);
+    free(built);
+    if (!is_built && (path_has_folder(name) || !(self->launch.program = system_find_program(name))))
         return fail(why, "after the build there is no program %s", name);
     return self->launch.program || fail_memory(why);
 }

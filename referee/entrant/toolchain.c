@@ -1,6 +1,7 @@
 #include "referee/entrant/toolchain.h"
 
 #include "referee/entrant/shell_words.h"
+#include "support/host.h"
 #include "support/path.h"
 #include "support/system.h"
 #include "support/words.h"
@@ -24,6 +25,9 @@ void toolchain_destroy(toolchain *self) {
 
 static bool fail_missing(const language *wanted, word tool, failure *why) {
     failure_set(why, "%s needs %.*s, which is not on PATH", wanted->name, tool.length, tool.text);
+    if (!host.has_apt)
+        return fail_hint(why, "install %s, and add its folder to PATH",
+                         wanted->syntax == SYNTAX_C ? "MinGW-w64" : wanted->name);
     return fail_hint(why, "on Debian or Ubuntu: sudo apt-get install %s", wanted->package);
 }
 
@@ -32,17 +36,20 @@ static char *find_runner(const char *compiler, const char *name) {
     char *real = path_real(compiler);
     char *beside = real ? path_format("%.*s%s", (int)(path_base(real) - real), real, name) : NULL;
     free(real);
-    if (path_is_executable(beside))
-        return beside;
+    char *found = system_program_at(beside);
     free(beside);
-    return system_find_program(name);
+    return found ? found : system_find_program(name);
 }
 
 bool toolchain_find(toolchain *self, const language *wanted, build_flavour flavour, failure *why) {
     *self = (toolchain){.language = wanted};
     memcpy(self->choices, wanted->choices, sizeof wanted->choices);
-    if (language_has_sanitizers(wanted))
-        self->choices[LANGUAGE_CHOICES] = flavour_choices[flavour];
+    if (wanted->syntax == SYNTAX_C) {
+        if (flavour == BUILD_SANITIZED && !host.has_sanitizers)
+            return fail(why, "this system's compiler has no sanitizers");
+        self->choices[CHOICE_OF_FLAVOUR] = flavour_choices[flavour];
+        self->choices[CHOICE_OF_HOST] = host.c_options;
+    }
     words tools = words_of(wanted->tools);
     for (int i = 0; !self->program && i < tools.count; i++) {
         phrase name;

@@ -5,7 +5,8 @@
 #include "referee/process/tool.h"
 #include "support/digest.h"
 
-enum { TOOLCHAIN_CHOICES = LANGUAGE_CHOICES + 1 };
+// The language's choices come first.
+enum { CHOICE_OF_FLAVOUR = LANGUAGE_CHOICES, CHOICE_OF_HOST, TOOLCHAIN_CHOICES };
 
 // All zeros is none.
 typedef struct {

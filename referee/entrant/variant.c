@@ -4,6 +4,7 @@
 #include "referee/entrant/shell_words.h"
 #include "referee/entrant/source_bot.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool check_same_source(const char *original, const char *command, failure *why) {
@@ -30,6 +31,7 @@ bool entrant_vary(const roster *field, const entrant *bot, char *command, entran
     *variant = *bot;
     variant->command = command;
     variant->launch = (launch){0};
+    variant->data = NULL;
     variant->arguments = (path_list){0};
     variant->version = (digest_text){0};
     bool ok = command_check(variant, why) &&
@@ -38,6 +40,7 @@ bool entrant_vary(const roster *field, const entrant *bot, char *command, entran
 }
 
 void variant_destroy(entrant *self) {
+    free(self->data);
     launch_destroy(&self->launch);
     path_list_destroy(&self->arguments);
 }

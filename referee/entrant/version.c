@@ -13,7 +13,6 @@ typedef struct {
     digest sum;
     bool has_script;
     int words_seen;
-    char *folder; // owned; where the command ends up working
     failure *why;
 } reading;
 
@@ -72,8 +71,6 @@ static bool add_word(void *context, const command_word *each) {
     case WORD_FILE:
         return add_file(self, each->path);
     case WORD_NEW_FOLDER:
-        free(self->folder);
-        return (self->folder = strdup(each->path)) || fail_memory(self->why);
     case WORD_PLACE:
         return true;
     default:
@@ -90,20 +87,14 @@ static bool add_command(reading *self) {
     bool ok = bot->is_one_path
                   ? add_word(self, &(command_word){WORD_FILE, .path = bot->launch.program})
                   : named_files_visit(&bot->launch, bot->command, add_word, self, self->why);
-    if (!ok || bot->is_bundled)
-        return ok;
-    char *data = path_join(self->folder ? self->folder : bot->launch.folder, DATA_FILE);
-    ok = data ? !path_is_file(data) || digest_add_file(&self->sum, data, self->why)
-              : fail_memory(self->why);
-    free(data);
-    return ok;
+    return ok && (bot->is_bundled || !path_is_file(bot->data) ||
+                  digest_add_file(&self->sum, bot->data, self->why));
 }
 
 bool version_take(entrant *self, failure *why) {
     reading read = {.bot = self, .why = why};
     self->version = (digest_text){0};
     bool is_known = self->is_source || add_command(&read);
-    free(read.folder);
     if (self->build) {
         digest_add(&read.sum, self->build);
         digest_add(&read.sum, self->command);

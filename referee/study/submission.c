@@ -1,6 +1,5 @@
 #include "referee/study/submission.h"
 
-#include "referee/entrant/command.h"
 #include "support/path.h"
 
 // A command such as "python3 bot.py" names its source too.
@@ -11,17 +10,11 @@ static int64_t script_size(const launch *how) {
     return -1;
 }
 
-static int64_t data_size_in(const char *folder) {
-    char path[2 * COMMAND_SIZE_MAX];
-    format_into(path, sizeof path, "%s/" DATA_FILE, folder ? folder : ".");
-    return path_size(path);
-}
-
 submission submission_of(const entrant *bot) {
     if (bot->is_bundled)
         return (submission){-1, -1, 0};
     if (!bot->is_source)
-        return (submission){script_size(&bot->launch), data_size_in(bot->launch.folder), 0};
+        return (submission){script_size(&bot->launch), path_size(bot->data), 0};
     submission self = {source_main_size(&bot->source), source_data_size(&bot->source), 0};
     self.other_files = self.source_size < 0 ? 0 : bot->source.count - 1 - (self.data_size >= 0);
     return self;

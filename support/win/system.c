@@ -102,7 +102,7 @@ bool system_match_paths(const char *pattern, path_list *list, failure *why) {
     const char *end = start + strcspn(start, host.separators);
     while (start > pattern && !strchr("/\\:", start[-1]))
         start--;
-    char *folder = path_format("%.*s.", (int)(start - pattern), pattern);
+    char *folder = start > pattern ? strndup(pattern, (size_t)(start - pattern)) : strdup(".");
     path_list entries = {0};
     bool ok = folder || fail_memory(why);
     if (ok) // what cannot be read matches nothing
