@@ -1,0 +1,120 @@
+// Here a worker is a thread. On Unix it is a process so that it can adopt what its bots leave
+// behind, and so that a guardian can outlive the front; Job Objects do both jobs.
+#include "referee/process/crew.h"
+
+#include "referee/process/win/channel.h"
+#include "referee/process/win/interrupts.h"
+#include "support/clock.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct {
+    channel link;
+    worker_main *serve;
+    uv_thread_t thread;
+    atomic_bool has_ended;
+    bool is_mourned;
+} worker_thread;
+
+struct crew {
+    interrupts keys;
+    HANDLE answered;
+    int64_t tick_at_us;
+    int count;
+    worker_thread workers[CREW_MAX];
+};
+
+static void work(void *context) {
+    worker_thread *self = context;
+    (void)self->serve(&self->link);
+    self->has_ended = true;
+    SetEvent(self->link.answered);
+}
+
+static bool add_worker(crew *self, worker_main *serve) {
+    worker_thread *next = &self->workers[self->count];
+    next->serve = serve;
+    if (!channel_open(&next->link, self->answered))
+        return false;
+    if (uv_thread_create(&next->thread, work, next) != 0) {
+        channel_close(&next->link);
+        return false;
+    }
+    self->count++;
+    return true;
+}
+
+crew *crew_start(int workers, worker_main *serve, failure *why) {
+    crew *self = calloc(1, sizeof *self);
+    if (!(self || fail_memory(why)) || !interrupts_listen(&self->keys, why)) {
+        free(self);
+        return NULL;
+    }
+    self->tick_at_us = clock_now_us() + 1000 * CREW_TICK_MS;
+    bool ok = (self->answered = CreateEventW(NULL, FALSE, FALSE, NULL)) != NULL;
+    while (ok && self->count < workers)
+        ok = add_worker(self, serve);
+    if (ok)
+        return self;
+    failure_set(why, "cannot start %d %s", workers, workers == 1 ? "worker" : "workers");
+    crew_stop(self);
+    return NULL;
+}
+
+void crew_stop(crew *self) {
+    if (!self)
+        return;
+    interrupts_stop(&self->keys); // first, so that Ctrl-C gets past a worker that is stuck
+    (void)crew_hang_up(self);
+    for (int i = 0; i < self->count; i++) {
+        (void)uv_thread_join(&self->workers[i].thread);
+        channel_close(&self->workers[i].link);
+    }
+    if (self->answered)
+        CloseHandle(self->answered);
+    free(self);
+}
+
+bool crew_send(crew *self, int worker, const buffer *message) {
+    return !self->workers[worker].has_ended &&
+           channel_request(&self->workers[worker].link, message);
+}
+
+bool crew_hang_up(crew *self) {
+    bool ok = true;
+    for (int i = 0; i < self->count; i++)
+        ok = channel_hang_up(&self->workers[i].link) && ok;
+    return ok;
+}
+
+static bool find_news(crew *self, crew_event *event) {
+    for (int i = 0; i < self->count; i++) {
+        worker_thread *each = &self->workers[i];
+        bool has_ended = each->has_ended; // read first, or its last answer could be missed
+        *event = (crew_event){CREW_MESSAGE, .worker = i};
+        if (channel_collect(&each->link, &event->message))
+            return true;
+        if (has_ended && !each->is_mourned) {
+            event->kind = CREW_WORKER_ENDED;
+            return each->is_mourned = true;
+        }
+    }
+    return false;
+}
+
+crew_event crew_wait(crew *self) {
+    for (;; WaitForSingleObject(self->answered, INTERRUPTS_CHECK_MS)) {
+        int number = interrupts_take(&self->keys);
+        if (number)
+            return (crew_event){CREW_SIGNAL, .signal = number, .is_ctrl_c = number == SIGINT};
+        int64_t now_us = clock_now_us();
+        if (now_us >= self->tick_at_us) {
+            self->tick_at_us = now_us + 1000 * CREW_TICK_MS;
+            return (crew_event){.kind = CREW_TICK};
+        }
+        crew_event event;
+        if (find_news(self, &event))
+            return event;
+    }
+}

@@ -1,0 +1,171 @@
+#include "referee/process/win/job_object.h"
+
+#include "referee/process/diagnosis.h"
+#include "referee/process/win/error.h"
+#include "referee/process/win/platform.h"
+#include "support/clock.h"
+#include "support/win/command_line.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KILLED_STATUS = 1, END_CHECK_MS = 5, END_PATIENCE_US = 5000000 };
+
+// The C runtime takes its descriptors from STARTUPINFO's lpReserved2: their number, a byte of flags
+// for each, and then their handles, with no padding.
+enum { RUNTIME_OPEN = 0x01, RUNTIME_PIPE = 0x08, RUNTIME_DEVICE = 0x40, RUNTIME_TEXT = 0x80 };
+enum { TABLE_SIZE_MAX = sizeof(int) + JOB_STREAMS_MAX * (1 + sizeof(HANDLE)) };
+
+static WORD fill_table(BYTE table[TABLE_SIZE_MAX], const HANDLE streams[], int count) {
+    memcpy(table, &count, sizeof count);
+    BYTE *flags = table + sizeof count;
+    for (int i = 0; i < count; i++) {
+        DWORD type = GetFileType(streams[i]);
+        flags[i] = RUNTIME_OPEN | RUNTIME_TEXT | (type == FILE_TYPE_PIPE ? RUNTIME_PIPE : 0) |
+                   (type == FILE_TYPE_CHAR ? RUNTIME_DEVICE : 0);
+    }
+    memcpy(flags + count, streams, (size_t)count * sizeof *streams);
+    return (WORD)(sizeof count + (size_t)count * (1 + sizeof *streams));
+}
+
+static bool make_job(job_object *self, int core) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {0};
+    JOBOBJECT_BASIC_LIMIT_INFORMATION *basic = &limits.BasicLimitInformation;
+    basic->Affinity = core ? platform_core_mask(core - 1) : 0;
+    basic->LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                        JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
+                        (basic->Affinity ? JOB_OBJECT_LIMIT_AFFINITY : 0);
+    return (self->job = CreateJobObjectW(NULL, NULL)) &&
+           SetInformationJobObject(self->job, JobObjectExtendedLimitInformation, &limits,
+                                   sizeof limits);
+}
+
+// A bot gets an unseen console of its own. On ref's it would die of Ctrl-Break or of the window's
+// closing before ref did, and be blamed. With none, each program that it ran would open a window.
+static DWORD console_flags(const launch *how) {
+    return how->is_human ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
+}
+
+// Like the next, returns a system error. Other workers start bots at the same moment, so `streams`
+// are listed: otherwise their pipes would be inherited too.
+static DWORD create(job_object *self, const command_line *command, DWORD flags, HANDLE streams[],
+                    int count) {
+    BYTE table[TABLE_SIZE_MAX];
+    SIZE_T size = 0;
+    (void)InitializeProcThreadAttributeList(NULL, 2, 0, &size); // fails, and gives the size
+    STARTUPINFOEXW startup = {.StartupInfo = {.cb = sizeof startup,
+                                              .dwFlags = STARTF_USESTDHANDLES,
+                                              .cbReserved2 = fill_table(table, streams, count),
+                                              .lpReserved2 = table,
+                                              .hStdInput = streams[0],
+                                              .hStdOutput = streams[1],
+                                              .hStdError = streams[2]},
+                              .lpAttributeList = size ? malloc(size) : NULL};
+    LPPROC_THREAD_ATTRIBUTE_LIST list = startup.lpAttributeList;
+    if (!list || !InitializeProcThreadAttributeList(list, 2, 0, &size)) {
+        free(list);
+        return ERROR_NOT_ENOUGH_MEMORY;
+    }
+    // Programs inherit this: a crash or a missing DLL opens no dialog.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+    PROCESS_INFORMATION made;
+    bool ok = UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams,
+                                        (size_t)count * sizeof *streams, NULL, NULL) &&
+              UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_JOB_LIST, &self->job,
+                                        sizeof self->job, NULL, NULL) &&
+              CreateProcessW(command->application, command->line, NULL, NULL, TRUE,
+                             flags | EXTENDED_STARTUPINFO_PRESENT, NULL, command->folder,
+                             &startup.StartupInfo, &made);
+    DWORD error = ok ? 0 : GetLastError();
+    if (ok) {
+        CloseHandle(made.hThread);
+        self->leader = made.hProcess;
+    }
+    DeleteProcThreadAttributeList(list);
+    free(list);
+    return error;
+}
+
+static DWORD create_with_copies(job_object *self, const command_line *command, DWORD flags,
+                                const HANDLE streams[], int count) {
+    HANDLE copies[JOB_STREAMS_MAX] = {0}, own = GetCurrentProcess();
+    int made = 0;
+    while (made < count &&
+           DuplicateHandle(own, streams[made], own, &copies[made], 0, TRUE, DUPLICATE_SAME_ACCESS))
+        made++;
+    DWORD error =
+        made < count ? ERROR_NO_SYSTEM_RESOURCES : create(self, command, flags, copies, count);
+    while (made > 0)
+        CloseHandle(copies[--made]);
+    return error;
+}
+
+static bool is_shortage(DWORD error) {
+    return error == ERROR_NOT_ENOUGH_MEMORY || error == ERROR_OUTOFMEMORY ||
+           error == ERROR_COMMITMENT_LIMIT || error == ERROR_NO_SYSTEM_RESOURCES ||
+           error == ERROR_NOT_ENOUGH_QUOTA || error == ERROR_TOO_MANY_OPEN_FILES;
+}
+
+bool job_object_start(job_object *self, const launch *how, const HANDLE streams[], int count,
+                      bool *is_at_fault, failure *why) {
+    command_line command;
+    *self = (job_object){0};
+    *is_at_fault = true;
+    if (!command_line_make(&command, how->program, &how->argv, how->folder, why)) {
+        command_line_destroy(&command);
+        return false;
+    }
+    bool has_job = make_job(self, how->core);
+    DWORD error = has_job ? create_with_copies(self, &command, console_flags(how), streams, count)
+                          : GetLastError();
+    command_line_destroy(&command);
+    if (!error)
+        return true;
+    job_object_close(self);
+    *is_at_fault = has_job && !is_shortage(error);
+    if (!*is_at_fault)
+        return fail(why, "the referee cannot start another process: %s", error_text(error).text);
+    failure_set(why, "%s: %s", how->program, error_text(error).text);
+    diagnose_files(&how->files, why);
+    return false;
+}
+
+int job_object_status(const job_object *self) {
+    DWORD status;
+    return GetExitCodeProcess(self->leader, &status) ? (int)status : KILLED_STATUS;
+}
+
+bool job_object_kill(const job_object *self) {
+    return TerminateJobObject(self->job, KILLED_STATUS);
+}
+
+static bool has_members(const job_object *self) {
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION books;
+    return QueryInformationJobObject(self->job, JobObjectBasicAccountingInformation, &books,
+                                     sizeof books, NULL) &&
+           books.ActiveProcesses > 0;
+}
+
+// A job cannot be waited for. It posts each exit to a port, but does not promise to.
+void job_object_end(const job_object *self) {
+    JOBOBJECT_ASSOCIATE_COMPLETION_PORT news = {
+        .CompletionPort = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 1)};
+    (void)SetInformationJobObject(self->job, JobObjectAssociateCompletionPortInformation, &news,
+                                  sizeof news);
+    int64_t deadline_us = clock_now_us() + END_PATIENCE_US;
+    if (job_object_kill(self))
+        (void)WaitForSingleObject(self->leader, END_PATIENCE_US / 1000);
+    while (has_members(self) && clock_now_us() < deadline_us)
+        (void)GetQueuedCompletionStatus(news.CompletionPort, &(DWORD){0}, &(ULONG_PTR){0},
+                                        &(OVERLAPPED *){NULL}, END_CHECK_MS);
+    if (news.CompletionPort)
+        CloseHandle(news.CompletionPort);
+}
+
+void job_object_close(job_object *self) {
+    if (self->leader)
+        CloseHandle(self->leader);
+    if (self->job)
+        CloseHandle(self->job);
+    *self = (job_object){0};
+}
