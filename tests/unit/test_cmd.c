@@ -1,0 +1,122 @@
+// Windows's command lines are pure text, so they are tested on every system.
+#include "tests/unit/unit.h"
+
+#include "support/cmd.h"
+#include "support/rng.h"
+
+#include <string.h>
+
+// The words, each followed by '|'.
+static phrase split(const char *line, const char *(*take)(const char *, buffer *)) {
+    phrase all = {0};
+    while (*(line += strspn(line, " "))) {
+        buffer text = {0};
+        const char *end = take(line, &text);
+        assert_true(end > line);
+        phrase_add(&all, "%s|", buffer_text(&text));
+        buffer_destroy(&text);
+        line = end;
+    }
+    return all;
+}
+
+static void arguments_are_split_as_by_microsofts_c_library(void **state) {
+    static const char *const cases[][2] = {
+        {"\"a b c\" d e", "a b c|d|e|"},
+        {"\"ab\\\"c\" \"\\\\\" d", "ab\"c|\\|d|"},
+        {"a\\\\\\b d\"e f\"g h", "a\\\\\\b|de fg|h|"},
+        {"a\\\\\\\"b c d", "a\\\"b|c|d|"},
+        {"a\\\\\\\\\"b c\" d e", "a\\\\b c|d|e|"},
+        {"a\"b\"\" c d", "ab\" c d|"},
+        {"\"\" a^b&c 'd e'", "|a^b&c|'d|e'|"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        phrase found = split(cases[i][0], cmd_take_argument);
+        assert_string_equal(found.text, cases[i][1]);
+    }
+}
+
+static void commands_are_split_as_people_type_them(void **state) {
+    static const char *const cases[][2] = {
+        {"C:\\bots\\a.exe \\\\pc\\share\\w.txt", "C:\\bots\\a.exe|\\\\pc\\share\\w.txt|"},
+        {"\"C:\\Program Files (x86)\\a&b.exe\" -n", "C:\\Program Files (x86)\\a&b.exe|-n|"},
+        {"py 'my bot.py' '%PATH%'", "py|my bot.py|%PATH%|"},
+        {"py O'Brien\\a.py D'Arcy\\b(1).txt", "py|O'Brien\\a.py|D'Arcy\\b(1).txt|"},
+        {"bot a^&b 50% 60%", "bot|a&b|50%|60%|"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        phrase found = split(cases[i][0], cmd_take_word);
+        assert_string_equal(found.text, cases[i][1]);
+        assert_false(cmd_is_needed(cases[i][0]));
+    }
+    static const char *const for_cmd[] = {"a && b",        "a 2>nul",      "a|b", "CD x",
+                                          "\"%HOME%\\a\"", "a \"\\\"&b\"", "(a)", "a\nb"};
+    for (int i = 0; i < COUNT_OF(for_cmd); i++)
+        assert_true(cmd_is_needed(for_cmd[i]));
+}
+
+static void typed_commands_are_put_in_cmds_terms(void **state) {
+    static const char *const cases[][2] = {
+        {"cd /d x && ./bot a/b 2>&1 c/d", "cd /d x && .\\bot a/b 2>&1 c/d"},
+        {"\"C:/a b/c\" 'd&e' | f/g %N%", "\"C:\\a b\\c\" \"d&e\" | f\\g %N%"},
+        {":", "rem"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        buffer line = {0};
+        cmd_translate(&line, cases[i][0]);
+        assert_string_equal(line.data, cases[i][1]);
+        buffer_destroy(&line);
+    }
+}
+
+// What cmd.exe hands on, given that it finds nothing to expand or obey.
+static phrase pass_through_cmd(const char *line) {
+    for (const char *at = line; (at = strchr(at, '%')); at++)
+        assert_non_null(strchr("\"^ ", at[1])); // no variable's name starts so
+    phrase passed = {0};
+    bool is_quoted = false;
+    for (const char *at = line; *at; at++) {
+        assert_true(is_quoted || !strchr("&|<>()", *at));
+        is_quoted ^= *at == '"';
+        at += !is_quoted && *at == '^';
+        phrase_add(&passed, "%c", *at);
+    }
+    assert_false(is_quoted);
+    return passed;
+}
+
+static void no_word_becomes_a_command_or_another_word(void **state) {
+    static const char *const pieces[] = {"a", " ", "\"", "\\", "\\", "%", "%PATH%", "^", "&",
+                                         "|", ">", "'",  "!",  "$(", ")", "=",      "봇"};
+    rng dice = {1};
+    for (int round = 0; round < 20000; round++) {
+        phrase texts[2] = {{0}}, wanted;
+        for (int i = 0; i < 2; i++)
+            for (int left = rng_below(&dice, 7); left > 0; left--)
+                phrase_add(&texts[i], "%s", pieces[rng_below(&dice, COUNT_OF(pieces))]);
+        phrase_set(&wanted, "bot|%s|%s|", texts[0].text, texts[1].text);
+        path_list argv = {(char *[]){(char[]){"bot"}, texts[0].text, texts[1].text}, 3};
+        buffer direct = {0}, batch = {0};
+        cmd_join(&direct, &argv);
+        cmd_join_batch(&batch, "bot", &argv);
+        phrase passed = pass_through_cmd(batch.data);
+        phrase found[] = {split(direct.data, cmd_take_argument),
+                          split(passed.text, cmd_take_argument), split(batch.data, cmd_take_word)};
+        for (int i = 0; i < COUNT_OF(found); i++)
+            assert_string_equal(found[i].text, wanted.text);
+        assert_false(cmd_is_needed(batch.data));
+        assert_null(strstr(batch.data, "$("));
+        buffer_destroy(&direct);
+        buffer_destroy(&batch);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(arguments_are_split_as_by_microsofts_c_library),
+        cmocka_unit_test(commands_are_split_as_people_type_them),
+        cmocka_unit_test(typed_commands_are_put_in_cmds_terms),
+        cmocka_unit_test(no_word_becomes_a_command_or_another_word),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

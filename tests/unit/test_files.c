@@ -1,0 +1,138 @@
+// What files do alike on every system.
+#include "tests/unit/scratch.h"
+
+#include "referee/entrant/resolve.h"
+#include "referee/entrant/roster.h"
+#include "referee/entrant/version.h"
+#include "support/cache_file.h"
+#include "support/claim.h"
+#include "support/clock.h"
+#include "support/disk.h"
+#include "support/pages.h"
+#include "support/path.h"
+#include "support/text.h"
+
+#include <string.h>
+#include <uv.h>
+
+static failure why;
+
+static void assert_holds(const char *path, const char *text) {
+    buffer content = {0};
+    assert_true(file_read(path, MIB, &content, &why));
+    assert_string_equal(buffer_text(&content), text);
+    buffer_destroy(&content);
+}
+
+static void a_locked_journal_is_appended_to_cut_and_read(void **state) {
+    int writer = disk_open("기록 1", DISK_APPEND_NEW), rival = disk_open("기록 1", DISK_APPEND);
+    assert_true(disk_lock(writer, LOCK_INHERITED));
+    assert_true(!disk_lock(rival, LOCK_INHERITED) && disk_was_taken());
+    assert_true(disk_open("기록 1", DISK_APPEND_NEW) == DISK_CLOSED && disk_was_taken());
+    assert_true(disk_open("none/x", DISK_READ) == DISK_CLOSED && disk_was_missing());
+
+    char first;
+    assert_true(disk_write(writer, "a\n\032torn", 7, DISK_HERE) && disk_truncate(writer, 3));
+    assert_true(disk_read(writer, &first, 1, 0) == 1 && first == 'a');
+    assert_true(disk_write(writer, "b\n", 2, DISK_HERE) && disk_sync(writer));
+    assert_holds("기록 1", "a\n\032b\n");
+
+    int64_t available, total;
+    assert_true(!disk_space(writer, &available, &total) || available <= total);
+    assert_true(disk_move("기록 1", "moved") && disk_sync_folder("."));
+    assert_true(disk_close(writer) && disk_lock(rival, LOCK_INHERITED) && disk_close(rival));
+}
+
+static void close_soon(void *file) {
+    clock_pause_ms(50);
+    disk_close(*(int *)file);
+}
+
+static void a_file_is_replaced_although_it_is_being_read(void **state) {
+    put("폴더/a", "old");
+    int reader = disk_open("폴더/a", DISK_READ);
+    uv_thread_t thread;
+    assert_int_equal(uv_thread_create(&thread, close_soon, &reader), 0);
+    put("폴더/a", "new");
+    uv_thread_join(&thread);
+    put("폴더/b", "other");
+    assert_true(!disk_move_if_free("폴더/b", "폴더/a") && disk_was_taken());
+    assert_holds("폴더/a", "new");
+
+    assert_true(disk_make_folder("empty") && disk_move("폴더", "empty"));
+    put("full/x", "");
+    assert_false(disk_move("empty", "full"));
+    assert_false(folder_make("full/x", &why));
+    assert_non_null(strstr(why.message, "exists"));
+}
+
+static void a_cached_file_is_written_in_turn_and_mapped(void **state) {
+    phrase problem;
+    FILE *turn = cache_file_lock("캐시/new/table", &problem);
+    assert_true(turn && cache_file_replace("캐시/new/table", "a\n", 2, "b\n", 3, &problem));
+    assert_int_equal(fclose(turn), 0);
+    uint64_t size;
+    FILE *file = cache_file_open("캐시/new/table", &size, &problem);
+    char *mapped = pages_map(file, size, "table", &problem);
+    assert_int_equal(fclose(file), 0);
+    assert_string_equal(mapped, "a\nb\n");
+    pages_return(mapped, size);
+}
+
+static void a_claim_lasts_until_it_is_let_go(void **state) {
+    int hold;
+    assert_true(disk_make_folder("work") && !claim_has_ended("work"));
+    assert_true(claim_folder("work", &hold, &why) && !claim_has_ended("work"));
+    assert_true(disk_close(hold) && claim_has_ended("work"));
+}
+
+#define BYTES(text) text, sizeof text - 1
+
+static void text_is_read_in_any_encoding(void **state) {
+    static const struct {
+        const char *bytes;
+        size_t size;
+        const char *wanted;
+    } cases[] = {
+        {BYTES("\xBA\xBF \x8C\x63\r\n"), "봇 똠"},
+        {BYTES("\xFF\xFE\x07\xBD\xE9\0\x3C\xD8\xB2\xDF"), "봇é🎲"},
+        {BYTES("\0\0\xFE\xFF\0\x01\xF3\xB2"), "🎲"},
+        {BYTES("\xFF\xFE\x3C\xD8\x41\0"), NULL},
+        {BYTES("\xFE\xFF\xDF\xB2"), NULL},
+        {BYTES("\xFE\xFF\0\x41\0"), NULL},
+        {BYTES("\xFF\xFE\0\0\0\0\x11\0"), NULL},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        text_file text;
+        bool ok = text_from_bytes(&text, "text", cases[i].bytes, cases[i].size, &why);
+        assert_int_equal(ok, cases[i].wanted != NULL);
+        if (ok)
+            assert_string_equal(text_next_line(&text), cases[i].wanted);
+        text_destroy(&text);
+    }
+}
+
+static void a_source_bot_has_one_version_everywhere(void **state) {
+    put("내 봇/main.py", "import random, lib.Part\r\n");
+    put("내 봇/lib/Part.py", "x = 1\n");
+    put("내 봇/Random.py", "not imported\n");
+    put("내 봇/data.bin", "\r\n\032\n");
+    roster field = {0};
+    assert_true(roster_add(&field, "\"내 봇/main.py\" --depth \"1 2\"", NULL, NULL, &why));
+    assert_true(entrant_resolve(&field.at[0], &why) && version_take(&field.at[0], &why));
+    assert_int_equal(field.at[0].source.count, 3);
+    assert_string_equal(field.at[0].version.text, "72f207c93988450c");
+    roster_destroy(&field);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(a_locked_journal_is_appended_to_cut_and_read),
+        IN_SCRATCH(a_file_is_replaced_although_it_is_being_read),
+        IN_SCRATCH(a_cached_file_is_written_in_turn_and_mapped),
+        IN_SCRATCH(a_claim_lasts_until_it_is_let_go),
+        cmocka_unit_test(text_is_read_in_any_encoding),
+        IN_SCRATCH(a_source_bot_has_one_version_everywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
