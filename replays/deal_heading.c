@@ -6,14 +6,21 @@
 
 enum { HEADING_LINES_MAX = 100, SAMPLE_ROWS = 16 };
 
+static int count_digits(word cell) {
+    int digits = 0;
+    for (int at = 0; at < cell.length; at++)
+        digits += isdigit((unsigned char)cell.text[at]) != 0;
+    return digits;
+}
+
 static bool has_words_not_numbers(const words *cells) {
     int numbers = 0;
     bool has_letters = false;
     for (int i = 0; i < cells->count && i < WORDS_MAX; i++) {
-        int digits = 0;
+        int digits = count_digits(cells->at[i]);
         for (int at = 0; at < cells->at[i].length; at++) {
             unsigned char c = (unsigned char)cells->at[i].text[at];
-            digits += isdigit(c) != 0;
+
             has_letters |= isalpha(c) || c >= 0x80;
         }
         numbers += digits >= 4 && digits + 1 >= cells->at[i].length;
@@ -53,6 +60,8 @@ static bool resembles_row(const game_rules *rules, uint64_t seed, const words *c
     rules->deal(seed, &deal);
     words sound = words_split(buffer_text(&deal), strcspn(buffer_text(&deal), "\n"));
     int fitting = 0;
+    if (sound.count == 1) // a run of digits, which one wrong character spoils
+        fitting += cells->count == 1 && 2 * count_digits(cells->all) > sound.all.length;
     word rest = cells->all;
     for (int i = 0; i < cells->count && i < sound.count; i++) {
         word cell = word_take(&rest);

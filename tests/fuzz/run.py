@@ -16,7 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 FIXTURES = ROOT / "tests" / "fixtures"
-GAMES = ["yacht", "stones", "yut", "beads", "expansion"]
+CONTEST_GAMES = ["yacht", "mushroom", "connexion"]
+GAMES = [*CONTEST_GAMES, "stones", "yut", "beads", "expansion"]
 TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "league", "table"] + GAMES
 
 
@@ -52,9 +53,8 @@ def seeds(target):
     if target == "replay":
         return [path.read_bytes() for path in examples.glob("*.json")] + list(map(replay_of, GAMES))
     if target == "log":
-        return [
-            ref("replay", examples / f"{name}.json", "-l", "-") for name in ("finished", "forfeit")
-        ]
+        replays = [(examples / "forfeit.json").read_bytes(), *map(replay_of, CONTEST_GAMES)]
+        return [ref("replay", "-", "-l", "-", input=replay) for replay in replays]
     if target == "deal":
         deals = [ref("replay", "-", "--deal", input=replay_of(rules)) for rules in GAMES]
         return deals + [deals[0].decode().encode("utf-16"), b"A,B,tie\r\n" + deals[0]]

@@ -23,5 +23,6 @@ const game_descriptor connexion_descriptor = {
     .sparring_partners = sparring_partners,
     .tool = {.repeats = FIRST_KEY_WINS},
     .log = &connexion_log,
+    .board = &connexion_viewer,
     .text = &connexion_text,
 };

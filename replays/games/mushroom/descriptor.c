@@ -23,5 +23,6 @@ const game_descriptor mushroom_descriptor = {
     .sparring_partners = sparring_partners,
     .tool = {.default_config = "setting.ini", .repeats = LAST_KEY_WINS, .ignores_strays = true},
     .log = &mushroom_log,
+    .board = &mushroom_viewer,
     .text = &mushroom_text,
 };
