@@ -3,6 +3,10 @@
 #include "replays/replay.h"
 #include "support/rng.h"
 
+#include <math.h>
+
+const game_rules judged_rules = {.name = "judge", .seat_matters = true, .score_unit = 1000000};
+
 game_outcome outcome_of(const record *source) {
     game_outcome outcome = {
         .id = source->id,
@@ -29,8 +33,16 @@ static void read_faults(json_in *in, const cJSON *list, game_outcome *outcome) {
         outcome->faults[seat] =
             (fault_kind)(1 + json_choice(in, json_get(in, node, "kind"), fault_kind_names + 1,
                                          FAULT_KINDS - 1));
-        outcome->fault_rounds[seat] = (int)json_int(in, json_get(in, node, "round"), 0, INT32_MAX);
+        outcome->fault_rounds[seat] =
+            outcome->is_judged ? UNMEASURED
+                               : (int)json_int(in, json_get(in, node, "round"), 0, INT32_MAX);
     }
+}
+
+static int64_t read_score(json_in *in, const cJSON *node, bool is_judged) {
+    return is_judged ? llround(json_number(in, node, -JUDGED_SCORE_MAX, JUDGED_SCORE_MAX) *
+                               (double)judged_rules.score_unit)
+                     : json_int(in, node, -JSON_INT_MAX, JSON_INT_MAX);
 }
 
 game_outcome outcome_read(json_in *in) {
@@ -48,9 +60,11 @@ game_outcome outcome_read(json_in *in) {
     outcome.status = (game_status)json_choice(in, json_get(in, result, "status"), game_status_names,
                                               STATUS_KINDS);
     outcome.winner = cJSON_IsNull(winner) ? NO_SEAT : json_choice(in, winner, seat_names, SEATS);
-    json_pair(in, json_get(in, result, "scores"), scores);
+    outcome.is_judged = json_bool(in, json_find(in, in->root, "judged"));
+    outcome.lacks_scores = outcome.is_judged && !json_find(in, result, "scores");
+    json_pair(in, outcome.lacks_scores ? NULL : json_get(in, result, "scores"), scores);
     for (int seat = 0; seat < SEATS; seat++)
-        outcome.scores[seat] = json_int(in, scores[seat], -JSON_INT_MAX, JSON_INT_MAX);
+        outcome.scores[seat] = read_score(in, scores[seat], outcome.is_judged);
     read_faults(in, json_get(in, result, "faults"), &outcome);
     outcome.faults_draw = json_bool(in, json_find(in, result, "faults_draw"));
     return outcome;
@@ -61,9 +75,13 @@ static void check_consistent(json_in *in, const game_outcome *outcome) {
 
     bool may_draw =
         outcome->faults[0] == FAULT_ILLEGAL_MOVE && outcome->faults[1] == FAULT_ILLEGAL_MOVE;
+    bool is_void = outcome->lacks_scores && outcome->status == STATUS_VOID;
+    bool is_ruled = outcome->is_judged && !faulted && !is_void;
     if ((outcome->faults_draw && !may_draw) ||
-        outcome->status != (faulted ? STATUS_FORFEIT : STATUS_FINISHED) ||
-        outcome->winner != winner_of(outcome->faults, outcome->scores))
+        outcome->status != (faulted   ? STATUS_FORFEIT
+                            : is_void ? STATUS_VOID
+                                      : STATUS_FINISHED) ||
+        (!is_ruled && outcome->winner != winner_of(outcome->faults, outcome->scores)))
         json_dispute(in, json_get(in, in->root, "result"),
                      "the status and winner do not follow from the scores and faults");
 }

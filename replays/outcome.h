@@ -16,9 +16,17 @@ typedef struct {
     int fault_rounds[SEATS];
     bool faults_draw; // see record_faults_draw
     bool has_luck;
-    int64_t luck;   // from seat a's side
-    uint64_t moves; // a checksum of them; 0 from a line, which is not read that far
+    int64_t luck;      // from seat a's side
+    uint64_t moves;    // a checksum of them; 0 from a line, which is not read that far
+    bool is_judged;    // by an outside judge, whose winner need not have the higher score
+    bool lacks_scores; // it gave none
 } game_outcome;
+
+// Stands for whatever game an outside judge referees. It cannot be played: it says only how scores
+// are kept, and that the seat may matter.
+extern const game_rules judged_rules;
+
+#define JUDGED_SCORE_MAX 1e12
 
 game_outcome outcome_of(const record *source);
 game_outcome outcome_read(json_in *in);

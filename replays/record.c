@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const game_status_names[STATUS_KINDS] = {"finished", "forfeit", "interrupted"};
+const char *const game_status_names[STATUS_KINDS] = {"finished", "forfeit", "interrupted", "void"};
 const char *const clock_kind_names[CLOCK_KINDS] = {"wall", "cpu"};
 const char *const warning_kind_names[WARNING_KINDS] = {"time", "memory", "exit",
                                                        "hang", "output", "tab"};

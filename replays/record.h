@@ -7,7 +7,13 @@
 #include "protocol/game.h"
 #include "support/failure.h"
 
-typedef enum { STATUS_FINISHED, STATUS_FORFEIT, STATUS_INTERRUPTED, STATUS_KINDS } game_status;
+typedef enum {
+    STATUS_FINISHED,
+    STATUS_FORFEIT,
+    STATUS_INTERRUPTED,
+    STATUS_VOID, // an outside judge failed
+    STATUS_KINDS
+} game_status;
 typedef enum { CLOCK_WALL, CLOCK_CPU, CLOCK_KINDS } clock_kind;
 
 // What a bot did that cost it nothing this time.

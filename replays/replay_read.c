@@ -29,7 +29,9 @@ game_limits limits_read(json_in *in, const cJSON *object) {
 const game_rules *rules_read(json_in *in, const cJSON *object) {
     const cJSON *node = json_get(in, object, "rules");
     const game_rules *rules = rules_named(json_string(in, node));
-    if (!rules)
+    if (strcmp(json_string(in, node), judged_rules.name) == 0)
+        json_reject(in, node, "an outside judge refereed this game, so there are no moves to read");
+    else if (!rules)
         json_reject(in, node, "this ref knows no game called \"%.40s\"", json_string(in, node));
     return rules ? rules : descriptor_at(0)->rules;
 }

@@ -144,13 +144,13 @@ static bool is_shell_plain(const char *text) {
     return *text != '\0';
 }
 
-static void escape_sh(buffer *out, const char *text) {
+static void quote_for_sh(buffer *out, const char *text, bool printable) {
     size_t length = strlen(text);
     if (is_shell_plain(text)) {
         buffer_add(out, text, length);
         return;
     }
-    bool printable = clean_span(text, length, steers_terminal) == length;
+
     buffer_add_text(out, printable ? "'" : "$'");
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         if (printable && *c == '\'')
@@ -164,7 +164,17 @@ static void escape_sh(buffer *out, const char *text) {
 }
 
 void escape_shell(buffer *out, const char *text) {
-    (host.uses_cmd ? cmd_quote : escape_sh)(out, text);
+    if (host.uses_cmd)
+        cmd_quote(out, text);
+    else
+        quote_for_sh(out, text, clean_span(text, strlen(text), steers_terminal) == strlen(text));
+}
+
+void escape_shell_exact(buffer *out, const char *text) {
+    if (host.uses_cmd)
+        cmd_quote(out, text);
+    else
+        quote_for_sh(out, text, true);
 }
 
 void escape_csv(buffer *out, const char *text) {

@@ -2,8 +2,10 @@
 
 #include "referee/store/copies.h"
 #include "referee/store/home.h"
+#include "referee/store/logs.h"
 #include "referee/view/comparison_view.h"
 #include "referee/view/game_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/standings_view.h"
 #include "support/escape.h"
 #include "support/path.h"
@@ -58,7 +60,7 @@ static void show_progress(void *context, const runner *run) {
                   format_bytes(bytes).text);
     }
     phrase text;
-    phrase_set(&text, "%" PRId64, run->sums.games);
+    phrase_set(&text, "%" PRId64, run->sums.cursor.games);
     if (!schedule_is_open_ended(run->plan))
         phrase_add(&text, "/%" PRId64, schedule_length(run->plan));
     phrase_add(&text, " games  %.*f/s", runner_rate(run) < 10, runner_rate(run));
@@ -66,14 +68,17 @@ static void show_progress(void *context, const runner *run) {
         phrase_add(&text, "  %s left  %s projected", format_duration(seconds).text,
                    format_bytes(bytes).text);
     (run->plan->compare.is_wanted ? comparison_add_progress : add_score)(&text, &run->sums);
+    if (run->sums.cursor.apart.failures)
+        phrase_add(&text, "  %" PRId64 " void", run->sums.cursor.apart.failures);
     progress_show(&self->line, "%s", text.text);
 }
 
-static void warn_of_silent_bot(void *context, const failure *account) {
-    const display *self = context;
-    term_note(&self->call->err, "warning: %s; it forfeits its games", account->message);
-    term_quote(&self->call->err, "  | ", account->evidence);
-    term_field(&self->call->err, "hint", "%s", account->hint);
+void batch_warn(void *line, const failure *trouble) {
+    const terminal *screen = ((progress *)line)->screen;
+    progress_clear(line);
+    term_note(screen, "warning: %s", trouble->message);
+    term_quote(screen, "  | ", trouble->evidence);
+    term_field(screen, "hint", "%s", trouble->hint);
 }
 
 static void warn_of_habits(const invocation *call, const runner *run) {
@@ -178,10 +183,21 @@ bool batch_settle(const invocation *call, play_setup *setup, const char *folder,
     return ok && (is_new || keep_recorded_versions(call, &setup->field, why));
 }
 
-static bool show_forfeit(const invocation *call, const record *played, const char *folder,
+static bool show_forfeit(const invocation *call, const runner *player, const char *folder,
                          failure *why) {
     bool is_data = call->given.value[OPT_JSON] || call->given.value[OPT_CSV];
     const terminal *out = is_data ? &call->err : &call->out;
+    const record *played = &player->forfeit;
+    const entrant *bots = player->plan->setup.field.at;
+    if (!played->rules) {
+        view_ruling(
+            out, &player->ruled_forfeit,
+            (const char *[]){bots[player->ruled_bots[0]].label, bots[player->ruled_bots[1]].label});
+        term_field(out, "log", "%s/" LOGS_FOLDER "/%" PRId64 LOG_ENDING, folder,
+                   player->ruled_forfeit.outcome.id);
+        term_newline(out);
+        return true;
+    }
     char *quoted = shell_quoted(folder);
     char *locator = quoted ? path_format("%s --id %" PRId64, quoted, played->id) : NULL;
     for (int seat = 0; locator && seat < SEATS; seat++)
@@ -202,7 +218,7 @@ static bool show_ending(const invocation *call, runner *player, const char *fold
         term_note(&call->err, "note: its test has ended, so there are no games to add");
     warn_of_habits(call, player);
     warn_of_shared_files(call, player);
-    if (player->forfeit.rules && !show_forfeit(call, &player->forfeit, folder, why))
+    if (player->has_met_fault && !show_forfeit(call, player, folder, why))
         return false;
     if (player->plan->compare.is_wanted && !call->given.value[OPT_CSV])
         return compare_conclude(call, player, folder, why);
@@ -217,7 +233,7 @@ static int status_of(const runner *player) {
     bool is_no_better =
         player->plan->compare.is_wanted &&
         contrast_verdict(&player->sums.contrast, player->plan).kind != VERDICT_BETTER;
-    return is_no_better || player->forfeit.rules ? EXIT_PROBLEM_FOUND : 0;
+    return is_no_better || player->has_met_fault ? EXIT_PROBLEM_FOUND : 0;
 }
 
 bool batch_play(invocation *call, plan *run, const char *folder, const char *shown_folder,
@@ -232,14 +248,15 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->stops_on_fault = call->given.value[OPT_STOP_ON_FAULT];
     player->context = &screen;
     player->show_progress = show_progress;
-    player->warn = warn_of_silent_bot;
+    player->workers.warn = batch_warn;
+    player->workers.context = &screen.line;
     bool ok = (is_new || batch_read_extension(&call->given, &player->more, why)) &&
               setup_jobs(call, &player->workers.jobs, why) &&
               batch_settle(call, &run->setup, folder, is_new, why) && runner_play(player, why);
     progress_clear(&screen.line);
     ok = ok && (!player->has_begun || show_ending(call, player, shown_folder, why));
 
-    bool has_more = player->forfeit.rules && player->sums.games < schedule_length(run);
+    bool has_more = player->has_met_fault && player->sums.cursor.games < schedule_length(run);
     if (player->has_begun && (!ok || player->workers.signal || has_more) &&
         path_holds(folder, PLAN_FILE))
         batch_say_stopped(call, shown_folder);

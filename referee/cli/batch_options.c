@@ -52,7 +52,8 @@ static bool read_shard(const arguments *given, plan *run, failure *why) {
 
 static bool read_keep(const arguments *given, plan *run, failure *why) {
     const char *text = given->value[OPT_KEEP];
-    run->keep = !text ? PLAN_KEEP_DEFAULT : strcmp(text, "all") == 0 ? PLAN_KEEP_ALL : 0;
+    int64_t usual = run->setup.judge.command ? PLAN_KEEP_LOGS : PLAN_KEEP_DEFAULT;
+    run->keep = !text ? usual : strcmp(text, "all") == 0 ? PLAN_KEEP_ALL : 0;
     return !text || run->keep || strcmp(text, "faults") == 0 ||
            option_int64(given, OPT_KEEP, 0, PLAN_KEEP_ALL, &run->keep, why) ||
            fail(why, "--keep must be a number of games, all or faults, not '%s'", text);

@@ -40,6 +40,7 @@ command_main play_main, tournament_main, resume_main, standings_main, report_mai
 #define OPTIONS_OF_LIMITS OPT_READY_MS, OPT_MOVE_MS, OPT_BANK_MS, OPT_CLOCK, OPT_MEMORY, OPT_SANDBOX
 #define OPTIONS_OF_PLAY                                                                            \
     OPTIONS_OF_LIMITS, OPT_SEED, OPT_RULES, OPT_NP, OPT_KP, OPT_INCLUDE, OPT_TRACE
+#define OPTIONS_OF_JUDGE OPT_JUDGE, OPT_JUDGE_MS
 #define OPTIONS_OF_SEATS                                                                           \
     OPT_BOT_A, OPT_BOT_B, OPT_NAME_A, OPT_NAME_B, OPT_DIR_A, OPT_DIR_B, OPT_READY_MS_A,            \
         OPT_READY_MS_B, OPT_MOVE_MS_A, OPT_MOVE_MS_B

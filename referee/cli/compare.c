@@ -16,6 +16,9 @@ static bool read_measure(const arguments *given, plan *run, failure *why) {
     if (!option_choice(given, OPT_ON, compared_measure_names, COUNT_OF(compared_measure_names),
                        &on_margin, why))
         return false;
+    if (on_margin && run->setup.judge.command)
+        return fail(why,
+                    "--on margin needs the rules, to say what a heavy loss is; use --on score");
     if (on_margin && !rules->heavy_loss)
         return fail(why, "%s has no margin to judge on; use --on score", rules->name);
 
@@ -65,6 +68,8 @@ bool compare_main(invocation *call, failure *why) {
 
 static bool explain(runner *player, divergences *found, failure *why) {
     const plan *run = player->plan;
+    if (run->setup.judge.command)
+        return true;
     analyst study = {0};
     bool ok =
         (!run->luck || analyst_open(&study, descriptor_of(run->setup.rules)->analysis, why)) &&
@@ -76,7 +81,7 @@ static bool explain(runner *player, divergences *found, failure *why) {
 bool compare_conclude(const invocation *call, runner *player, const char *shown_folder,
                       failure *why) {
     const tally *sums = &player->sums;
-    divergences found = {0};
+    divergences found = {.unsteady_version = NO_BOT};
     char *quoted = shell_quoted(shown_folder);
     comparison result = {sums,         contrast_verdict(&sums->contrast, sums->plan),
                          &found,       tally_is_complete(sums, runner_elapsed_ms(player)),

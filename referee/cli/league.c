@@ -1,5 +1,6 @@
 #include "referee/cli/pooled.h"
 
+#include "referee/cli/batch.h"
 #include "referee/entrant/resolve.h"
 #include "referee/study/league_entry.h"
 #include "referee/study/league_play.h"
@@ -12,7 +13,7 @@
 
 enum { DEFAULT_GAMES = 1000 };
 
-#define OPTIONS_OF_TERMS OPTIONS_OF_LIMITS, OPT_SEED, OPT_RULES
+#define OPTIONS_OF_TERMS OPTIONS_OF_LIMITS, OPT_SEED, OPT_RULES, OPTIONS_OF_JUDGE
 
 static const char *folder_of(const invocation *call) {
     return call->given.value[OPT_LEAGUE] ? call->given.value[OPT_LEAGUE] : "league";
@@ -35,6 +36,14 @@ static bool read_options(const invocation *call, play_setup *setup, failure *why
     return ok;
 }
 
+// A judge that is named is found from here, and the league's own from where it was named, unless
+// that folder has gone. Either must be the one that the league knows, if it knows any.
+static bool find_judge(const invocation *call, outside_judge *judge, const char *home,
+                       failure *why) {
+    bool is_at_home = !call->given.value[OPT_JUDGE] && home && path_is_folder(home);
+    return !judge->command || judge_resolve(judge, is_at_home ? home : ".", why);
+}
+
 // The rules, limits and seed: the league's own, or for a new one those of its first run, if any,
 // and of the options.
 static bool read_terms(const invocation *call, const char *operand, play_setup *terms,
@@ -45,13 +54,20 @@ static bool read_terms(const invocation *call, const char *operand, play_setup *
     setup_defaults(terms);
     bool ok = exists ? league_load(&stored, folder_of(call), why)
                      : !is_run(operand) || plan_load(&stored.plan, operand, why);
-    if (ok && own->rules)
-        *terms = (play_setup){own->rules, own->limits, .seed = own->seed};
-    ok = ok && (exists ? read_options : setup_options)(call, terms, why) &&
+    ok = ok && (!own->rules || play_setup_copy_terms(terms, own, why)) &&
+         (exists ? read_options : setup_options)(call, terms, why) &&
          (!exists ||
           (terms->rules == own->rules && terms->seed == own->seed &&
            limits_are_same(&terms->limits, &own->limits)) ||
           refuse_change(call, why));
+    // A run brings its results, whatever has become of its judge.
+    if (ok && (call->given.value[OPT_JUDGE] || !is_run(operand)))
+        ok = find_judge(call, &terms->judge, own->home, why);
+    if (ok && own->judge.command && !call->given.value[OPT_JUDGE]) {
+        free(terms->home);
+        terms->home = own->home;
+        stored.plan.setup.home = NULL;
+    }
     league_destroy(&stored);
     return ok;
 }
@@ -63,9 +79,9 @@ static bool load_or_start(league *self, const char *folder, const play_setup *te
                 fail(why, "%s is a league of %s", folder, self->plan.setup.rules->name));
     *self =
         (league){.folder = strdup(folder), .members = calloc(ROSTER_MAX, sizeof *self->members)};
-    self->plan.setup =
-        (play_setup){terms->rules, terms->limits, terms->seed, .home = strdup(terms->home)};
-    return (self->folder && self->members && self->plan.setup.home) || fail_memory(why);
+    self->plan.setup.home = strdup(terms->home);
+    return ((self->folder && self->members && self->plan.setup.home) || fail_memory(why)) &&
+           play_setup_copy_terms(&self->plan.setup, terms, why);
 }
 
 static void say_entry(const invocation *call, const league *self, int member, entry_kind kind) {
@@ -127,6 +143,21 @@ static bool add_operand(roster *field, const char *operand, const char *name, fa
     return ok;
 }
 
+// For an operand that has been refused. Returns false.
+static bool suggest_runs(const char *operand, failure *why) {
+    path_list entries = {0};
+    (void)folder_list(operand, &entries, &(failure){0}); // only a hint
+    for (int i = 0; i < entries.count; i++) {
+        if (is_run(entries.paths[i])) {
+            failure_set(why, "%s is a folder of runs, and not a bot or a run", operand);
+            failure_hint(why, "name the runs to add, as in ref league add %s", entries.paths[i]);
+            break;
+        }
+    }
+    path_list_destroy(&entries);
+    return false;
+}
+
 static bool name_bots(const invocation *call, char *const operands[], int count, roster *field,
                       failure *why) {
     const char *name = call->given.value[OPT_NAME];
@@ -136,7 +167,7 @@ static bool name_bots(const invocation *call, char *const operands[], int count,
             return fail_hint(why, "ref standings pools several leagues");
         }
         if (!add_operand(field, operands[i], name, why))
-            return false;
+            return suggest_runs(operands[i], why);
     }
     return true;
 }
@@ -175,13 +206,18 @@ static bool add(invocation *call, char *const operands[], int count, failure *wh
     return true;
 }
 
+// Either way, follow with disk_close and league_destroy.
+static bool load_locked(league *self, const char *folder, int *lock, failure *why) {
+    bool ok = league_load(self, folder, why); // or locking would make the folder
+    league_destroy(self);
+    return ok && (*lock = league_lock(folder, why)) != DISK_CLOSED &&
+           league_load(self, folder, why);
+}
+
 static bool retire(invocation *call, char *const names[], int count, failure *why) {
     league self;
     int lock = DISK_CLOSED;
-    bool ok = league_load(&self, folder_of(call), why); // or locking would make the folder
-    league_destroy(&self);
-    ok = ok && (lock = league_lock(folder_of(call), why)) != DISK_CLOSED &&
-         league_load(&self, folder_of(call), why);
+    bool ok = load_locked(&self, folder_of(call), &lock, why);
     for (int i = 0; ok && i < count; i++) {
         int member = league_find(&self, names[i]);
         if (member >= 0)
@@ -217,12 +253,22 @@ static void show_progress(void *line, const league_session *session) {
     progress_show(line, "%s%s", text.text, session->workers.signal ? "  stopping" : "");
 }
 
-static void warn_of_silent_bot(void *context, const failure *account) {
-    progress *line = context;
-    progress_clear(line);
-    term_note(line->screen, "warning: %s; it sits out", account->message);
-    term_quote(line->screen, "  | ", account->evidence);
-    term_field(line->screen, "hint", "if it needs more files, add it again with --include");
+// A league that has no games yet can still be given a judge.
+static bool adopt_judge(const invocation *call, failure *why) {
+    league self;
+    play_setup *setup = &self.plan.setup;
+    int lock = DISK_CLOSED;
+    bool ok = load_locked(&self, folder_of(call), &lock, why);
+    if (ok && self.games_size <= 0 && self.run_count == 0) {
+        free(setup->home);
+        setup->home = NULL;
+        judge_destroy(&setup->judge);
+        ok = read_options(call, setup, why) && judge_resolve(&setup->judge, ".", why) &&
+             league_save(&self, why);
+    }
+    disk_close(lock);
+    league_destroy(&self);
+    return ok;
 }
 
 static bool prepare_stint(const invocation *call, league_stint *stint, failure *why) {
@@ -240,7 +286,8 @@ static bool prepare_stint(const invocation *call, league_stint *stint, failure *
         term_note(&call->err, "note: games come in pairs, so there is one more");
     }
     setup->trace_path = call->given.value[OPT_TRACE];
-    return setup_bots(call, setup, false, false, why) &&
+    return find_judge(call, &setup->judge, stint->home, why) &&
+           setup_bots(call, setup, false, false, why) &&
            (session->played > 0 || setup_outputs(call, setup, why)) &&
            fingerprints_take(&setup->files, &setup->field, why) &&
            setup_confinement(setup, session->folder, why);
@@ -250,13 +297,15 @@ static bool play(invocation *call, char *const operands[], int count, failure *w
     const arguments *given = &call->given;
     progress line = progress_on(&call->err);
     league_session session = {folder_of(call), given->value[OPT_FOR] ? 0 : DEFAULT_GAMES,
-                              .context = &line, show_progress, warn_of_silent_bot};
+                              .workers = {.warn = batch_warn, .context = &line}, .context = &line,
+                              show_progress};
     league_stint *stint = malloc(sizeof *stint);
     bool ok = (stint || fail_memory(why)) &&
               options_exclusive(given, OPTIONS(OPT_JSON, OPT_CSV), why) &&
               option_int64(given, OPT_GAMES, 1, PLAN_GAMES_MAX, &session.games, why) &&
               option_duration(given, OPT_FOR, PLAN_DURATION_MAX_MS, &session.duration_ms, why) &&
-              setup_jobs(call, &session.workers.jobs, why);
+              setup_jobs(call, &session.workers.jobs, why) &&
+              (!given->value[OPT_JUDGE] || adopt_judge(call, why));
     while (ok && !league_session_is_over(&session)) {
         ok = league_stint_open(stint, &session, why) && prepare_stint(call, stint, why) &&
              league_stint_play(stint, why);

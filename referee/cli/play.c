@@ -1,6 +1,7 @@
 // `ref --bot-a CMD --bot-b CMD`: one game, or a match of many.
 #include "referee/cli/batch.h"
 #include "referee/cli/config.h"
+#include "referee/cli/judged.h"
 #include "referee/cli/single.h"
 #include "replays/deal_file.h"
 #include "support/path.h"
@@ -65,8 +66,11 @@ static bool play_one(invocation *call, failure *why) {
     setup_defaults(&single.setup);
     bool ok = setup_options(call, &single.setup, why) &&
               setup_seat(call, 0, &single.setup.field, why) &&
-              setup_seat(call, 1, &single.setup.field, why) && choose_deal(call, &single, why) &&
-              single_play(call, &single, why) && single_report(call, &single, why);
+              setup_seat(call, 1, &single.setup.field, why) &&
+              (single.setup.judge.command
+                   ? judged_play_one(call, &single.setup, why)
+                   : choose_deal(call, &single, why) && single_play(call, &single, why) &&
+                         single_report(call, &single, why));
     single_destroy(&single);
     return ok;
 }

@@ -1,4 +1,5 @@
 #include "referee/cli/batch.h"
+#include "referee/cli/judge_options.h"
 #include "referee/store/repair.h"
 #include "referee/study/tuning.h"
 #include "support/path.h"
@@ -23,7 +24,8 @@ static bool repair(const invocation *call, const char *folder, failure *why) {
 static bool resume_run(invocation *call, const char *folder, const char *shown_folder,
                        failure *why) {
     plan run;
-    bool ok = plan_load(&run, shown_folder, why) && batch_go_home(&run.setup, why) &&
+    bool ok = plan_load(&run, shown_folder, why) && judge_read_options(call, &run.setup, why) &&
+              batch_go_home(&run.setup, why) &&
               setup_bots(call, &run.setup, run.luck, false, why) &&
               batch_play(call, &run, folder, shown_folder, false, why);
     play_setup_destroy(&run.setup);

@@ -1,5 +1,6 @@
 #include "referee/cli/setup.h"
 
+#include "referee/cli/judge_options.h"
 #include "referee/cli/outputs.h"
 #include "referee/entrant/bot_folder.h"
 #include "referee/entrant/resolve.h"
@@ -92,7 +93,8 @@ bool setup_options(const invocation *call, play_setup *setup, failure *why) {
     const arguments *given = &call->given;
     game_limits *limits = &setup->limits;
     int clock = (int)limits->clock;
-    if (!read_rules(given, setup, why) || !setup_seed(call, &setup->seed, why) ||
+    if (!judge_read_options(call, setup, why) || !read_rules(given, setup, why) ||
+        !setup_seed(call, &setup->seed, why) ||
         !option_int(given, OPT_READY_MS, 0, LIMIT_MS_MAX, &limits->ready_ms, why) ||
         !option_int(given, OPT_MOVE_MS, 0, LIMIT_MS_MAX, &limits->move_ms, why) ||
         !read_bank(given, setup, why) || !read_deal_size(given, setup, why) ||
@@ -139,7 +141,7 @@ bool setup_operand(roster *field, const char *text, failure *why) {
 static bool check_bundled(const invocation *call, const play_setup *setup, const entrant *bot,
                           bool allows_human, failure *why) {
     const bundled_bot *bundled = &bot->bundled;
-    if (bundled->rules != setup->rules) {
+    if (bundled->rules != setup->rules && !setup->judge.command) {
         failure_set(why, "%s plays %s, but the game is %s", bundled->name, bundled->rules->name,
                     setup->rules->name);
         return fail_hint(why, "choose its game with --rules %s", bundled->rules->name);
@@ -241,16 +243,18 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
         return false;
     if (warning.length > 0)
         term_note(&call->err, "warning: %s", warning.text);
-    if (!resolve_bots(call, &setup->field, why))
+    if (!resolve_bots(call, &setup->field, why) || !judge_prepare(call, setup, why))
         return false;
+    const game_rules *solved = setup->rules;
     for (int i = 0; i < setup->field.count; i++) {
         const entrant *bot = &setup->field.at[i];
         if (bot->is_bundled && !check_bundled(call, setup, bot, allows_human, why))
             return false;
         needs_table |= bot->bundled.needs_table;
+        solved = bot->bundled.needs_table ? bot->bundled.rules : solved;
         allows_human &= !bot->launch.is_human; // two would fight over the keyboard
     }
-    return !needs_table || prepare_table(call, setup->rules, why);
+    return !needs_table || prepare_table(call, solved, why);
 }
 
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why) {

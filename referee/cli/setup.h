@@ -5,8 +5,6 @@
 #include "referee/store/plan.h"
 #include "replays/descriptor.h"
 
-#define RUNS_FOLDER "runs"
-
 // Sets the defaults. Follow with play_setup_destroy.
 void setup_defaults(play_setup *setup);
 

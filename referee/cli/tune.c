@@ -1,5 +1,6 @@
 #include "referee/cli/batch.h"
 
+#include "referee/cli/judge_options.h"
 #include "referee/study/tuner.h"
 #include "referee/view/tuning_view.h"
 #include "support/progress.h"
@@ -93,7 +94,12 @@ static bool play(invocation *call, tuning *task, const char *folder, const char 
                  bool is_new, failure *why) {
     progress line = progress_on(&call->err);
     play_setup *setup = &task->setup;
-    tuner self = {task, folder, is_new, .context = &line, .show_progress = show_progress};
+    tuner self = {task,
+                  folder,
+                  is_new,
+                  .workers = {.records = folder, .warn = batch_warn, .context = &line},
+                  .context = &line,
+                  .show_progress = show_progress};
     if (is_new)
         note_whole_numbers(call, &task->search);
     bool ok = (is_new || batch_read_extension(&call->given, &self.more, why)) &&
@@ -125,7 +131,7 @@ bool tune_resume(invocation *call, const char *folder, const char *shown_folder,
     tuning task;
     tuner ended = {.task = &task, .folder = folder};
     bool extends = options_first_given(&call->given, OPTIONS(OPT_GAMES, OPT_FOR)) != NULL;
-    bool ok = tuning_load(&task, shown_folder, why);
+    bool ok = tuning_load(&task, shown_folder, why) && judge_read_options(call, &task.setup, why);
     if (ok && !extends && tuner_recall(&ended))
         ok = report(call, &ended, why);
     else

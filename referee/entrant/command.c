@@ -29,23 +29,23 @@ static char *find_bundled_file(const char *name) {
     return launch_find_own_file(".", REF_BOTS_FROM_BIN, file.text);
 }
 
-static bool call_it(entrant *self, const char *name, failure *why) {
+static bool call_it(launch *self, const char *name, failure *why) {
     char *copy = strdup(name);
     if (!copy)
         return fail_memory(why);
-    free(self->launch.argv.paths[0]);
-    self->launch.argv.paths[0] = copy;
+    free(self->argv.paths[0]);
+    self->argv.paths[0] = copy;
     return true;
 }
 
-static bool use_shell(entrant *self, const char *line, failure *why) {
+bool command_use_shell(launch *self, const char *line, failure *why) {
     path_list argv = {0};
     bool ok = shell_words_for_line(line, &argv, why);
-    self->launch.uses_shell = true;
-    free(self->launch.program);
-    self->launch.program = strdup(host.shell);
-    return launch_set_argv(&self->launch, argv, why) && ok &&
-           call_it(self, path_base(host.shell), why) && (self->launch.program || fail_memory(why));
+    self->uses_shell = true;
+    free(self->program);
+    self->program = strdup(host.shell);
+    return launch_set_argv(self, argv, why) && ok && call_it(self, path_base(host.shell), why) &&
+           (self->program || fail_memory(why));
 }
 
 static bool use_words(entrant *self, const char *command, failure *why) {
@@ -141,7 +141,7 @@ static bool resolve_bundled(entrant *self, const char *command, failure *why) {
     buffer line = {0};
     escape_shell(&line, self->launch.program);
     buffer_add_text(&line, first.text + first.length);
-    bool ok = buffer_check(&line, why) && use_shell(self, line.data, why);
+    bool ok = buffer_check(&line, why) && command_use_shell(&self->launch, line.data, why);
     buffer_destroy(&line);
     return ok;
 }
@@ -176,7 +176,7 @@ static bool resolve_program(entrant *self, failure *why) {
     recognise_bundled(self);
     // Python finds its environment from the path that it was called by.
     bool is_in_venv = !searched && self->launch.folder && command_is_in_venv(self->launch.program);
-    if ((is_in_venv || is_nearby) && !call_it(self, self->launch.program, why))
+    if ((is_in_venv || is_nearby) && !call_it(&self->launch, self->launch.program, why))
         return false;
     return path_list_add(&self->launch.files, self->launch.program, why);
 }
@@ -226,7 +226,8 @@ static bool find_launch(entrant *self, failure *why) {
     if (self->is_one_path)
         return use_words(self, command, why) && resolve_program(self, why);
     if (shell_words_need_shell(command))
-        return use_shell(self, command, why) && named_files_note(&self->launch, command, why) &&
+        return command_use_shell(&self->launch, command, why) &&
+               named_files_note(&self->launch, command, why) &&
                (host.uses_cmd || check_backslashes(self, why));
     return use_words(self, command, why) && resolve_program(self, why) &&
            named_files_note(&self->launch, command, why);

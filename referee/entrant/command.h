@@ -12,6 +12,9 @@ bool command_check(const entrant *self, failure *why);
 // launch_destroy.
 bool command_resolve(entrant *self, failure *why);
 
+// Has the shell run the line.
+bool command_use_shell(launch *self, const char *line, failure *why);
+
 // Whether the name is that of a bundled bot, or of a program on PATH.
 bool command_is_taken(const char *name);
 

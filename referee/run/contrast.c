@@ -22,6 +22,8 @@ int contrast_twin_place(const plan *run, const fixture *played, bool *is_second)
 }
 
 static double margin_of(const plan *run, const game_outcome *outcome, int seat) {
+    if (outcome->lacks_scores)
+        return NAN;
     int64_t lead = outcome->scores[0] - outcome->scores[1] - (run->luck ? outcome->luck : 0);
     return (double)(seat ? -lead : lead) / (double)run->setup.rules->score_unit;
 }
@@ -50,21 +52,25 @@ static void add_part(contrast *self, const plan *run, const game_outcome *const 
     if (has_margins)
         self->deal.margin += weight * (margin_of(run, games[NEW], seats[NEW]) -
                                        margin_of(run, games[OLD], seats[OLD]));
+    else if (games[NEW]->is_judged) // nobody knows what a heavy loss is
+        self->deal.margin = NAN;
     else if (fates[NEW] != fates[OLD])
         self->deal.margin +=
             copysign(contrast_heavy_loss(run->setup.rules, true), fates[NEW] - fates[OLD]);
 }
 
 static void match_twins(contrast *self, const game_outcome *first, const game_outcome *second) {
-    bool are_alike = first->moves == second->moves && first->faults[0] == second->faults[0] &&
-                     first->faults[1] == second->faults[1];
+    // Under an outside judge, no move is seen.
+    bool are_alike = !first->is_judged && first->moves == second->moves &&
+                     first->faults[0] == second->faults[0] && first->faults[1] == second->faults[1];
     self->deal.has_parted |= !are_alike;
 }
 
 static void close_deal(contrast *self, bool has_twins) {
     if (self->deal.is_telling) {
         sequence_add(&self->score, self->deal.score / self->deal.parts);
-        sequence_add(&self->margin, self->deal.margin / self->deal.parts);
+        if (!isnan(self->deal.margin))
+            sequence_add(&self->margin, self->deal.margin / self->deal.parts);
     }
     self->deals++;
     self->twinned_deals += has_twins;
@@ -87,7 +93,7 @@ void contrast_add(contrast *self, const plan *run, const fixture *played,
     else if (place != NO_TWIN)
         self->waiting[place] = *outcome;
     if (place == NO_TWIN || played->id % schedule_cycle(run) == 0)
-        close_deal(self, place != NO_TWIN);
+        close_deal(self, place != NO_TWIN && !outcome->is_judged);
 }
 
 bot_verdict contrast_verdict(const contrast *self, const plan *run) {

@@ -30,7 +30,8 @@ void terms_put(buffer *out, const match_terms *terms) {
 bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why) {
     message_reader in = message_read(message);
     const char *rules = message_get_text(&in);
-    *terms = (match_terms){.rules = rules ? rules_named(rules) : NULL};
+    *terms =
+        (match_terms){.rules = rules && rules_named(rules) ? rules_named(rules) : &judged_rules};
     message_get(&in, terms->limits);
     message_get(&in, terms->scripted_seat);
     terms->trace_path = message_get_text(&in);
@@ -103,6 +104,23 @@ void job_result_put(buffer *out, const game_job *job, const record *played) {
     put_record(out, job->wants_short ? played : NULL, false);
 }
 
+void job_ruling_put(buffer *out, const game_job *job, const judged_result *said,
+                    const char *const names[SEATS]) {
+    json_out document;
+    buffer line = {0};
+    ruling_write(&said->ruling, names, json_out_open(&document));
+    json_out_close(&document, JSON_ONE_LINE, &line);
+    message_put(out, (bool){true});
+    message_put(out, *job);
+    message_put(out, said->ruling.outcome);
+    message_put(out, said->ruling);
+    message_put_text(out, said->folder);
+    message_put_text(out, said->last_words);
+    message_put_text(out, line.data);
+    out->failed |= line.failed;
+    buffer_destroy(&line);
+}
+
 void job_failure_put(buffer *out, const failure *why) {
     message_put(out, (bool){false});
     message_put(out, *why);
@@ -117,11 +135,18 @@ bool job_result_get(const buffer *message, job_result *result, failure *why) {
         check_read(&in, why);
         return false;
     }
+    *result = (job_result){0};
     message_get(&in, result->job);
     message_get(&in, result->outcome);
-    message_get(&in, result->warnings);
-    message_get(&in, result->charged);
-    result->whole = message_get_text(&in);
+    if (result->outcome.is_judged) {
+        message_get(&in, result->judged.ruling);
+        result->judged.folder = message_get_text(&in);
+        result->judged.last_words = message_get_text(&in);
+    } else {
+        message_get(&in, result->warnings);
+        message_get(&in, result->charged);
+        result->whole = message_get_text(&in);
+    }
     result->brief = message_get_text(&in);
     return check_read(&in, why);
 }

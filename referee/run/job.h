@@ -3,7 +3,7 @@
 #pragma once
 
 #include "referee/match/match.h"
-#include "replays/outcome.h"
+#include "replays/ruling.h"
 
 typedef struct {
     match_order order;
@@ -11,15 +11,24 @@ typedef struct {
     bool wants_whole; // a forfeit always comes with its whole replay
     bool wants_short;
     bool waits_for_bot; // tries again for a few seconds if a bot cannot start
+    int judge_ms;
 } game_job;
+
+// What an outside judge has said. The strings are borrowed.
+typedef struct {
+    ruling ruling;
+    const char *folder;     // that holds its log
+    const char *last_words; // or NULL
+} judged_result;
 
 typedef struct {
     game_job job;
     game_outcome outcome;
     unsigned warnings[SEATS]; // a bit for each kind
     slowest_replies charged[SEATS];
-    char *whole; // a replay on one line, or NULL; both lie in the message
-    char *brief; // the short line, or NULL
+    char *whole;          // a replay on one line, or NULL; both lie in the message
+    char *brief;          // the short line, or NULL
+    judged_result judged; // for a judged game, which never has a replay
 } job_result;
 
 void terms_put(buffer *out, const match_terms *terms);
@@ -33,6 +42,8 @@ bool job_get(const buffer *message, game_job *job, const char **deal, contender 
              failure *why);
 
 void job_result_put(buffer *out, const game_job *job, const record *played);
+void job_ruling_put(buffer *out, const game_job *job, const judged_result *said,
+                    const char *const names[SEATS]);
 void job_failure_put(buffer *out, const failure *why);
 // Fails with the worker's own failure, if that is what the message holds.
 bool job_result_get(const buffer *message, job_result *result, failure *why);

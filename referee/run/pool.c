@@ -4,6 +4,7 @@
 #include "referee/entrant/variant.h"
 #include "referee/process/crew.h"
 #include "referee/process/platform.h"
+#include "referee/run/judging.h"
 #include "referee/run/trial.h"
 #include "referee/run/worker.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     size_t window_bytes;
     int64_t issued;
     int64_t delivered;
+    judging judged;
 } dispatcher;
 
 int pool_default_workers(void) {
@@ -91,9 +93,12 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
     if (ok) {
         buffer message = {0};
         order->job.waits_for_bot = !self->is_trial && !self->asked->is_lone_game;
-        job_put(&message, &order->job, buffer_text(&order->deal), seated);
+        if (setup->judge.command)
+            ok = judging_put(&self->judged, self->issued, &order->job, seated, &message, why);
+        else
+            job_put(&message, &order->job, buffer_text(&order->deal), seated);
         self->tickets[worker] = self->issued++;
-        ok = send_message(self, worker, &message, why);
+        ok = ok && send_message(self, worker, &message, why);
     }
     buffer_destroy(&folders[0]);
     buffer_destroy(&folders[1]);
@@ -128,7 +133,9 @@ static bool take_result(dispatcher *self, const buffer *message, failure *why) {
     bool ok = job_result_get(message, &result, why) &&
               fingerprints_check(&setup->files, &setup->field, result.job.bots[0], why) &&
               fingerprints_check(&setup->files, &setup->field, result.job.bots[1], why) &&
-              driver->take(driver->context, &result, why);
+              (setup->judge.command
+                   ? judging_take(&self->judged, &result, driver->take, driver->context, why)
+                   : driver->take(driver->context, &result, why));
     self->is_abandoned |= ok && driver->has_seen_enough && driver->has_seen_enough(driver->context);
     return ok;
 }
@@ -212,7 +219,8 @@ static bool try_bots(dispatcher *self, const pool_driver *driver, failure *why) 
 
 static bool play(dispatcher *self, const pool_driver *driver, failure *why) {
     if (!send_terms(self, why) || (driver->prepare && !driver->prepare(driver->context, why)) ||
-        (!self->asked->is_lone_game && !try_bots(self, driver, why)))
+        (!self->asked->is_lone_game && !self->asked->setup->judge.command &&
+         !try_bots(self, driver, why)))
         return false;
     if (self->asked->signal)
         return true;
@@ -220,7 +228,7 @@ static bool play(dispatcher *self, const pool_driver *driver, failure *why) {
         return false;
     if ((driver->has_seen_enough && driver->has_seen_enough(driver->context)) ||
         drive(self, driver, why))
-        return true;
+        return self->asked->signal || judging_finish(&self->judged, why);
     // A bot that is being rebuilt fails to start before it is seen to have changed.
     play_setup *setup = self->asked->setup;
     failure change;
@@ -236,6 +244,7 @@ bool pool_play(pool *self, const pool_driver *driver, failure *why) {
     if (ok) {
         now->asked = self;
         now->workers = workers;
+        now->judged = (judging){self->setup, self->records, self->warn, .context = self->context};
         ok = play(now, driver, why);
         for (int64_t ticket = now->delivered; ticket < now->issued; ticket++)
             buffer_destroy(&now->window[ticket % WINDOW_GAMES]);

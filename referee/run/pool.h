@@ -46,6 +46,12 @@ typedef struct {
     const record *script; // optional, as in match_terms
     int scripted_seat;
 
+    // Under an outside judge: the folder that keeps its logs, and who is told of its failures.
+    // Drivers use the same `warn`. All are optional.
+    const char *records;
+    void (*warn)(void *context, const failure *trouble);
+    void *context;
+
     int signal; // that is ending the play, or 0
 } pool;
 

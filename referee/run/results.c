@@ -186,6 +186,8 @@ static bool collect(void *context, int part, const history_entry *entry, failure
         .luck = outcome.has_luck ? (float)outcome.luck : NAN,
         .number = self->game_count++,
         .part = part,
+        .winner = (int8_t)outcome.winner,
+        .lacks_scores = outcome.lacks_scores,
     };
     if (self->parts[part].kind == FROM_FILE)
         each->variant = (uint32_t)rng_absorb(0, outcome.scores, sizeof outcome.scores);
@@ -292,10 +294,15 @@ bool results_read(results *self, const analyst *study, history *past, failure *w
         results_part *part = &self->parts[i];
         history own = {0};
         part->first = self->game_count;
+        if (!play_setup_check_game(&self->parts[0].stored.plan.setup, self->parts[0].path,
+                                   &part->stored.plan.setup, part->path, why))
+            return false;
         if (!read_part(&(part_reader){part, i, collect, .context = &asked},
                        i == 0 && past ? past : &own, &self->is_unfinished, why))
             return false;
         part->count = self->game_count - part->first;
+        self->apart.failures += own.apart.failures;
+        self->apart.twins += own.apart.twins;
         self->walk.torn_lines += own.is_torn && part->kind == FROM_RUN;
     }
     return drop_repeats(self, why);
@@ -310,7 +317,8 @@ static game_outcome outcome_of_result(const pooled_game *each) {
         outcome.fault_rounds[seat] = each->has_started[seat];
     }
     outcome.status = each->faults[0] || each->faults[1] ? STATUS_FORFEIT : STATUS_FINISHED;
-    outcome.winner = winner_of(outcome.faults, outcome.scores);
+    outcome.winner = (int)each->winner;
+    outcome.lacks_scores = each->lacks_scores;
     return outcome;
 }
 
@@ -318,6 +326,7 @@ bool results_tally(const results *self, tally *sums, failure *why) {
     if (!tally_init(sums, &self->plan, why))
         return false;
     sums->pooled = self;
+    sums->cursor.apart = self->apart;
     fixture played = {.ends_sample = true};
     for (int i = 0; i < self->game_count; i++) {
         const pooled_game *each = &self->games[i];

@@ -31,6 +31,8 @@ typedef struct {
     uint16_t bots[SEATS];
     uint8_t faults[SEATS];
     bool has_started[SEATS];
+    int8_t winner;
+    bool lacks_scores;
 } pooled_game;
 
 typedef struct {
@@ -59,6 +61,7 @@ typedef struct results {
     const results_part *odd_part; // one with other limits than the first, or NULL
     bool rests_on_checksums;      // bots of several runs were taken for one without their versions
     bool is_unfinished;
+    void_games apart;
 } results;
 
 void results_destroy(results *self);

@@ -25,7 +25,7 @@ static int64_t id_at(const runner *self, int64_t position) {
 }
 
 bool runner_is_repairing(const runner *self) {
-    return id_at(self, self->sums.games) <= self->set_aside.last_id &&
+    return id_at(self, self->sums.cursor.games) <= self->set_aside.last_id &&
            !tally_test_is_over(&self->sums);
 }
 
@@ -33,7 +33,7 @@ double runner_seconds_left(const runner *self) {
     const plan *run = self->plan;
     double rate = runner_rate(self), seconds = INFINITY;
     if (!schedule_is_open_ended(run) && rate > 0)
-        seconds = (double)(schedule_length(run) - self->sums.games) / rate;
+        seconds = (double)(schedule_length(run) - self->sums.cursor.games) / rate;
     if (run->duration_ms)
         seconds =
             fmin(seconds, fmax(0, (double)(run->duration_ms - runner_elapsed_ms(self)) / 1000));
@@ -41,7 +41,7 @@ double runner_seconds_left(const runner *self) {
 }
 
 double runner_final_bytes(const runner *self) {
-    double seconds = runner_seconds_left(self), games = (double)self->sums.games;
+    double seconds = runner_seconds_left(self), games = (double)self->sums.cursor.games;
     if (seconds < 0)
         return -1;
     double size = (double)self->games.size + (double)self->games.pending.length;
@@ -94,7 +94,7 @@ static bool next_game(void *context, pool_order *order) {
 
 static bool write_game(runner *self, const job_result *result, game_outcome *outcome,
                        bool *is_whole, failure *why) {
-    bool keeps_fault = result->brief && outcome->status == STATUS_FORFEIT &&
+    bool keeps_fault = result->brief && result->whole && outcome->status == STATUS_FORFEIT &&
                        (self->past.late_faults_kept < PLAN_KEEP_FAULTS || self->stops_on_fault);
     *is_whole = !result->brief || keeps_fault;
     self->past.late_faults_kept += keeps_fault;
@@ -119,12 +119,12 @@ static bool flush_if_full(runner *self, failure *why) {
 
 static bool has_seen_enough(void *context) {
     const runner *self = context;
-    return tally_test_is_over(&self->sums) || self->forfeit.rules;
+    return tally_test_is_over(&self->sums) || self->has_met_fault;
 }
 
 static bool put_back_spares(runner *self, failure *why) {
     // While games are out, the next one is not a spare, and the offers have moved past it.
-    while (self->sums.games == self->next_position && !has_seen_enough(self)) {
+    while (self->sums.cursor.games == self->next_position && !has_seen_enough(self)) {
         history_entry spare;
         if (!spares_take(&self->set_aside, &self->sums.cursor, &self->known, &spare, why))
             return false;
@@ -146,13 +146,12 @@ static bool record_game(runner *self, const job_result *result, failure *why) {
     fixture played;
     bool is_whole;
     if (!write_game(self, result, &outcome, &is_whole, why) || !buffer_check(pending, why) ||
-        !schedule_take(&self->sums.cursor, &outcome, &played, why))
+        !schedule_expect(&self->sums.cursor, &outcome, &played, why))
         return false;
     if (is_whole)
-        seals_put(&self->known, self->sums.games,
+        seals_put(&self->known, self->sums.cursor.games,
                   seal_of(self->plan, &played, pending->data + start, pending->length - start - 1));
-    tally_count(&self->sums, &played, &outcome);
-    return flush_if_full(self, why);
+    return tally_add(&self->sums, &outcome, why) && flush_if_full(self, why);
 }
 
 static bool take_game(void *context, const job_result *result, failure *why) {
@@ -161,9 +160,14 @@ static bool take_game(void *context, const job_result *result, failure *why) {
     for (int seat = 0; seat < SEATS; seat++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             self->warnings[result->job.bots[seat]][kind] += result->warnings[seat] >> kind & 1;
-    bool stops = self->stops_on_fault && result->outcome.status == STATUS_FORFEIT;
-    return record_game(self, result, why) &&
-           (stops ? job_result_record(result, &self->forfeit, why) : put_back_spares(self, why));
+    if (!record_game(self, result, why))
+        return false;
+    if (!self->stops_on_fault || result->outcome.status != STATUS_FORFEIT)
+        return put_back_spares(self, why);
+    self->has_met_fault = true;
+    self->ruled_forfeit = result->judged.ruling;
+    memcpy(self->ruled_bots, result->job.bots, sizeof self->ruled_bots);
+    return !result->whole || job_result_record(result, &self->forfeit, why);
 }
 
 static bool note_elapsed(runner *self, int64_t at_least_every_ms, failure *why) {
@@ -183,7 +187,7 @@ static bool tick(void *context, failure *why) {
 
 // A test that has ended would stop at once, however long the plan.
 static bool extend(runner *self, failure *why) {
-    int64_t played = self->sums.games;
+    int64_t played = self->sums.cursor.games;
     if (self->plan->shards == 1 && self->set_aside.last_id > played)
         played = self->set_aside.last_id;
     return tally_test_is_over(&self->sums) ||
@@ -213,7 +217,9 @@ static bool bears_silent_bot(void *context, int bot, const failure *account) {
     if (self->plan->setup.field.count - ++self->silent_bots < SEATS ||
         self->sums.bots[bot].starts > 0)
         return false;
-    self->warn(self->context, account);
+    failure warning = *account;
+    set_message(warning.message, "%s; it forfeits its games", account->message);
+    self->workers.warn(self->workers.context, &warning);
     return true;
 }
 
@@ -230,7 +236,7 @@ static bool begin(void *context, failure *why) {
         return false;
     if (self->is_new)
         seals_open(&self->known, self->folder, true);
-    self->next_position = self->sums.games;
+    self->next_position = self->sums.cursor.games;
     self->clock = play_clock_start(clock_now_us());
     self->has_begun = true;
     return put_back_spares(self, why);
@@ -247,6 +253,7 @@ static bool end(runner *self, failure *why) {
 bool runner_play(runner *self, failure *why) {
     int64_t length = schedule_length(self->plan);
     self->workers.setup = &self->plan->setup;
+    self->workers.records = self->folder;
     if (length > 0 && length < self->workers.jobs && !extension_is_asked(self->more))
         self->workers.jobs = (int)length;
     pool_driver driver = {self,  next_game, take_game,      read_past, bears_silent_bot,

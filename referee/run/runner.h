@@ -16,15 +16,17 @@ struct runner {
     extension more; // for a run that is not new
     bool is_new;
     bool stops_on_fault;
-    pool workers; // but for its `setup`
+    pool workers; // but for its `setup` and `records`
     void *context;
     void (*show_progress)(void *context, const runner *self);
-    void (*warn)(void *context, const failure *trouble);
 
     bool has_begun;
     tally sums;
-    int64_t played; // by this process
-    record forfeit; // that stopped the run; without rules if none did
+    int64_t played;     // by this process
+    bool has_met_fault; // that stopped the run
+    record forfeit;     // that game; under a judge, the next two instead
+    ruling ruled_forfeit;
+    int ruled_bots[SEATS];
     int64_t warnings[ROSTER_MAX][WARNING_KINDS];
 
     journal games;

@@ -152,9 +152,12 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
     }
     if (!break_ties(self, why) || !rate(self, why))
         return false;
-    // In a gauntlet or a pool the bots play different numbers of games, so points say little.
+    // In a gauntlet or a pool, or where a judge has failed, the bots have different numbers of
+    // games, so points say little.
     qsort(self->rows, (size_t)self->count, sizeof *self->rows,
-          run->format == FORMAT_GAUNTLET || sums->pooled ? by_rating : by_points);
+          run->format == FORMAT_GAUNTLET || sums->pooled || sums->cursor.apart.failures
+              ? by_rating
+              : by_points);
     for (int place = 0; place < self->count; place++)
         self->places[self->rows[place].bot] = place;
     return true;
@@ -200,6 +203,8 @@ static verdict_evidence evidence_on(const standings *self, int first, int second
 static bot_verdict judge(const standings *self, const verdict_evidence *evidence) {
     const tally *sums = self->tally;
     bot_verdict described = verdict_of(evidence);
+    if (sums->overruled) // so a higher score is not known to be a better one
+        described.on_margin = VERDICT_UNKNOWN;
     if (!sums->plan->compare.is_wanted)
         return described;
     bot_verdict result = contrast_verdict(&sums->contrast, sums->plan);
@@ -252,7 +257,8 @@ bot_verdict standings_duel(const standings *self) {
 
 int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel) {
     const tally *sums = self->tally;
-    return self->complete ? extension_count_for(sums->plan, sums->games, duel->more_games) : 0;
+    return self->complete ? extension_count_for(sums->plan, sums->cursor.games, duel->more_games)
+                          : 0;
 }
 
 bot_verdict standings_rivalry(const standings *self, int first, int second) {

@@ -50,7 +50,7 @@ static void measure_seat(const tally *self, const game_outcome *outcome, int sea
                          double values[MEASURES]) {
     double unit = (double)self->plan->setup.rules->score_unit;
     double margin = (double)(outcome->scores[seat] - outcome->scores[1 - seat]);
-    bool finished = outcome->status == STATUS_FINISHED;
+    bool finished = outcome->status == STATUS_FINISHED && !outcome->lacks_scores;
     values[MEASURE_SHARE] = outcome_half_points(outcome, seat) / 2.0;
     values[MEASURE_SCORE] = finished ? (double)outcome->scores[seat] / unit : NAN;
     values[MEASURE_MARGIN] = finished ? margin / unit : NAN;
@@ -127,10 +127,16 @@ static void close_deal(tally *self) {
     }
     memset(self->deal_points, 0, (size_t)bots * sizeof *self->deal_points);
     self->whole_deals++;
+    self->open_deal = 0;
 }
 
 void tally_count(tally *self, const fixture *played, const game_outcome *outcome) {
+    if (self->open_deal && self->open_deal != 1 + played->deal) // its last games were void
+        close_deal(self);
+    self->open_deal = self->deal_points ? 1 + played->deal : 0;
     self->games++;
+    self->overruled += outcome->status == STATUS_FINISHED && outcome->winner != NO_SEAT &&
+                       outcome->scores[outcome->winner] < outcome->scores[1 - outcome->winner];
     self->forfeits += outcome->status == STATUS_FORFEIT;
     self->without_luck += outcome->status == STATUS_FINISHED && !outcome->has_luck;
     for (int seat = 0; seat < SEATS; seat++)
@@ -138,16 +144,8 @@ void tally_count(tally *self, const fixture *played, const game_outcome *outcome
     add_pair(self, played, outcome);
     if (self->plan->compare.is_wanted)
         contrast_add(&self->contrast, self->plan, played, outcome);
-    if (self->deal_points && self->games % schedule_cycle(self->plan) == 0)
+    if (self->deal_points && played->id % schedule_cycle(self->plan) == 0)
         close_deal(self);
-}
-
-bool tally_add(tally *self, const game_outcome *outcome, failure *why) {
-    fixture played;
-    if (!schedule_take(&self->cursor, outcome, &played, why))
-        return false;
-    tally_count(self, &played, outcome);
-    return true;
 }
 
 typedef struct {
@@ -157,7 +155,8 @@ typedef struct {
 
 bool tally_find_luck(const analyst *study, const history_entry *entry, game_outcome *outcome,
                      failure *why) {
-    if (!study->part || !entry->is_whole || outcome->has_luck || outcome->status != STATUS_FINISHED)
+    if (!study || !study->part || !entry->is_whole || outcome->has_luck ||
+        outcome->status != STATUS_FINISHED)
         return true;
     record played;
     outcome->has_luck = replay_parse(entry->line, &played, why);
@@ -173,6 +172,13 @@ static bool count_entry(void *context, const history_entry *entry, failure *why)
         return false;
     tally_count(self->sums, &entry->fixture, &outcome);
     return true;
+}
+
+bool tally_add(tally *self, const game_outcome *outcome, failure *why) {
+    history_entry entry = {.outcome = *outcome};
+    return schedule_take(&self->cursor, outcome, &entry.fixture, why) &&
+           history_pass(&self->cursor, &entry,
+                        &(history_visitor){&(reading){self, NULL}, count_entry}, why);
 }
 
 bool tally_read(tally *self, history *past, const char *folder, const analyst *study,
@@ -229,6 +235,6 @@ bool tally_test_is_over(const tally *self) {
 
 bool tally_is_complete(const tally *self, int64_t elapsed_ms) {
     const plan *run = self->plan;
-    return self->games == schedule_length(run) || tally_test_is_over(self) ||
+    return self->cursor.games == schedule_length(run) || tally_test_is_over(self) ||
            (run->duration_ms && elapsed_ms >= run->duration_ms);
 }

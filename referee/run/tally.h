@@ -35,8 +35,9 @@ typedef struct {
 typedef struct {
     const plan *plan;
     const struct results *pooled; // if the games are those, and follow no schedule
-    int64_t games;
+    int64_t games;                // that count; the cursor has the number that were played
     int64_t forfeits;
+    int64_t overruled;    // games that a judge gave to the lower score
     int64_t without_luck; // finished games for which it is not known
     bot_tally *bots;
     pair_tally *pairs; // that have met, each with the bot that is earlier in the roster first
@@ -46,6 +47,7 @@ typedef struct {
 
     // Each bot's points in the current deal, and their sums and products over whole deals.
     int64_t whole_deals;
+    int64_t open_deal; // from 1; 0 between deals
     double *deal_points;
     double *point_sums;
     double *point_products; // a triangle; NULL where deals differ in their pairings

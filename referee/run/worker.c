@@ -1,6 +1,6 @@
 #include "referee/run/worker.h"
 
-#include "referee/run/job.h"
+#include "referee/run/judging.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,10 @@ static bool play(worker *self, failure *why) {
     game_job job;
     const char *deal;
     contender bots[SEATS];
-    bool ok = job_get(&self->request, &job, &deal, bots, why), tries = ok;
+    bool ok = job_get(&self->request, &job, &deal, bots, why);
+    bool tries = ok && self->terms.rules != &judged_rules;
+    if (ok && !tries)
+        ok = judging_serve(&self->overseer, &job, deal, bots, &self->answer, why);
     for (int64_t pause_us = FIRST_PAUSE_US; tries; pause_us *= 2) {
         record played;
         ok = match_play(&self->overseer, &self->terms, &job.order, deal, bots, &played, why);

@@ -4,6 +4,7 @@
 #include "referee/store/journal.h"
 #include "referee/store/league.h"
 #include "replays/load.h"
+#include "replays/ruling.h"
 #include "support/path.h"
 
 #include <inttypes.h>
@@ -19,6 +20,8 @@ typedef struct {
 
 static bool visit_line(void *context, const history_entry *entry, failure *why) {
     line_walk *self = context;
+    if (entry->outcome.is_judged)
+        return ruling_refuse(self->path, why);
     if (!entry->is_whole) {
         self->walk->short_lines++;
         return true;
@@ -183,6 +186,12 @@ static bool load_line(line_reader *lines, int64_t id, record *target, failure *w
             continue;
         if (is_whole)
             return replay_parse(line, target, why);
+        if (outcome.is_judged)
+            return ruling_refuse(line.name, why) ||
+                   fail_hint(why,
+                             "the judge's log, if it was kept, is " LOGS_FOLDER "/%" PRId64
+                             ".log in that folder",
+                             id);
         failure_set(why,
                     "%s:%" PRId64 ": only the result of game %" PRId64 " was kept, not its replay",
                     line.name, line.first_line, id);

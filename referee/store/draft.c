@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS, SEALS_FILE, SOURCES_FOLDER};
+static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS, SEALS_FILE, SOURCES_FOLDER,
+                                    LOGS_FOLDER};
 
 bool draft_refuse_taken(const char *folder, failure *why) {
     failure_set(why, "%s already holds something, and a run is never overwritten", folder);
@@ -43,10 +44,10 @@ static void remove_parts(const char *folder) {
 }
 
 static bool make_fresh_folder(buffer *path, const char *label, failure *why) {
-    buffer_format(path, "runs/%s", label);
+    buffer_format(path, RUNS_FOLDER "/%s", label);
     environment_add_date(path);
     size_t stem = path->length;
-    for (int attempt = 2; folder_make("runs", why) && buffer_check(path, why); attempt++) {
+    for (int attempt = 2; folder_make(RUNS_FOLDER, why) && buffer_check(path, why); attempt++) {
         if (disk_make_folder(path->data))
             return true;
         if (!disk_was_taken())

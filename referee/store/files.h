@@ -1,10 +1,13 @@
 // What a run directory holds. docs/tournaments.md describes each.
 #pragma once
 
+#define RUNS_FOLDER "runs" // where runs and replays go unless the user says
+
 #define PLAN_FILE "run.json"
 #define JOURNAL_GAMES "games.jsonl"
 #define ELAPSED_FILE "elapsed.txt"
 #define SOURCES_FOLDER "sources"
+#define LOGS_FOLDER "logs" // of an outside judge
 #define SEALS_FILE ".verified"
 #define REPAIR_FILE ".repairing"
 #define DRAFT_FILE ".draft"

@@ -87,6 +87,11 @@ bool history_verify(history_entry *entry, const schedule_cursor *cursor, seals *
                     failure *why) {
     const char *text = entry->line.text;
     bool needs_moves = cursor->plan->compare.is_wanted;
+    if (entry->outcome.is_judged != (cursor->plan->setup.judge.command != NULL))
+        return fail(why, "the plan has %s outside judge", entry->outcome.is_judged ? "no" : "an") ||
+               dispute(entry, why);
+    if (entry->outcome.is_judged)
+        return !entry->is_whole || fail(why, "a judged game has no deal") || dispute(entry, why);
     // A line that has rounds but is not whole is a replay that lost its deal.
     if (!needs_moves && !entry->is_whole && !strstr(text, "\"rounds\":"))
         return check_range(cursor->plan->setup.rules, &entry->outcome, why) || dispute(entry, why);
@@ -97,6 +102,45 @@ bool history_verify(history_entry *entry, const schedule_cursor *cursor, seals *
     if (!verify_replay(cursor->plan, entry, old_seal ? &known->study : NULL, why))
         return false;
     seals_put(known, cursor->games, seal);
+    return true;
+}
+
+// A league that was stopped within a pair does not finish it.
+static bool is_other_pair(const fixture *first, const fixture *next) {
+    return first->seed != next->seed || first->bots[0] != next->bots[1] ||
+           first->bots[1] != next->bots[0];
+}
+
+static bool hold(schedule_cursor *cursor, const history_entry *entry, failure *why) {
+    size_t twins = (size_t)schedule_twins(cursor->plan);
+    if (!cursor->held && !(cursor->held = calloc(twins, sizeof *cursor->held)))
+        return fail_memory(why);
+    if (cursor->plan->format == FORMAT_LEAGUE &&
+        is_other_pair(&cursor->held->fixture, &entry->fixture))
+        cursor->held_count = 0;
+    cursor->held[cursor->held_count] = *entry;
+    cursor->held[cursor->held_count++].line.text = NULL;
+    if (entry->outcome.status == STATUS_VOID && cursor->apart.failures++ == 0)
+        cursor->apart.first_id = entry->outcome.id;
+    return true;
+}
+
+bool history_pass(schedule_cursor *cursor, const history_entry *entry,
+                  const history_visitor *visitor, failure *why) {
+    if (!entry->outcome.is_judged)
+        return !visitor || visitor->visit(visitor->context, entry, why);
+    if (!hold(cursor, entry, why))
+        return false;
+    int count = cursor->held_count, sound = 0;
+    if (count < schedule_twins(cursor->plan))
+        return true;
+    cursor->held_count = 0;
+    for (int i = 0; i < count; i++)
+        sound += cursor->held[i].outcome.status != STATUS_VOID;
+    cursor->apart.twins += sound < count ? sound : 0;
+    for (int i = 0; visitor && sound == count && i < count; i++)
+        if (!visitor->visit(visitor->context, &cursor->held[i], why))
+            return false;
     return true;
 }
 
@@ -114,7 +158,7 @@ static bool read_games(history *self, line_reader *lines, seals *known, schedule
         schedule_advance(cursor, &entry.fixture, &entry.outcome);
         self->whole_size = lines->whole_size;
         self->late_faults_kept += entry.is_whole && entry.outcome.id > cursor->plan->keep;
-        if (visitor && !visitor->visit(visitor->context, &entry, why))
+        if (!history_pass(cursor, &entry, visitor, why))
             return false;
     }
     self->is_damaged = lines->is_damaged;
@@ -139,6 +183,7 @@ bool history_read(history *self, const char *folder, schedule_cursor *cursor,
               read_games(self, &lines, self->known ? self->known : &own, cursor, visitor, why);
     line_reader_close(&lines);
     seals_close(&own);
+    self->apart = cursor->apart;
     if (self->is_damaged)
         history_suggest_repair(folder, why);
     return ok && (path_holds(folder, REPAIR_FILE) ||

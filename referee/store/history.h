@@ -4,7 +4,7 @@
 #include "referee/store/line_reader.h"
 #include "referee/store/seals.h"
 
-typedef struct {
+typedef struct history_entry {
     json_source line;
     int64_t offset; // in games.jsonl
     bool is_whole;
@@ -27,10 +27,17 @@ typedef struct {
     bool is_damaged;          // that is why reading failed
     int64_t late_faults_kept; // whole replays beyond the plan's `keep`
     int64_t elapsed_ms;       // 0 during a repair, when the time may be up but the run is not over
+    void_games apart;
 } history;
 
 // `visitor` may be NULL.
 bool history_read(history *self, const char *folder, schedule_cursor *cursor,
+                  const history_visitor *visitor, failure *why);
+
+// Hands a game on. Under an outside judge it waits for its twins, and if the judge has failed in
+// any of them, all are counted in the cursor instead. So no visitor sees a void game or half a
+// pair, nor the text of a judged line.
+bool history_pass(schedule_cursor *cursor, const history_entry *entry,
                   const history_visitor *visitor, failure *why);
 
 // Parses the entry's line, and refuses it unless it is a true record of the cursor's next game.

@@ -57,7 +57,7 @@ static bool is_one_plain_word(const char *text) {
 
 static bool move_all(play_setup *setup, const char *to, failure *why) {
     const char *from = setup->home;
-    bool ok = true;
+    bool ok = !is_one_plain_word(to) || move(&setup->judge.command, from, to);
     for (int i = 0; ok && i < setup->field.count; i++)
         ok = move(&setup->field.at[i].folder, from, to) &&
              (!is_one_plain_word(to) || move(&setup->field.at[i].command, from, to));

@@ -169,7 +169,7 @@ static void write_members(const league *self, json_node root) {
 bool league_save(const league *self, failure *why) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", LEAGUE_VERSION);
+    json_add_int(root, "version", self->plan.setup.judge.command ? LEAGUE_VERSION : 1);
     play_setup_write(&self->plan.setup, root);
     write_members(self, root);
     json_node runs = json_add_array(root, "runs");
@@ -195,6 +195,7 @@ typedef struct {
     const league *stored;
     name_entry names[ROSTER_MAX]; // in order of name
     seals *known;
+    schedule_cursor cursor; // only for history_pass
 } reader;
 
 static int by_name(const void *left, const void *right) {
@@ -239,7 +240,7 @@ static bool read_lines(reader *self, line_reader *lines, history *past,
         if ((past->is_damaged = !check_line(self, past, &entry, why)))
             return false;
         past->whole_size = lines->whole_size;
-        if (!visitor->visit(visitor->context, &entry, why))
+        if (!history_pass(&self->cursor, &entry, visitor, why))
             return false;
     }
     past->is_damaged = lines->is_damaged;
@@ -249,7 +250,7 @@ static bool read_lines(reader *self, line_reader *lines, history *past,
 bool league_read(const league *self, history *past, const history_visitor *visitor, failure *why) {
     const roster *field = &self->plan.setup.field;
     seals own = {0};
-    reader each = {self, .known = past->known ? past->known : &own};
+    reader each = {self, .known = past->known ? past->known : &own, .cursor.plan = &self->plan};
     for (int i = 0; i < field->count; i++)
         each.names[i] = (name_entry){field->at[i].name, i};
     qsort(each.names, (size_t)field->count, sizeof *each.names, by_name);
@@ -260,6 +261,8 @@ bool league_read(const league *self, history *past, const history_visitor *visit
               read_lines(&each, &lines, past, visitor, why);
     line_reader_close(&lines);
     seals_close(&own);
+    past->apart = each.cursor.apart;
+    schedule_cursor_destroy(&each.cursor);
     if (past->is_damaged)
         failure_hint(why, "take that line out of the file; the league needs no other repair");
     return ok;

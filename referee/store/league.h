@@ -4,7 +4,7 @@
 
 #include "referee/store/history.h"
 
-enum { LEAGUE_VERSION = 1, LEAGUE_NOTE_MAX = 1000 };
+enum { LEAGUE_VERSION = 2, LEAGUE_NOTE_MAX = 1000 };
 
 // What a league knows of a bot, besides what a run does. The strings are owned, and may be NULL.
 typedef struct {

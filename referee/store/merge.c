@@ -3,6 +3,7 @@
 #include "referee/store/copies.h"
 #include "referee/store/history.h"
 #include "referee/store/journal.h"
+#include "referee/store/logs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,8 @@ static void write_essence(plan run, buffer *out) {
     run.is_extended = false;
     run.setup.home = nowhere;
     run.setup.made_in = NULL;
+    run.setup.judge.command = run.setup.judge.command ? nowhere : NULL;
+    run.setup.judge.limit_ms = 0;
     for (int i = 0; i < files->count; i++)
         buffer_format(out, "%d %llu\n", files->at[i].bot,
                       (unsigned long long)files->at[i].checksum);
@@ -54,10 +57,12 @@ static bool check_shard(const plan *first, const plan *run, const char *folder, 
     buffer expected = {0}, actual = {0};
     write_essence(*first, &expected);
     write_essence(*run, &actual);
-    bool ok = buffer_check(&expected, why) && buffer_check(&actual, why) &&
-              (strcmp(buffer_text(&expected), buffer_text(&actual)) == 0 ||
-               fail(why, "%s belongs to another run: its seed, options, bots or bots' files differ",
-                    folder));
+    bool ok =
+        buffer_check(&expected, why) && buffer_check(&actual, why) &&
+        (strcmp(buffer_text(&expected), buffer_text(&actual)) == 0 ||
+         fail(why,
+              "%s belongs to another run: its seed, options, judge, bots or bots' files differ",
+              folder));
     buffer_destroy(&expected);
     buffer_destroy(&actual);
 
@@ -125,8 +130,10 @@ static bool write_run(plan whole, shard shards[], const char *out, failure *why)
     int count = whole.shards;
     whole.shard = whole.shards = 1;
     draft made;
-    bool ok = draft_open(&made, out, NULL, why) && write_games(&whole, shards, count, out, why) &&
-              copies_carry(&whole.setup, out, why) && plan_save(&whole, out, why);
+    bool ok = draft_open(&made, out, NULL, why) && write_games(&whole, shards, count, out, why);
+    for (int i = 0; ok && i < count; i++)
+        ok = logs_carry(shards[i].folder, out, why);
+    ok = ok && copies_carry(&whole.setup, out, why) && plan_save(&whole, out, why);
     draft_close(&made);
     return ok;
 }

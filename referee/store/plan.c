@@ -18,7 +18,7 @@ void plan_shape_comparison(plan *self) {
     self->candidates = is_head_to_head ? 1 : VERSIONS;
     self->paired = is_head_to_head || self->setup.rules->seat_matters;
     self->shard = self->shards = 1;
-    self->keep = PLAN_KEEP_ALL;
+    self->keep = self->setup.judge.command ? PLAN_KEEP_LOGS : PLAN_KEEP_ALL;
 }
 
 static bool check_comparison(const plan *self, failure *why) {
@@ -82,9 +82,9 @@ static void write_count(json_node root, const char *key, int64_t count, int64_t 
 void plan_write(const plan *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version",
-                 self->compare.is_wanted || self->is_extended ? 2
-                                                              : play_setup_version(&self->setup));
+    json_add_int(
+        root, "version",
+        play_setup_version(&self->setup, self->compare.is_wanted || self->is_extended ? 2 : 1));
     json_add_string(root, "format", run_format_names[self->format]);
     write_count(root, "games", self->games, 0);
     write_count(root, "rounds", self->rounds, 0);

@@ -11,6 +11,7 @@ enum {
     PLAN_CANDIDATES_MAX = 100,
     PLAN_SHARDS_MAX = 10000,
     PLAN_KEEP_DEFAULT = 200000,
+    PLAN_KEEP_LOGS = 10000,   // in its place under a judge, whose logs are far larger
     PLAN_KEEP_FAULTS = 10000, // forfeits kept whole after that
 };
 #define PLAN_KEEP_ALL JSON_INT_MAX

@@ -1,6 +1,7 @@
 #include "referee/store/play_setup.h"
 
 #include "referee/store/files.h"
+#include "replays/outcome.h"
 #include "replays/replay.h"
 #include "support/escape.h"
 #include "support/path.h"
@@ -18,7 +19,29 @@ void play_setup_destroy(play_setup *self) {
     deals_destroy(&self->deals);
     roster_destroy(&self->field);
     fingerprints_destroy(&self->files);
+    judge_destroy(&self->judge);
     self->home = self->made_in = self->found_in = NULL;
+}
+
+bool play_setup_copy_terms(play_setup *self, const play_setup *other, failure *why) {
+    self->rules = other->rules;
+    self->limits = other->limits;
+    self->seed = other->seed;
+    return judge_copy(&self->judge, &other->judge, why);
+}
+
+static const char *game_of(const play_setup *self) {
+    return self->judge.command ? "an outside judge" : self->rules->name;
+}
+
+bool play_setup_check_game(const play_setup *self, const char *name, const play_setup *other,
+                           const char *other_name, failure *why) {
+    if (self->rules != other->rules)
+        return fail(why, "%s holds games of %s and %s of %s, which cannot be pooled", name,
+                    game_of(self), other_name, game_of(other));
+    return judge_is_same(&self->judge, &other->judge) ||
+           fail(why, "%s and %s cannot be pooled, as their judges differ in command or in files",
+                name, other_name);
 }
 
 void setup_add_bytes(json_node parent, const char *key, const char *bytes) {
@@ -74,13 +97,15 @@ static void unescape_all(play_setup *self) {
             unescape(self->field.at[self->files.at[i].bot].command);
 }
 
-int play_setup_version(const play_setup *self) {
+int play_setup_version(const play_setup *self, int at_least) {
+    if (self->judge.command)
+        return 3;
     for (int i = 0; i < self->field.count; i++) {
         const entrant *bot = &self->field.at[i];
         if (bot->copy || bot->ready_ms != LIMIT_UNSET || bot->move_ms != LIMIT_UNSET)
             return 2;
     }
-    return self->deals.count ? 2 : 1;
+    return self->deals.count ? 2 : at_least;
 }
 
 static void write_bot(const play_setup *self, int index, json_node node) {
@@ -112,6 +137,12 @@ void play_setup_write(const play_setup *self, json_node root) {
     json_add_string(root, "rules", self->rules->name);
     json_add_u64(root, "seed", self->seed);
     limits_write(root, &self->limits);
+    if (self->judge.command) {
+        json_node judge = json_add_object(root, "judge");
+        setup_add_bytes(judge, "command", self->judge.command);
+        json_add_int(judge, "ms", self->judge.limit_ms);
+        json_add_string(judge, "version", self->judge.version.text);
+    }
     setup_add_bytes(root, "cwd", self->home);
     if (self->made_in) {
         setup_add_bytes(root, "made_in", self->made_in);
@@ -145,14 +176,27 @@ static int read_own_limit(json_in *in, const cJSON *node, const char *key) {
     return limit ? (int)json_int(in, limit, 0, LIMIT_MS_MAX) : LIMIT_UNSET;
 }
 
+static digest_text read_version(json_in *in, const cJSON *node) {
+    digest_text version;
+    if (node && strlen(json_string(in, node)) != sizeof version.text - 1)
+        json_reject(in, node, "expected sixteen hexadecimal digits");
+    format_into(version.text, sizeof version.text, "%s", json_string(in, node));
+    return version;
+}
+
+static const game_rules *read_judge(outside_judge *judge, json_in *in, const cJSON *node) {
+    judge->command = require_bytes(in, node, "command");
+    judge->limit_ms = (int)json_int(in, json_get(in, node, "ms"), 0, LIMIT_MS_MAX);
+    judge->version = read_version(in, json_get(in, node, "version"));
+    return &judged_rules;
+}
+
 static void read_identity(entrant *bot, json_in *in, const cJSON *node) {
     const cJSON *version = json_find(in, node, "version"), *copy = json_find(in, node, "copy");
     // A suffix may have taken the name past the limit on what a user gives.
     bot->name = json_string_copy(in, json_get(in, node, "name"));
     bot->label = json_string_copy(in, json_find(in, node, "label"));
-    if (version && strlen(json_string(in, version)) != sizeof bot->version.text - 1)
-        json_reject(in, version, "expected sixteen hexadecimal digits");
-    format_into(bot->version.text, sizeof bot->version.text, "%s", json_string(in, version));
+    bot->version = read_version(in, version);
     bot->copy = json_string_copy(in, copy);
     if (bot->copy && (strchr("./", bot->copy[0]) || strchr(bot->copy, '/')))
         json_reject(in, copy, "expected the name of a folder in " SOURCES_FOLDER);
@@ -196,7 +240,8 @@ static bool has_labels(const roster *field) {
 }
 
 void play_setup_read_any(play_setup *self, json_in *in) {
-    self->rules = rules_read(in, in->root);
+    const cJSON *judge = json_find(in, in->root, "judge");
+    self->rules = judge ? read_judge(&self->judge, in, judge) : rules_read(in, in->root);
     self->seed = json_u64(in, json_get(in, in->root, "seed"));
     self->limits = limits_read(in, json_get(in, in->root, "limits"));
     self->field.sandboxed = self->limits.sandbox;
@@ -206,7 +251,8 @@ void play_setup_read_any(play_setup *self, json_in *in) {
     const cJSON *bots = json_get(in, in->root, "bots");
     for (const cJSON *node = json_first(in, bots); node && !in->failed; node = node->next)
         read_bot(self, in, node);
-    deals_read(&self->deals, in, self->rules);
+    if (!judge)
+        deals_read(&self->deals, in, self->rules);
     if (!in->failed && !self->made_in)
         unescape_all(self);
     in->failed =

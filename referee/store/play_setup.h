@@ -1,11 +1,11 @@
 // What every kind of batch settles before its first game, and how a plan stores it.
 #pragma once
 
-#include "referee/entrant/fingerprint.h"
+#include "referee/entrant/judge.h"
 #include "referee/store/deals.h"
 #include "replays/record.h"
 
-enum { PLAN_VERSION = 2, PLAN_SIZE_MAX = 32 * MIB };
+enum { PLAN_VERSION = 3, PLAN_SIZE_MAX = 32 * MIB };
 
 // The strings are owned.
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     deal_list deals; // if there are any, they are played instead of the seed's
     roster field;
     fingerprints files;
+    outside_judge judge; // if there is one, the rules are judged_rules
 
     // Where it began; see home.h.
     char *home;            // the folder in which the commands were given
@@ -27,8 +28,16 @@ typedef struct {
 
 void play_setup_destroy(play_setup *self);
 
+// Takes another's rules, judge, limits and seed.
+bool play_setup_copy_terms(play_setup *self, const play_setup *other, failure *why);
+
+// Refuses games that cannot be pooled: those of other rules, or of another judge. The names say
+// where each lies.
+bool play_setup_check_game(const play_setup *self, const char *name, const play_setup *other,
+                           const char *other_name, failure *why);
+
 // The oldest version of the plan's format whose readers would play it rightly.
-int play_setup_version(const play_setup *self);
+int play_setup_version(const play_setup *self, int at_least);
 void play_setup_write(const play_setup *self, json_node root);
 void play_setup_read(play_setup *self, json_in *in);
 // The same for any number of bots.

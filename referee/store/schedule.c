@@ -3,6 +3,7 @@
 #include "support/rng.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static int64_t sample_size(const plan *run) {
     return run->paired ? 2 : 1;
@@ -33,6 +34,15 @@ static int64_t repeats(const plan *run) {
 int64_t schedule_cycle(const plan *run) {
     return pairings(run) * sample_size(run) *
            (run->format == FORMAT_SWISS ? deals_per_round(run) : repeats(run));
+}
+
+int64_t schedule_twins(const plan *run) {
+    if (run->format == FORMAT_LEAGUE)
+        return SEATS;
+    if (run->compare.is_wanted)
+        return schedule_cycle(run);
+    return sample_size(run) *
+           (run->format == FORMAT_GAUNTLET && run->shards == 1 ? run->candidates : 1);
 }
 
 // In each, every pairing plays one deal.
@@ -153,6 +163,8 @@ bool schedule_cursor_init(schedule_cursor *self, const plan *run, failure *why) 
 
 void schedule_cursor_destroy(schedule_cursor *self) {
     swiss_destroy(&self->pairing);
+    free(self->held);
+    self->held = NULL;
 }
 
 bool schedule_expect(const schedule_cursor *self, const game_outcome *outcome, fixture *expected,

@@ -21,6 +21,10 @@ typedef struct {
 // The games after which every bot has had an even share: a deal, or a round of a Swiss.
 int64_t schedule_cycle(const plan *run);
 
+// The games that are set against each other, and so count together or not at all: both seats of a
+// deal, for every candidate.
+int64_t schedule_twins(const plan *run);
+
 // The games in this shard if it is played to its end.
 int64_t schedule_length(const plan *run);
 
@@ -33,6 +37,13 @@ bool schedule_deals(const plan *run, const game_outcome *outcome);
 // The shard, from 1, that plays the game with this id.
 int schedule_shard_of(const plan *run, int shards, int64_t id);
 
+// Games that count for nobody.
+typedef struct {
+    int64_t failures; // of an outside judge
+    int64_t twins;    // that are left out with those
+    int64_t first_id;
+} void_games;
+
 // How far a run has got. A Swiss pairs each round from the results so far.
 typedef struct {
     const plan *plan; // borrowed
@@ -40,6 +51,10 @@ typedef struct {
     swiss pairing;
     int echoes; // of a comparison: pairs that were one game, seen from both seats
     int64_t last_scores[SEATS];
+
+    void_games apart;
+    struct history_entry *held; // games that wait for their twins; see history_pass
+    int held_count;
 } schedule_cursor;
 
 // Either way, follow with schedule_cursor_destroy.

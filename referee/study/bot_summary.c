@@ -29,7 +29,7 @@ static void extend_trend(trend *self, const grouped_mean *share, int64_t games) 
 void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int seat,
                              const grouped_mean *share, int64_t games) {
     extend_trend(&self->progress, share, games);
-    if (outcome->status != STATUS_FINISHED)
+    if (outcome->status != STATUS_FINISHED || outcome->lacks_scores)
         return;
     histogram_add(&self->scores, outcome->scores[seat]);
     histogram_add(&self->margins, outcome->scores[seat] - outcome->scores[1 - seat]);

@@ -4,6 +4,7 @@
 #include "referee/entrant/freeze.h"
 #include "referee/store/copies.h"
 #include "referee/store/identity.h"
+#include "referee/store/logs.h"
 #include "replays/names.h"
 #include "support/environment.h"
 #include "support/escape.h"
@@ -156,7 +157,7 @@ static bool take_games(league *self, const results_part *part, failure *why) {
     tree_remove(path);
     bool ok = copy_file(part->path, path, PLAN_FILE, why) &&
               copy_file(part->path, path, JOURNAL_GAMES, why) &&
-              copy_file(part->path, path, SEALS_FILE, why);
+              copy_file(part->path, path, SEALS_FILE, why) && logs_carry(part->path, path, why);
     free(path);
     return ok;
 }
@@ -169,9 +170,8 @@ bool league_add_run(league *self, const char *path, const char *note, results *p
         return false;
     results_part *part = &pooled->parts[pooled->part_count - 1];
     play_setup *setup = &part->stored.plan.setup;
-    if (setup->rules != self->plan.setup.rules)
-        return fail(why, "%s holds games of %s, and not of %s", path, setup->rules->name,
-                    self->plan.setup.rules->name);
+    if (!play_setup_check_game(&self->plan.setup, self->folder, setup, path, why))
+        return false;
     recover_versions(pooled, setup);
     if (!copies_use(setup, why) || !results_read(pooled, &(analyst){0}, NULL, why))
         return false;

@@ -46,8 +46,10 @@ bool league_stint_open(league_stint *self, league_session *session, failure *why
     league stored;
     bool ok = league_load(&stored, session->folder, why);
     play_setup *all = &stored.plan.setup;
-    self->setup = (play_setup){all->rules, all->limits, all->seed, .found_in = all->found_in};
-    all->found_in = NULL;
+    ok = ok && play_setup_copy_terms(&self->setup, all, why);
+    self->setup.found_in = all->found_in;
+    self->home = all->home;
+    all->found_in = all->home = NULL;
     for (int i = 0; ok && i < all->field.count; i++)
         if (!stored.members[i].is_retired && league_can_play(&stored, i))
             ok = field_member(self, &all->field.at[i], i, why);
@@ -58,6 +60,7 @@ bool league_stint_open(league_stint *self, league_session *session, failure *why
 
 void league_stint_destroy(league_stint *self) {
     matchmaker_destroy(&self->chooser);
+    free(self->home);
     play_setup_destroy(&self->setup);
 }
 
@@ -110,7 +113,10 @@ static bool read_past(void *context, failure *why) {
 static bool bears_silent_bot(void *context, int bot, const failure *account) {
     league_stint *self = context;
     self->chooser.plays[self->members[bot]] = false;
-    self->session->warn(self->session->context, account);
+    failure warning = *account;
+    set_message(warning.message, "%s; it sits out", account->message);
+    failure_hint(&warning, "if it needs more files, add it again with --include");
+    self->session->workers.warn(self->session->workers.context, &warning);
     return true;
 }
 
@@ -139,7 +145,8 @@ static bool next_game(void *context, pool_order *order) {
     job->order.id = ++self->last_id;
     job->order.has_seed = true;
     job->order.seed = league_first_seed(self->setup.seed) + (uint64_t)self->game.deal;
-    job->wants_whole = job->order.id <= KEEP_OF_LEAGUE;
+    job->wants_whole =
+        job->order.id <= (self->setup.judge.command ? PLAN_KEEP_LOGS : KEEP_OF_LEAGUE);
     for (int seat = 0; seat < SEATS; seat++) {
         int member = self->game.players[seat ^ self->is_mid_pair];
         job->bots[seat] = self->places[member];
@@ -157,7 +164,7 @@ static bool take_game(void *context, const job_result *done, failure *why) {
     const int *bots = done->job.bots;
     bool is_whole = !done->brief;
     for (int seat = 0; seat < SEATS; seat++)
-        if (outcome->faults[seat])
+        if (outcome->faults[seat] && done->whole)
             is_whole |= self->forfeits[self->members[bots[seat]]]++ < KEEP_FORFEITS;
     const char *line = is_whole ? done->whole : done->brief;
     buffer_add_text(&self->games.pending, line);
@@ -165,8 +172,9 @@ static bool take_game(void *context, const job_result *done, failure *why) {
         seals_put(&self->known, outcome->id - 1,
                   seal_of(&(plan){.setup = self->setup}, &(fixture){.bots = {bots[0], bots[1]}},
                           line, strlen(line) - 1));
-    matchmaker_learn(&self->chooser, self->members[bots[0]], self->members[bots[1]],
-                     outcome_share(outcome, 0));
+    if (outcome->status != STATUS_VOID)
+        matchmaker_learn(&self->chooser, self->members[bots[0]], self->members[bots[1]],
+                         outcome_share(outcome, 0));
     self->session->played++;
     self->session->forfeits += outcome->status == STATUS_FORFEIT;
     return self->games.pending.length < FLUSH_SIZE || journal_flush(&self->games, why);
@@ -184,6 +192,7 @@ static bool tick(void *context, failure *why) {
 bool league_stint_play(league_stint *self, failure *why) {
     pool *workers = &self->session->workers;
     workers->setup = &self->setup;
+    workers->records = self->session->folder;
     pool_driver driver = {self,  next_game, take_game, read_past, bears_silent_bot,
                           begin, tick,      NULL};
     bool ok = pool_play(workers, &driver, why);

@@ -16,10 +16,9 @@ struct league_session {
     const char *folder;
     int64_t games; // to add; 0 is no limit, as for the next
     int64_t duration_ms;
-    pool workers; // but for its `setup`
+    pool workers; // but for its `setup` and `records`
     void *context;
     void (*show_progress)(void *context, const league_session *self);
-    void (*warn)(void *context, const failure *trouble);
 
     int64_t played;
     int64_t forfeits;
@@ -28,6 +27,7 @@ struct league_session {
 
 typedef struct {
     play_setup setup; // with the versions that play
+    char *home;       // owned; the folder in which the league was started
     bool has_news;    // that is why it ended
 
     league_session *session;

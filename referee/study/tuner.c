@@ -43,14 +43,15 @@ static void order_game(const tuner *self, uint64_t stream, int64_t deal, const d
     buffer_add_text(&order->variant, command);
 }
 
-// The seat's margin, less its luck where that can be known; NAN for a forfeit.
+// The seat's margin, less its luck where that can be known; NAN for a forfeit, or without scores.
+// A judge says who has won, and its scores only by how much.
 static bool measure_margin(tuner *self, const job_result *result, int seat, double *margin,
                            failure *why) {
     play_setup *setup = &self->task->setup;
     const game_outcome *outcome = &result->outcome;
     int64_t luck = 0;
     *margin = NAN;
-    if (outcome->status != STATUS_FINISHED)
+    if (outcome->status != STATUS_FINISHED || outcome->lacks_scores)
         return true;
     if (self->study.part) {
         record played;
@@ -62,6 +63,8 @@ static bool measure_margin(tuner *self, const job_result *result, int seat, doub
     }
     *margin = (seat ? -1 : 1) * (double)(outcome->scores[0] - outcome->scores[1] - luck) /
               (double)setup->rules->score_unit;
+    if (outcome->is_judged)
+        *margin = fabs(*margin) * (2 * outcome_share(outcome, seat) - 1);
     return true;
 }
 
@@ -95,6 +98,8 @@ static void finish_step(tuner *self) {
     json_add_int(root, "step", search->step);
     json_add_exact(root, "difference", self->difference);
     json_add_int(root, "forfeits", self->step_forfeits);
+    if (self->step_judge_failures)
+        json_add_int(root, "judge_failures", self->step_judge_failures);
     json_add_int(root, "elapsed_ms", elapsed_ms(self));
     double values[SPSA_PARAMETERS_MAX];
     spsa_result(search, values);
@@ -103,7 +108,8 @@ static void finish_step(tuner *self) {
         json_add_rounded(named, search->parameters[i].name, values[i], 6);
     json_out_close(&document, JSON_ONE_LINE, &self->steps.pending);
     self->search_forfeits += self->step_forfeits;
-    self->issued = self->taken = self->step_forfeits = 0;
+    self->search_judge_failures += self->step_judge_failures;
+    self->issued = self->taken = self->step_forfeits = self->step_judge_failures = 0;
     self->difference = 0;
 }
 
@@ -112,7 +118,12 @@ static bool take_probe(tuner *self, const job_result *result, failure *why) {
     double margin;
     if (!measure_margin(self, result, seat, &margin, why))
         return false;
-    if (result->outcome.faults[seat]) {
+    const game_outcome *outcome = &result->outcome;
+    self->step_judge_failures += outcome->status == STATUS_VOID;
+    // Without scores, or with level ones, a win is worth a point.
+    if (outcome->is_judged && outcome->status == STATUS_FINISHED && !(fabs(margin) > 0))
+        margin = 2 * outcome_share(outcome, seat) - 1;
+    if (outcome->faults[seat]) {
         margin = -FORFEIT_PENALTY;
         self->step_forfeits++;
     }
@@ -139,21 +150,30 @@ static bool next_confirmation(tuner *self, pool_order *order) {
     return true;
 }
 
-static bool take_confirmation(tuner *self, const job_result *result, failure *why) {
-    const game_outcome *outcome = &result->outcome;
-    int seat = variant_seat(self, self->taken);
-    int64_t deal = confirmation_deal(self, self->taken++);
-    double margin;
-    if (!measure_margin(self, result, seat, &margin, why))
-        return false;
-    grouped_add(&self->confirmation.score, deal,
-                outcome->winner == seat      ? 1
-                : outcome->winner == NO_SEAT ? 0.5
-                                             : 0);
+static void count_confirmation(tuner *self, int64_t index, const game_outcome *outcome,
+                               double margin) {
+    int seat = variant_seat(self, index);
+    int64_t deal = confirmation_deal(self, index);
+    grouped_add(&self->confirmation.score, deal, outcome_share(outcome, seat));
     if (!isnan(margin))
         grouped_add(&self->confirmation.margin, deal, margin);
     self->confirmation.forfeits[0] += outcome->faults[seat] != FAULT_NONE;
     self->confirmation.forfeits[1] += outcome->faults[1 - seat] != FAULT_NONE;
+}
+
+// Two games at a time, since a judge's failure in either voids the pair.
+static bool take_confirmation(tuner *self, const job_result *result, failure *why) {
+    int64_t index = self->taken++;
+    double margin;
+    if (!measure_margin(self, result, variant_seat(self, index), &margin, why))
+        return false;
+    if (index % 2 == 0) {
+        self->waiting = result->outcome;
+        self->first_of_pair = margin;
+    } else if (self->waiting.status != STATUS_VOID && result->outcome.status != STATUS_VOID) {
+        count_confirmation(self, index - 1, &self->waiting, self->first_of_pair);
+        count_confirmation(self, index, &result->outcome, margin);
+    }
     return true;
 }
 
@@ -176,7 +196,7 @@ static bool take_field_game(tuner *self, const job_result *result, failure *why)
     double margin;
     if (!measure_margin(self, result, seat, &margin, why))
         return false;
-    self->result.field_games++;
+    self->result.field_games += result->outcome.status != STATUS_VOID;
     self->result.field_forfeits[index % 2] += result->outcome.faults[seat] != FAULT_NONE;
     if (index % 2 == 0)
         self->first_of_pair = margin;
@@ -200,6 +220,7 @@ static void start_search(tuning *task) {
 static bool retake_steps(tuner *self, tuning_history *past, failure *why) {
     bool ok = tuning_retake(self->task, self->folder, past, why);
     self->search_forfeits = past->forfeits;
+    self->search_judge_failures = past->judge_failures;
     self->earlier_ms = past->elapsed_ms;
     return ok;
 }
@@ -267,7 +288,7 @@ static bool is_unchanged(const tuning *task) {
 static void end_search(tuner *self) {
     self->has_searched = true;
     self->confirmation =
-        (verdict_evidence){.asks_margin = true,
+        (verdict_evidence){.asks_margin = !self->task->setup.judge.command,
                            .is_adjusted = self->study.part != NULL,
                            .is_extended = self->task->is_extended,
                            .heavy_loss = contrast_heavy_loss(self->task->setup.rules, true),
@@ -285,16 +306,19 @@ static bool next_game(void *context, pool_order *order) {
     play_clock_wind(&self->clock, clock_now_us());
     if (!self->has_searched && self->issued == 0 && tuner_share_spent(self) >= 1)
         end_search(self);
-    if (!self->has_searched)
-        return next_probe(self, order);
-    return (self->issued < self->confirmation_games ? next_confirmation : next_field_game)(self,
-                                                                                           order);
+    bool has_job = !self->has_searched                       ? next_probe(self, order)
+                   : self->issued < self->confirmation_games ? next_confirmation(self, order)
+                                                             : next_field_game(self, order);
+    if (self->task->setup.judge.command) // it names the game's log
+        order->job.order.id = self->task->search.step * TUNER_GAMES_PER_STEP + self->issued;
+    return has_job;
 }
 
 static bool take_game(void *context, const job_result *result, failure *why) {
     tuner *self = context;
     if (!self->has_searched)
         return take_probe(self, result, why);
+    self->result.judge_failures += result->outcome.status == STATUS_VOID;
     return (self->taken < self->confirmation_games ? take_confirmation
                                                    : take_field_game)(self, result, why);
 }

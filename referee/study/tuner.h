@@ -28,6 +28,7 @@ struct tuner {
     void (*show_progress)(void *context, const tuner *self);
 
     int64_t search_forfeits;
+    int64_t search_judge_failures;
     bool has_begun;
     bool has_searched;
 
@@ -48,6 +49,8 @@ struct tuner {
     double first_of_pair;
     double difference;
     int step_forfeits;
+    int step_judge_failures;
+    game_outcome waiting; // the first of a confirming pair
 };
 
 bool tuner_play(tuner *self, failure *why);

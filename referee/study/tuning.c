@@ -91,7 +91,7 @@ void tuning_start_values(const tuning *self, double values[]) {
 static void write_tuning(const tuning *self, buffer *out) {
     json_out document;
     json_node root = json_out_open(&document);
-    json_add_int(root, "version", self->is_extended ? 2 : play_setup_version(&self->setup));
+    json_add_int(root, "version", play_setup_version(&self->setup, self->is_extended ? 2 : 1));
     setup_add_bytes(root, "pattern", self->pattern);
     json_add_int(root, "games", self->games);
     json_add_int(root, "duration_ms", self->duration_ms);
@@ -196,6 +196,8 @@ static bool retake_step(spsa *search, json_source line, tuning_history *past, fa
         json_int(&in, json_get(&in, in.root, "step"), search->step + 1, search->step + 1);
         past->forfeits +=
             json_int(&in, json_get(&in, in.root, "forfeits"), 0, TUNING_GAMES_PER_STEP);
+        past->judge_failures +=
+            json_int(&in, json_find(&in, in.root, "judge_failures"), 0, TUNING_GAMES_PER_STEP);
         past->elapsed_ms = json_int(&in, json_get(&in, in.root, "elapsed_ms"), 0, JSON_INT_MAX);
         spsa_update(search, json_number(&in, json_get(&in, in.root, "difference"), -1e18, 1e18));
     }

@@ -41,6 +41,7 @@ typedef struct {
     int64_t whole_size; // up to a torn or damaged line
     bool is_damaged;    // that is why reading failed
     int64_t forfeits;
+    int64_t judge_failures;
     int64_t elapsed_ms;
 } tuning_history;
 

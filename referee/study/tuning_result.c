@@ -59,6 +59,8 @@ bool tuning_result_save(const tuning_result *self, const tuning *task, const cha
     write_estimate(root, "field_gain", self->field_gain);
     json_add_int(root, "field_games", self->field_games);
     write_pair(root, "field_forfeits", self->field_forfeits);
+    if (self->judge_failures)
+        json_add_int(root, "judge_failures", self->judge_failures);
     buffer text = {0};
     json_out_close(&document, JSON_READABLE, &text);
     return file_write_in(folder, VERDICT_FILE, &text, why);
@@ -102,6 +104,8 @@ static void read_result(tuning_result *self, json_in *in) {
     self->field_gain = read_estimate(in, "field_gain");
     self->field_games = json_int(in, json_get(in, in->root, "field_games"), 0, PLAN_GAMES_MAX);
     read_pair(in, "field_forfeits", self->field_forfeits);
+    self->judge_failures =
+        json_int(in, json_find(in, in->root, "judge_failures"), 0, PLAN_GAMES_MAX);
 }
 
 bool tuning_result_load(tuning_result *self, const tuning *task, const char *folder) {

@@ -13,6 +13,7 @@ typedef struct {
 
     estimate field_gain; // the difference in their margins against the opponents, deal by deal
     int64_t field_games;
+    int64_t judge_failures; // after the search
     int64_t field_forfeits[2];
 } tuning_result;
 

@@ -1,6 +1,7 @@
 #include "referee/view/comparison_view.h"
 
 #include "referee/view/estimate_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/verdict_text.h"
 #include "support/grid.h"
 
@@ -28,8 +29,10 @@ static bool has_prices(const comparison *self) {
     return plan_of(self)->luck;
 }
 
-static bool is_confirmed(const divergences *found) {
-    return found->repeated == found->sample_count && found->unsteady_version == NO_BOT;
+static bool is_confirmed(const comparison *self) {
+    const divergences *found = self->found;
+    return !plan_of(self)->setup.judge.command && found->repeated == found->sample_count &&
+           found->unsteady_version == NO_BOT;
 }
 
 static void add_example_command(buffer *text, const comparison *self, const parting *example,
@@ -50,7 +53,7 @@ static void print_answer(const terminal *out, const comparison *self) {
 }
 
 static short_text format_difference(const plan *run, double value, bool on_margin) {
-    int64_t unit = run->setup.rules->score_unit;
+    int64_t unit = fabs(value) >= 10 ? 1 : run->setup.rules->score_unit;
     if (on_margin)
         return format_points(unit == 1 && fabs(value) >= 10 ? round(value) : value, unit, true);
     short_text shown;
@@ -78,8 +81,9 @@ void comparison_add_progress(phrase *text, const tally *sums) {
 
 static void print_differences(const terminal *out, const comparison *self) {
     const plan *run = plan_of(self);
-    term_field(out, "margin", "%s a game%s", format_measure(run, &self->result, true).text,
-               run->luck ? ", with the luck taken out" : "");
+    if (!isnan(self->result.margin.value) || !run->setup.judge.command)
+        term_field(out, "margin", "%s a game%s", format_measure(run, &self->result, true).text,
+                   run->luck ? ", with the luck taken out" : "");
     term_field(out, "score", "%s %s; intervals are 95%%",
                format_measure(run, &self->result, false).text,
                run->setup.field.count == VERSIONS ? "from an even 50%" : "from the old version's");
@@ -100,16 +104,21 @@ static void print_games(const terminal *out, const comparison *self) {
                sums->forfeits ? "" : ", with no forfeits");
     for (int bot = 0; bot < VERSIONS + opponents; bot++) {
         int64_t faults = tally_fault_count(&sums->bots[bot]);
-        if (faults)
-            term_field(out, "faults", "%s forfeits %" PRId64 ": ref replay %s --id %" PRId64,
-                       label_of(self, bot), faults, self->quoted_folder,
-                       sums->bots[bot].first_fault_id);
+        if (!faults)
+            continue;
+        buffer first = {0};
+        judged_add_locator(&first, plan_of(self), self->quoted_folder,
+                           sums->bots[bot].first_fault_id);
+        term_field(out, "faults", "%s forfeits %" PRId64 ": %s", label_of(self, bot), faults,
+                   buffer_text(&first));
+        buffer_destroy(&first);
     }
+    view_judge_failures(out, sums, self->quoted_folder);
 }
 
 static void print_caveats(const terminal *out, const comparison *self) {
     const bot_verdict *result = &self->result;
-    int64_t cycle = schedule_cycle(plan_of(self));
+    int64_t cycle = schedule_cycle(plan_of(self)), played = self->sums->cursor.games;
     if (contrast_measures_disagree(result))
         term_line(out, WARY,
                   "The margin and the score point different ways; the verdict is on the %s.",
@@ -119,7 +128,7 @@ static void print_caveats(const terminal *out, const comparison *self) {
                   floor(1 / contrast_missable_share(&self->sums->contrast)));
     if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
         term_line(out, PLAIN, "The budget ran out. To double it: ref resume %s --games %" PRId64,
-                  self->quoted_folder, 2 * (self->sums->games > cycle ? self->sums->games : cycle));
+                  self->quoted_folder, 2 * (played > cycle ? played : cycle));
     if ((result->kind == VERDICT_BETTER || result->kind == VERDICT_WORSE) &&
         plan_of(self)->setup.field.count == VERSIONS)
         term_line(out, DIM,
@@ -193,7 +202,7 @@ static void print_why(const terminal *out, const comparison *self) {
         term_line(out, WARY,
                   "%s does not repeat its own moves, so where games part explains nothing.",
                   label_of(self, found->unsteady_version));
-    else if (!is_confirmed(found))
+    else if (!is_confirmed(self))
         term_line(out, WARY,
                   "This may be chance: it was not checked that the bots repeat their moves.");
     if (found->count) {
@@ -211,6 +220,9 @@ void view_comparison(const terminal *out, const comparison *self) {
     if (self->sums->contrast.twinned_deals > 0) {
         term_newline(out);
         print_why(out, self);
+    } else if (plan_of(self)->setup.judge.command) {
+        term_line(out, DIM,
+                  "Under a judge ref sees no moves, so it cannot say where the two part.");
     }
 }
 
@@ -279,6 +291,7 @@ void comparison_write(const comparison *self, json_node root) {
         write_bot(self, bot, json_add_object(opponents, NULL));
 
     json_add_int(root, "games", self->sums->games);
+    judged_write(self->sums, root);
     json_add_int(root, "deals", sums->deals);
     json_add_int(root, "twinned_deals", sums->twinned_deals);
     json_add_int(root, "identical_deals", sums->identical_deals);
@@ -287,7 +300,7 @@ void comparison_write(const comparison *self, json_node root) {
                      SCORE_DECIMALS);
     json_add_int(root, "parted_by_opponents", found->by_opponents);
     json_add_int(root, "repeated_games", found->repeated);
-    json_add_bool(root, "repeatable", is_confirmed(found));
+    json_add_bool(root, "repeatable", is_confirmed(self));
     json_node list = json_add_array(root, "divergences");
     for (int i = 0; i < found->count; i++)
         write_divergence(self, &found->at[i], json_add_object(list, NULL));

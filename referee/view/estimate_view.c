@@ -9,6 +9,9 @@
 estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign) {
     estimate_text result;
     double error = (value.high - value.low) / 2;
+    // Fine fractions suit shares of a point, and not the scores of just any judge.
+    if (fmax(fabs(value.value), error) >= 10)
+        score_unit = 1;
     bool coarse = score_unit == 1 && fmax(fabs(value.value), error) >= 100;
     short_text middle =
         format_points(coarse ? round(value.value) : value.value, score_unit, with_sign);

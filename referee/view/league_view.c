@@ -1,6 +1,7 @@
 #include "referee/view/league_view.h"
 
 #include "referee/view/estimate_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/verdict_text.h"
 #include "support/grid.h"
 
@@ -73,6 +74,7 @@ void view_ladder(const terminal *out, const standings *ranking, const char *fold
     buffer_destroy(&answer);
     if (asked.champion >= 0)
         print_evidence(out, ranking, &asked);
+    view_judge_failures(out, ranking->tally, NULL);
     term_newline(out);
     grid rows = {.alignment = "rlrrrll"};
     grid_add_headings(&rows, "#|version|rating|games|faults|added|note");

@@ -2,6 +2,7 @@
 
 #include "referee/stats/triangle.h"
 #include "referee/view/estimate_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/league_view.h"
 #include "referee/view/verdict_text.h"
 #include "replays/viewer/page.h"
@@ -198,6 +199,7 @@ static void write_all(const writer *self, json_node root) {
     write_words(self, root, "answer", standings_add_answer);
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
+    judged_write(sums, root);
     json_add_bool(root, "complete", ranking->complete);
     json_add_string(root, "rules", sums->plan->setup.rules->name);
     json_add_string(root, "format", run_format_names[sums->plan->format]);

@@ -2,6 +2,7 @@
 
 #include "referee/stats/triangle.h"
 #include "referee/view/estimate_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/league_view.h"
 #include "referee/view/verdict_text.h"
 #include "support/escape.h"
@@ -77,15 +78,19 @@ static void print_crosstable(const terminal *out, const standings *ranking) {
     grid_print(&cross, out);
 }
 
-static void print_first_pooled_fault(const terminal *out, const results *pooled, int bot) {
-    game_place first = pooled->first_faults[bot];
-    const char *path = pooled->parts[first.part].path;
-    buffer locator = {0};
-    buffer_add_text(&locator, path_guard(path));
-    escape_shell(&locator, path);
-    if (first.id)
-        buffer_format(&locator, " --id %" PRId64, first.id);
-    term_line(out, DIM, "   the first: ref replay %s", buffer_text(&locator));
+static void print_first_fault(const terminal *out, const tally *sums, int bot, const char *folder) {
+    buffer place = {0}, locator = {0};
+    int64_t id = sums->bots[bot].first_fault_id;
+    if (sums->pooled) {
+        game_place first = sums->pooled->first_faults[bot];
+        const char *path = sums->pooled->parts[first.part].path;
+        buffer_add_text(&place, path_guard(path));
+        escape_shell(&place, path);
+        id = first.id;
+    }
+    judged_add_locator(&locator, sums->plan, sums->pooled ? buffer_text(&place) : folder, id);
+    term_line(out, DIM, "   the first: %s", buffer_text(&locator));
+    buffer_destroy(&place);
     buffer_destroy(&locator);
 }
 
@@ -100,11 +105,7 @@ static void print_faults(const terminal *out, const standings *ranking, const ch
             if (bot->faults[kind])
                 term_print(out, PLAIN, "%s %" PRId64 " %s", listed++ ? "," : "", bot->faults[kind],
                            fault_kind_names[kind]);
-        if (ranking->tally->pooled)
-            print_first_pooled_fault(out, ranking->tally->pooled, ranking->rows[rank].bot);
-        else
-            term_line(out, DIM, "   the first: ref replay %s --id %" PRId64, folder,
-                      bot->first_fault_id);
+        print_first_fault(out, ranking->tally, ranking->rows[rank].bot, folder);
     }
 }
 
@@ -204,6 +205,7 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
     term_print(out, has_answer ? PLAIN : BOLD, "%" PRId64 " game%s", sums->games,
                plural(sums->games));
     (sums->pooled ? print_pooled_origin : print_origin)(out, ranking, folder);
+    view_judge_failures(out, sums, folder);
     term_newline(out);
     print_ranking(out, ranking);
     term_line(out, DIM,
@@ -212,6 +214,8 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
         term_line(
             out, DIM,
             "This run was extended, so score %% and margins have wider ones, valid at any length.");
+    if (sums->cursor.apart.failures && !sums->pooled && ranking->count > 2)
+        term_line(out, DIM, "As some games do not count, the ranks go by rating.");
     if (ranking->approximates)
         term_line(out, DIM, "In a field this large, the ratings' intervals are approximate.");
     if (ranking->shows_luck && sums->without_luck)

@@ -21,6 +21,10 @@ static const char *answer_of(const bot_verdict *result) {
                                                 : "No gain is confirmed.";
 }
 
+static int64_t judge_failures(const tuner *done) {
+    return done->search_judge_failures + done->result.judge_failures;
+}
+
 static void print_values(const terminal *out, const spsa *search, const double values[]) {
     grid rows = {.alignment = "lrrl"};
     grid_add_headings(&rows, "parameter|start|tuned|range");
@@ -77,6 +81,9 @@ void view_tuning(const terminal *out, const tuner *done) {
     term_field(out, "command", "%s", tuned);
     term_field(out, "search", "%" PRId64 " games from seed %" PRIu64 ", %" PRId64 " forfeited",
                search->step * TUNER_GAMES_PER_STEP, done->task->setup.seed, done->search_forfeits);
+    if (judge_failures(done))
+        term_field(out, "judge", "failed in %" PRId64 " game%s, left out with their twins",
+                   judge_failures(done), plural(judge_failures(done)));
     if (result.reason != REASON_UNCHANGED)
         print_confirmation(out, done);
 }
@@ -97,6 +104,8 @@ void tuning_write(const tuner *done, json_node root) {
     json_add_string(root, "command", tuned);
     json_add_int(root, "search_games", search->step * TUNER_GAMES_PER_STEP);
     json_add_int(root, "search_forfeits", done->search_forfeits);
+    if (done->task->setup.judge.command)
+        json_add_int(root, "judge_failures", judge_failures(done));
     json_add_int(root, "confirmation_games", done->result.games);
     json_add_int(root, "confirmation_forfeits", done->result.forfeits[0]);
     estimate_write(root, "gain", "gain_interval", result.margin, 4);

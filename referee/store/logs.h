@@ -1,0 +1,15 @@
+// The logs that a run keeps of an outside judge's games.
+#pragma once
+
+#include "support/failure.h"
+
+#include <stdint.h>
+
+#define LOG_ENDING ".log"
+#define OUTPUT_ENDING ".out"
+
+// Where that of the game with this id is, if it was kept. Owned, or NULL.
+char *logs_path(const char *folder, int64_t id, const char *ending);
+
+// Adds one run's logs, if it has any, to those of another.
+bool logs_carry(const char *from, const char *to, failure *why);

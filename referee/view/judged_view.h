@@ -1,0 +1,19 @@
+// What is shown of games under an outside judge.
+#pragma once
+
+#include "referee/run/tally.h"
+#include "replays/ruling.h"
+#include "support/terminal.h"
+
+void view_ruling(const terminal *out, const ruling *said, const char *const labels[SEATS]);
+
+// Appends the way to a game of a run: the command that shows it, or the path of its judge's log.
+// `folder` is quoted for the shell.
+void judged_add_locator(buffer *text, const plan *run, const char *folder, int64_t id);
+
+// These say nothing unless the judge has failed. `folder` may be NULL.
+void judged_add_failures(buffer *text, const tally *sums, const char *folder);
+void view_judge_failures(const terminal *out, const tally *sums, const char *folder);
+
+// Nothing without a judge.
+void judged_write(const tally *sums, json_node root);

@@ -1,0 +1,226 @@
+#include "replays/ruling.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static int seat_named(word name) {
+    static const char *const names[] = {"FIRST", "SECOND", "0", "1", "LEFT", "RIGHT"};
+    int index = word_find(name, names, COUNT_OF(names));
+    return index < 0 ? NO_SEAT : index % SEATS;
+}
+
+// Only decimals: strtod would also take "nan" and "0x10".
+static bool read_number(word text, double *number) {
+    char *end;
+    *number = strtod(text.text, &end);
+    return end == text.text + text.length &&
+           strspn(text.text, "0123456789+-.eE") == (size_t)text.length;
+}
+
+static void take_abort(ruling_reader *self, const words *line) {
+    int seat = seat_named(line->at[1]);
+    if (seat == NO_SEAT) {
+        self->seen.trouble = "wrote an ABORT line that names no seat";
+        return;
+    }
+    self->seen.has_aborted[seat] = true;
+    phrase_set(&self->seen.aborts[seat], "%s", line->count > 2 ? line->at[2].text : "ABORT");
+}
+
+static void take_result(ruling_reader *self, word verdict, word reason) {
+    static const char *const spellings[] = {"\"1/2-1/2\"]", "\"1-0\"]", "\"0-1\"]",
+                                            "DRAW",         "LEFT_WIN", "RIGHT_WIN"};
+    int index = word_find(verdict, spellings, COUNT_OF(spellings)), winner = index % 3 - 1;
+    if (word_is(verdict, "\"*\"]"))
+        self->seen.trouble = "says that it was interrupted";
+    if (index < 0)
+        return;
+    if (self->seen.has_result && self->seen.winner != winner)
+        self->seen.trouble = "wrote two results that differ";
+    self->seen.has_result = true;
+    self->seen.winner = winner;
+    self->seen.is_forfeit = winner != NO_SEAT && word_is(reason, "WA");
+}
+
+static void take_score(ruling_reader *self, int seat, const words *line) {
+    self->seen.has_score[seat] =
+        line->count == 2 && read_number(line->at[1], &self->seen.scores[seat]);
+}
+
+// A log may quote a bot's orders as they were written, and those can look like any line. But the
+// judge's own COMMAND line always follows them.
+static void take_orders_mark(ruling_reader *self, word which) {
+    if (!word_is(which, "START") && !word_is(which, "END"))
+        return;
+    if (!self->has_orders)
+        self->before_orders = self->seen;
+    self->has_orders = true;
+    self->seen = self->before_orders;
+    self->seen.is_in_orders = word_is(which, "START");
+}
+
+static void take_line(ruling_reader *self, const words *line, bool is_whole) {
+    word key = line->at[0];
+    self->seen.ends_in_numbers = is_whole && line->count == SEATS && !self->seen.is_in_map &&
+                                 read_number(line->at[0], &self->seen.numbers[0]) &&
+                                 read_number(line->at[1], &self->seen.numbers[1]);
+    if (word_is(key, "ABORT"))
+        take_abort(self, line);
+    else if (word_is(key, "RESULT") || word_is(key, "[RESULT"))
+        take_result(self, line->at[1], line->at[2]);
+    else if (is_whole && (word_is(key, "SCOREFIRST") || word_is(key, "SCORESECOND")))
+        take_score(self, word_is(key, "SCORESECOND"), line);
+    else if (words_match(line, "COMMAND", 3) && seat_named(line->at[1]) != NO_SEAT)
+        take_orders_mark(self, line->at[2]);
+    else if (words_match(line, "MAP", 1) || word_is(key, "END")) // its rows are no scores
+        self->seen.is_in_map = word_is(key, "MAP");
+}
+
+static void end_line(ruling_reader *self) {
+    bool is_whole = self->length < sizeof self->line;
+    size_t length = is_whole ? self->length : sizeof self->line - 1;
+    length -= length > 0 && self->line[length - 1] == '\r';
+    self->line[length] = '\0';
+    self->length = 0;
+    size_t start = strncmp(self->line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    words line = words_split(self->line + start, length - start);
+    // What the bots write to standard error is logged in comments.
+    if (line.count > 0 && line.at[0].text[0] != '#')
+        take_line(self, &line, is_whole);
+}
+
+void ruling_feed(ruling_reader *self, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == '\n')
+            end_line(self);
+        else if (self->length++ < sizeof self->line)
+            self->line[self->length - 1] = bytes[i];
+    }
+}
+
+// Or NULL.
+static const double *scores_of(const ruling_reader *self) {
+    if (self->seen.has_score[0] && self->seen.has_score[1])
+        return self->seen.scores;
+    return self->seen.ends_in_numbers ? self->seen.numbers : NULL;
+}
+
+static bool has_abort(const ruling_reader *self) {
+    return self->seen.has_aborted[0] || self->seen.has_aborted[1];
+}
+
+static bool says_something(const ruling_reader *self) {
+    return has_abort(self) || self->seen.has_result || scores_of(self) || self->seen.trouble;
+}
+
+// Judges have words of their own, and one of them has a single word for every fault.
+static fault_kind kind_of(const char *reason) {
+    if (strstr(reason, "TLE"))
+        return FAULT_TIMEOUT;
+    if (strstr(reason, "RUNTIME"))
+        return FAULT_CRASH;
+    return strstr(reason, "PARSE") || strstr(reason, "Parse") || strstr(reason, "READY")
+               ? FAULT_BAD_REPLY
+               : FAULT_ILLEGAL_MOVE;
+}
+
+static void charge(ruling *self, int seat, const char *reason) {
+    game_outcome *outcome = &self->outcome;
+    outcome->faults[seat] = kind_of(reason);
+    outcome->fault_rounds[seat] = UNMEASURED;
+    outcome->status = STATUS_FORFEIT;
+    outcome->winner = winner_of(outcome->faults, outcome->scores);
+    phrase_set(&self->reasons[seat], "%s", reason);
+}
+
+void ruling_void(ruling *self, const char *trouble) {
+    *self = (ruling){
+        .outcome = {
+            .status = STATUS_VOID, .winner = NO_SEAT, .is_judged = true, .lacks_scores = true}};
+    phrase_set(&self->trouble, "%s", trouble);
+}
+
+static const char *trouble_of(const ruling_reader *self, const double *scores) {
+    if (self->seen.is_in_orders)
+        return "wrote a log that breaks off";
+    if (self->seen.trouble && !has_abort(self))
+        return self->seen.trouble;
+    if (scores && !(fabs(scores[0]) <= JUDGED_SCORE_MAX && fabs(scores[1]) <= JUDGED_SCORE_MAX))
+        return "gave a score beyond the limit of 1e12";
+    return says_something(self) ? NULL : "gave no readable result";
+}
+
+static void decide(const ruling_reader *self, const double *scores, ruling *result) {
+    game_outcome *outcome = &result->outcome;
+    *result = (ruling){.outcome = {.is_judged = true, .lacks_scores = !scores}};
+    for (int seat = 0; scores && seat < SEATS; seat++)
+        outcome->scores[seat] = llround(scores[seat] * (double)judged_rules.score_unit);
+    if (self->seen.has_result)
+        outcome->winner = self->seen.winner;
+    else if (scores)
+        outcome->winner = scores[0] == scores[1] ? NO_SEAT : scores[1] > scores[0];
+    for (int seat = 0; seat < SEATS; seat++)
+        if (self->seen.has_aborted[seat])
+            charge(result, seat, self->seen.aborts[seat].text);
+    if (self->seen.is_forfeit && !has_abort(self))
+        charge(result, 1 - self->seen.winner, "WA");
+}
+
+bool ruling_conclude(ruling_reader *log, ruling_reader *output, ruling *result) {
+    end_line(log);
+    end_line(output);
+    const ruling_reader *source = says_something(log) ? log : output;
+    const double *scores = scores_of(source) ? scores_of(source) : scores_of(output);
+    const char *trouble = trouble_of(source, scores);
+    if (trouble)
+        ruling_void(result, trouble);
+    else
+        decide(source, scores, result);
+    return source == log;
+}
+
+static void write_faults(const ruling *self, json_node list) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!self->outcome.faults[seat])
+            continue;
+        json_node node = json_add_object(list, NULL);
+        json_add_string(node, "seat", seat_names[seat]);
+        json_add_string(node, "kind", fault_kind_names[self->outcome.faults[seat]]);
+        json_add_null(node, "round");
+        json_add_string(node, "detail", self->reasons[seat].text);
+    }
+}
+
+void ruling_write(const ruling *self, const char *const names[SEATS], json_node root) {
+    const game_outcome *outcome = &self->outcome;
+    int winner = outcome->winner;
+    json_add_int(root, "id", outcome->id);
+    json_add_u64(root, "seed", outcome->seed);
+    json_add_bool(root, "judged", true);
+    json_node bots = json_add_array(root, "bots");
+    for (int seat = 0; seat < SEATS; seat++)
+        json_add_string(json_add_object(bots, NULL), "name", names[seat]);
+
+    json_node result = json_add_object(root, "result");
+    json_add_string(result, "status", game_status_names[outcome->status]);
+    json_add_string(result, "winner", winner == NO_SEAT ? NULL : seat_names[winner]);
+    json_add_string(result, "winner_name", winner == NO_SEAT ? NULL : names[winner]);
+    if (outcome->lacks_scores) {
+        json_add_null(result, "scores");
+    } else {
+        json_node scores = json_add_array(result, "scores");
+        for (int seat = 0; seat < SEATS; seat++)
+            json_add_exact(scores, NULL,
+                           (double)outcome->scores[seat] / (double)judged_rules.score_unit);
+    }
+    write_faults(self, json_add_array(result, "faults"));
+    json_add_if_any(result, "judge_failure", self->trouble.text);
+}
+
+bool ruling_refuse(const char *where, failure *why) {
+    return fail(why, "%s was refereed by an outside judge, and this needs the rules of the game",
+                where);
+}
