@@ -31,22 +31,25 @@ def untimed(text):
 
 
 def play_script(rules, case):
-    """Bots that say what the tool's bots said, and then keep what they are sent."""
+    """Bots that say at once what the tool's bots said in time, and keep what they are sent."""
     log = case.with_suffix(".log").read_text()
-    commands = []
-    for seat in ("first", "second"):
-        said = case.with_suffix(f".{seat}.stdout")
-        if said.exists():
-            commands.append(f"cat {shlex.quote(str(said))}; cat > {seat}.stdin")
-        elif "ready-both-bad" in case.name:
-            commands.append(saying("no"))
+    options = ["--rules", rules, "-i", case, "-l", "-", *SLOW_CLOCK]
+    for seat, (letter, name) in enumerate(zip("ab", ("first", "second"))):
+        said, listen = case.with_suffix(f".{name}.stdout"), f"cat > {name}.stdin"
+        moves = re.findall(rf"^{name.upper()} (.*) \d+$", log, re.M)
+        replies = moves if rules == "mushroom" else [f"PUT {move[:6]}" for move in moves]
+        is_blamed = re.search(rf"^ABORT ({seat}|{name.upper()}) ", log, re.M)
+        if is_blamed and "ready-late" in case.name:
+            options += [f"-{letter}", listen, f"--ready-ms-{letter}", 1]
+        elif is_blamed and re.search("bank-overrun|real-bots", case.name):
+            bot = saying("OK", *replies, then=listen)
+            options += [f"-{letter}", bot, f"--move-ms-{letter}", 100, "--bank-ms", 1]
+        elif said.exists():
+            options += [f"-{letter}", f"cat {shlex.quote(str(said))}; {listen}"]
         else:
-            moves = re.findall(rf"^{seat.upper()} (.*) \d+$", log, re.M)
-            replies = moves if rules == "mushroom" else [f"PUT {move[:6]}" for move in moves]
-            commands.append(saying("OK", *replies, then="exit 3"))
-    deal = case.with_suffix(".input")
-    seats = ["-a", commands[0], "-b", commands[1]]
-    return ref("--rules", rules, *seats, "-i", deal, "-l", "-", *SLOW_CLOCK).stdout
+            bot = saying("no" if "ready" in case.name else "OK", *replies, then="exit 3")
+            options += [f"-{letter}", bot if is_blamed else saying("OK", *replies)]
+    return ref(*options).stdout
 
 
 @needs_contest_data
@@ -55,13 +58,11 @@ def test_the_tools_games_give_its_logs_and_its_messages(rules):
     cases = sorted((CONTEST_DATA / rules / "tool-games").glob("*.input"))
     assert len(cases) > 20
     for case in cases:
-        if re.search("ready-late|bank-overrun", case.name):  # their bots sleep; see the next test
-            continue
         log = play_script(rules, case)
         assert untimed(log) == untimed(case.with_suffix(".log").read_text()), case
         for seat in ("first", "second"):
             sent = case.with_suffix(f".{seat}.stdin")
-            if sent.exists():
+            if sent.exists() and "ready-late" not in case.name:  # it may be ended unheard
                 assert untimed(Path(f"{seat}.stdin").read_text()) == untimed(sent.read_text()), case
 
 
