@@ -40,7 +40,8 @@ static bool take(session *self, const words *message) {
     if (!player->tells_time || !player->tells_time(message))
         self->history = rng_absorb(self->history, message->all.text, (size_t)message->all.length);
     if (message->count > 1 && word_is(message->at[0], GAME_FOLLOW)) {
-        buffer_format(&self->reply, "%s%s", self->reply.length ? "\n" : "", message->at[1].text);
+        const char *line = message->at[0].text + strlen(GAME_FOLLOW " "); // with its own spaces
+        buffer_format(&self->reply, "%s%s", self->reply.length ? "\n" : "", line);
         return true;
     }
     switch (words_match(message, "READY", 1) ? BOT_GREETED : player->hear(player->state, message)) {

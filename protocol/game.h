@@ -46,6 +46,7 @@ typedef struct {
     fault_kind kind;   // none, a bad reply or an illegal move
     const char *cause; // of a fault: a fixed name by which like faults are grouped
     phrase detail;     // of a fault
+    const char *hint;  // what to do about it, or NULL
 } game_verdict;
 
 // A move may take `move_ms` and all that is left in the bank, which pays for what it takes beyond
@@ -103,6 +104,8 @@ typedef struct {
 
     bool wants_bare_ready;   // no spaces around OK
     bool illegal_moves_draw; // two of them in one step, where any other two faults lose for both
+    bool takes_tabs;         // in a reply, so that they need no warning
+    bool keeps_unplayed;     // the move that the other seat's illegal one cut off, for the log
     // Appends the deal of that size. Fails, whatever the seed, if there are none such.
     bool (*sized_deal)(uint64_t seed, deal_size size, buffer *deal, phrase *problem);
     // Fills the unknown parts of a deal, where those of the seed's own deal might not fit.

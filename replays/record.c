@@ -45,6 +45,7 @@ void record_destroy(record *self) {
         free(self->bots[seat].label);
         free(self->bots[seat].command);
         free(self->bots[seat].takeover.by);
+        free(self->bots[seat].unplayed);
         free(self->bots[seat].fault.holds);
         free(self->bots[seat].fault.sent);
         free(self->bots[seat].fault.last_words);
@@ -186,6 +187,16 @@ record_fault *record_charge(record *self, int seat, fault_kind kind, const char 
     free(fault->holds);
     fault->holds = buffer_release(&holds); // the fault stands without it
     return fault;
+}
+
+bool record_keep_unplayed(record *self, const char *const moves[SEATS], failure *why) {
+    for (int seat = 0; self->rules->keeps_unplayed && seat < SEATS; seat++) {
+        record_bot *bot = &self->bots[seat];
+        if (!bot->fault.kind && self->bots[1 - seat].fault.kind == FAULT_ILLEGAL_MOVE &&
+            !(bot->unplayed = strdup(moves[seat])))
+            return fail_memory(why);
+    }
+    return true;
 }
 
 game_status record_status(const record *self) {

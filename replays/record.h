@@ -95,6 +95,7 @@ typedef struct {
     slowest_replies charged; // by the game's clock; known only while the game is live
     record_takeover takeover;
     record_fault fault;
+    char *unplayed; // owned; see record_keep_unplayed
     char warnings[WARNING_KINDS][128];
 } record_bot;
 
@@ -152,6 +153,9 @@ bool record_add_remark(record *self, record_remark remark, const char *bytes, si
 // Charges a seat with a fault in the current step. The caller adds what else it knows.
 record_fault *record_charge(record *self, int seat, fault_kind kind, const char *cause,
                             const char *detail);
+
+// Keeps the legal move that the other seat's illegal one has cut off, if the rules want it.
+bool record_keep_unplayed(record *self, const char *const moves[SEATS], failure *why);
 
 // Of a game that was not interrupted: faults decide it if there are any, and otherwise scores do.
 int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);

@@ -51,7 +51,7 @@ static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
         ready_us[seat] = layout_read_ms(in, json_find(in, bots[seat], "ready_ms"));
         bot->cpu_us = layout_read_ms(in, json_find(in, bots[seat], "cpu_ms"));
         const cJSON *own = json_find(in, bots[seat], "limits");
-        if (target->source == SOURCE_REF) {
+        if (target->source == SOURCE_REF || own) {
             game_limits limits = own ? limits_read(in, own) : target->limits;
             bot->time = limits_time(&limits);
         }
@@ -150,6 +150,23 @@ static void read_faults(json_in *in, const cJSON *result, record *target,
     }
 }
 
+static void read_unplayed(json_in *in, record *target) {
+    const cJSON *bots[SEATS];
+    buffer moves[SEATS] = {{0}};
+    json_pair(in, json_get(in, in->root, "bots"), bots);
+    for (int seat = 0; seat < SEATS && !in->failed; seat++) {
+        const cJSON *node = json_find(in, bots[seat], "unplayed");
+        const char *reply = json_string(in, node);
+        if (node && game_judge(&target->position, seat, reply, strlen(reply), &moves[seat]).kind)
+            json_dispute(in, node, "this is not a legal move");
+    }
+    const char *texts[SEATS] = {buffer_text(&moves[0]), buffer_text(&moves[1])};
+    in->failed = in->failed || !buffer_check(&moves[0], in->why) ||
+                 !buffer_check(&moves[1], in->why) || !record_keep_unplayed(target, texts, in->why);
+    buffer_destroy(&moves[0]);
+    buffer_destroy(&moves[1]);
+}
+
 static void check_result(json_in *in, const cJSON *result, const record *target,
                          const game_outcome *claimed) {
     game_outcome actual = outcome_of(target);
@@ -227,6 +244,8 @@ void replay_read(json_in *in, record *target) {
     if (!in->failed)
         read_moves(in, target, &claimed, ready_us);
     read_faults(in, result, target, &claimed);
+    if (!in->failed && target->rules->keeps_unplayed && !game_is_over(&target->position))
+        read_unplayed(in, target);
     if (!in->failed)
         check_result(in, result, target, &claimed);
     read_takeovers(in, target);

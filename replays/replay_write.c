@@ -65,11 +65,15 @@ static void write_bot(json_node node, const record *source, int seat) {
         json_add_int(takeover, "round", record_step_round(source, bot->takeover.step));
         json_add_int(takeover, "step", bot->takeover.step);
     }
+    json_add_if_any(node, "unplayed", bot->unplayed);
+    time_control usual =
+        source->source == SOURCE_REF ? limits_time(&source->limits) : source->rules->time;
     game_limits own = source->limits;
     own.ready_ms = bot->time.ready_ms;
     own.move_ms = bot->time.move_ms;
-    if (source->source == SOURCE_REF &&
-        (own.ready_ms != source->limits.ready_ms || own.move_ms != source->limits.move_ms))
+    own.bank_ms = bot->time.bank_ms;
+    if (own.ready_ms != usual.ready_ms || own.move_ms != usual.move_ms ||
+        own.bank_ms != usual.bank_ms)
         limits_write(node, &own);
 }
 

@@ -133,7 +133,7 @@ static void take_reply(live_game *self, int seat, int64_t now_us) {
     self->out_of_memory |= at->reply.failed || at->move.failed;
     if (verdict.kind != FAULT_NONE)
         live_charge_reply(self, seat, &verdict, reply);
-    else
+    else if (!self->record->rules->takes_tabs)
         note_tab(self, seat, reply);
 }
 

@@ -16,6 +16,7 @@ void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, w
     record_fault *fault =
         record_charge(self->record, seat, verdict->kind, verdict->cause, verdict->detail.text);
     keep_evidence(self, fault, line.text, (size_t)line.length);
+    set_message(fault->hint, "%s", verdict->hint ? verdict->hint : "");
     if (!utf8_is_text(line.text, (size_t)line.length))
         set_message(fault->hint,
                     "the line holds bytes that are not text: look for a string that was never "
@@ -37,14 +38,19 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
 
     word line;
     bool unfinished = !child_peek_line(at->process, &line) && line.length > 0;
-    record_fault *fault = record_charge(self->record, seat, FAULT_TIMEOUT,
-                                        unfinished ? "no-newline" : "timeout", detail.text);
+    const char *cause = unfinished ? "no-newline" : at->reply.length ? "no-last-line" : "timeout";
+    record_fault *fault = record_charge(self->record, seat, FAULT_TIMEOUT, cause, detail.text);
     live_note_charged(self, seat, stopwatch_charged(watch, now_us));
     fault->late_us = now_us - watch->started_us;
     if (line.length > 0)
         keep_evidence(self, fault, line.text, (size_t)line.length);
+    else if (at->reply.length > 0)
+        keep_evidence(self, fault, at->reply.data, at->reply.length - 1);
     if (unfinished)
         set_message(fault->hint, "a reply must end with a newline");
+    else if (at->reply.length > 0)
+        set_message(fault->hint, "it began its reply but did not end it in time: print the last "
+                                 "line too, and flush standard output after that");
     else if (at->process->stopped_reading)
         set_message(fault->hint, "it closed its standard input, so it never saw the request");
     else if (2 * watch->cpu_us > stopwatch_charged(watch, now_us))

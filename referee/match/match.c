@@ -49,11 +49,11 @@ static bool play_steps(live_game *self, failure *why) {
                 live_fault(self, seat)->kind = FAULT_NONE;
             return true;
         }
-        if (record_status(game_record) == STATUS_FORFEIT)
-            return true;
         int64_t wall_us[SEATS] = {self->seats[0].wall_us, self->seats[1].wall_us};
         const char *moves[SEATS] = {buffer_text(&self->seats[0].move),
                                     buffer_text(&self->seats[1].move)};
+        if (record_status(game_record) == STATUS_FORFEIT)
+            return record_keep_unplayed(game_record, moves, why);
         if (!record_play(game_record, moves, wall_us, why))
             return false;
     } while (!game_is_over(&game_record->position) && !self->order->stops_after_ready);
