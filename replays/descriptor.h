@@ -18,15 +18,13 @@ typedef struct {
     bool wraps_seeds;    // any integer will do, modulo 2^64
 } game_tool;
 
-#define LOG_LACKS_DEED "it does not hold what the bot did"
-
 // The log format of the game's own contest tool.
 typedef struct {
     bool (*begins_with)(const char *first_line);
     // Reads and verifies in one pass. Either way, follow with record_destroy.
     bool (*parse)(text_file *text, record *target, failure *why);
     void (*write)(const record *source, buffer *out);
-    // Why such a log does not prove that the seat is to blame for its fault. May be NULL.
+    // Why such a log does not prove that the seat is to blame for its fault; NULL if it does.
     const char *(*doubt)(const record *source, int seat);
 } game_log;
 

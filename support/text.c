@@ -258,13 +258,19 @@ bool text_check_encoding(const text_file *self, const char *part, failure *why) 
     return fail_hint(why, "save the file as UTF-8");
 }
 
+char *text_next_raw_line(text_file *self) {
+    if (self->next >= self->content.length)
+        return NULL;
+    char *line = self->content.data + self->next;
+    size_t length = strcspn(line, "\n");
+    line[length] = '\0';
+    self->next += length + 1;
+    self->line++;
+    return line;
+}
+
 char *text_next_line(text_file *self) {
-    while (self->next < self->content.length) {
-        char *line = self->content.data + self->next;
-        size_t length = strcspn(line, "\n");
-        line[length] = '\0';
-        self->next += length + 1;
-        self->line++;
+    for (char *line; (line = text_next_raw_line(self));) {
         line = text_trim(line);
         if (*line)
             return line;

@@ -18,7 +18,10 @@ bool text_from_bytes(text_file *self, const char *name, const void *bytes, size_
                      failure *why);
 void text_destroy(text_file *self);
 
-// The next line that is not blank, trimmed, or NULL. The caller may change it in place.
+// The next line just as it stands, or NULL. The caller may change it in place.
+char *text_next_raw_line(text_file *self);
+
+// The next line that is not blank, trimmed.
 char *text_next_line(text_file *self);
 
 // The same, passing over '#' comments, and with every kind of space made plain.

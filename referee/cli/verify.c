@@ -45,12 +45,11 @@ static bool count_game(void *context, const record *source, const game_origin *o
     self->sound++;
     for (int seat = 0; log && source->source != SOURCE_REF && seat < SEATS; seat++) {
         const record_fault *fault = &source->bots[seat].fault;
-        if (fault->kind)
+        if (fault->kind && log->doubt(source, seat))
             term_line(
                 &self->call->out, WARY,
                 "%s: the moves are legal, but a log alone cannot prove that %s is to blame: %s",
-                path_label(origin->path), record_label(source, seat),
-                log->doubt ? log->doubt(source, seat) : LOG_LACKS_DEED);
+                path_label(origin->path), record_label(source, seat), log->doubt(source, seat));
     }
     return true;
 }

@@ -60,3 +60,7 @@ const char *log_result(const log_dialect *self, const record *source) {
         status == STATUS_FORFEIT ? 1 - log_blamed_seat(self, source) : record_winner(source);
     return winner == NO_SEAT ? "1/2-1/2" : winner == 0 ? "1-0" : "0-1";
 }
+
+const char *log_lacks_reply(const record *source, int seat) {
+    return "it does not hold what the bot did";
+}

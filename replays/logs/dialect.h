@@ -7,6 +7,8 @@
 #define LOG_COMMAND "COMMAND: "
 #define LOG_DEBUG "# Debug "
 #define LOG_OTHER_FAULT "# Both failed: "
+#define LOG_CLOCK "# Clock "            // a seat, and the milliseconds of its moves and its bank
+#define LOG_INTERRUPTED "# Interrupted" // for a log that has no RESULT header to say so
 
 // The phases of a game, as bits. A dialect may tell more kinds of move apart.
 enum { LOG_AT_READY = 1, LOG_AT_MOVE = 2, LOG_ANYWHERE = 255 };
@@ -29,6 +31,8 @@ typedef struct {
 
     // The rest is optional.
 
+    // Whether what follows this line is quoted from a bot, and so is taken just as it stands.
+    bool (*quotes_after)(const words *line, bool is_quoting);
     // Up to one without a text. A fault gets the reason with its cause, or else one of its kind, or
     // else the last of its phase. A text is read as the first reason of its phase that has it.
     const log_reason *reasons;
@@ -51,3 +55,6 @@ const log_reason *log_reason_for(const log_dialect *self, const record *source, 
 int log_blamed_seat(const log_dialect *self, const record *source);
 // The value of the RESULT header.
 const char *log_result(const log_dialect *self, const record *source);
+
+// Fits game_log, for a log that lacks the reply which caused a forfeit.
+const char *log_lacks_reply(const record *source, int seat);

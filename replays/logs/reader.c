@@ -47,8 +47,20 @@ static bool take_header(log_reader *self, char *line) {
     return ok;
 }
 
+static void take_clock(log_reader *self, words clock) {
+    int seat = word_find(clock.at[0], self->dialect->seat_names, SEATS);
+    time_control time = self->dialect->rules->time;
+    if (seat >= 0 && word_to_int_within(clock.at[1], 0, LIMIT_MS_MAX, &time.move_ms) &&
+        word_to_int_within(clock.at[2], 0, LIMIT_MS_MAX, &time.bank_ms))
+        self->target->bots[seat].time = time;
+}
+
 static void take_comment(log_reader *self, char *line) {
     text_make_spaces_plain(line);
+    if (after_prefix(line, LOG_CLOCK))
+        take_clock(self, words_of(line + strlen(LOG_CLOCK)));
+    if (strcmp(line, LOG_INTERRUPTED) == 0)
+        set_message(self->result, "*");
     const char *debug = after_prefix(line, LOG_DEBUG);
     for (int seat = 0; debug && seat < SEATS; seat++) {
         const char *text = after_prefix(debug, self->dialect->seat_names[seat]);
@@ -72,17 +84,29 @@ static bool add_line(log_reader *self, char *line) {
     self->lines = lines;
     lines[self->count++] = (log_line){line, self->file->line};
     words parts = words_of(line);
-    self->step += self->dialect->ends_step(&parts, self->step);
+    self->step += !self->is_quoting && self->dialect->ends_step(&parts, self->step);
+    self->is_quoting =
+        self->dialect->quotes_after && self->dialect->quotes_after(&parts, self->is_quoting);
     return true;
 }
 
+static bool take_line(log_reader *self, char *line) {
+    size_t length = strlen(line);
+    if (self->is_quoting && !after_prefix(line + strspn(line, " \t"), LOG_DEBUG))
+        return add_line(self, self->is_padded ? text_trim(line) : line);
+    line = text_trim(line);
+    if (*line == '#')
+        take_comment(self, line);
+    if (*line == '#' || *line == '\0')
+        return true;
+    self->is_padded = strlen(line) < length;
+    return *line == '[' ? take_header(self, line) : add_line(self, line);
+}
+
 static bool gather_lines(log_reader *self) {
-    for (char *line; (line = text_next_line(self->file));) {
-        if (*line == '#')
-            take_comment(self, line);
-        else if (!(*line == '[' ? take_header(self, line) : add_line(self, line)))
+    for (char *line; (line = text_next_raw_line(self->file));)
+        if (!take_line(self, line))
             return false;
-    }
     return true;
 }
 

@@ -26,6 +26,8 @@ typedef struct {
     char result[16];
     int result_line;
     int step; // that the first pass has reached
+    bool is_quoting;
+    bool is_padded; // by an editor, as the line before the quotation shows
     excerpt stderr_of[SEATS];
 } log_reader;
 

@@ -97,4 +97,4 @@ static void write_log(const record *source, buffer *out) {
     turn_log_write(&format, source, out);
 }
 
-const game_log connexion_log = {begins_with, parse, write_log, NULL};
+const game_log connexion_log = {begins_with, parse, write_log, log_lacks_reply};

@@ -85,4 +85,4 @@ static void write_log(const record *source, buffer *out) {
     turn_log_write(&format, source, out);
 }
 
-const game_log mushroom_log = {begins_with, parse, write_log, NULL};
+const game_log mushroom_log = {begins_with, parse, write_log, log_lacks_reply};

@@ -58,7 +58,7 @@ static const char *doubt(const record *source, int seat) {
                "FIRST's illegal put";
     return kind == FAULT_TIMEOUT
                ? "it has no timings, and the contest's tool logs a crash as TLE too"
-               : LOG_LACKS_DEED;
+               : log_lacks_reply(source, seat);
 }
 
 const game_log yacht_log = {begins_with, yacht_log_parse, yacht_log_write, doubt};
