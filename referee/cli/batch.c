@@ -51,7 +51,8 @@ static void show_progress(void *context, const runner *run) {
         term_note(&self->call->err,
                   "Letting the running games finish. Press Ctrl-C again to stop at once.");
     }
-    if (!self->said_disk && bytes - (double)run->games.size > (double)journal_room(&run->games)) {
+    if (!self->said_disk &&
+        bytes - (double)(run->games.size + run->log_bytes) > (double)journal_room(&run->games)) {
         self->said_disk = true;
         progress_clear(&self->line);
         term_note(&self->call->err,

@@ -114,6 +114,7 @@ void job_ruling_put(buffer *out, const game_job *job, const judged_result *said,
     message_put(out, *job);
     message_put(out, said->ruling.outcome);
     message_put(out, said->ruling);
+    message_put(out, said->log_size);
     message_put_text(out, said->folder);
     message_put_text(out, said->last_words);
     message_put_text(out, line.data);
@@ -140,6 +141,7 @@ bool job_result_get(const buffer *message, job_result *result, failure *why) {
     message_get(&in, result->outcome);
     if (result->outcome.is_judged) {
         message_get(&in, result->judged.ruling);
+        message_get(&in, result->judged.log_size);
         result->judged.folder = message_get_text(&in);
         result->judged.last_words = message_get_text(&in);
     } else {

@@ -19,6 +19,7 @@ typedef struct {
     ruling ruling;
     const char *folder;     // that holds its log
     const char *last_words; // or NULL
+    int64_t log_size;       // 0 unless the job wants it kept
 } judged_result;
 
 typedef struct {

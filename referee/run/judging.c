@@ -45,6 +45,9 @@ bool judging_serve(supervisor *overseer, const game_job *job, const char *folder
         if (outcome->status == STATUS_FINISHED && !job->wants_whole)
             tree_remove(folder);
         said.last_words = last_words;
+        char *log = job->wants_whole ? path_join(folder, JUDGED_LOG) : NULL;
+        said.log_size = log ? path_size(log) : 0;
+        free(log);
         job_ruling_put(answer, job, &said, (const char *[]){bots[0].name, bots[1].name});
     }
     free(last_words);

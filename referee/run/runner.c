@@ -49,7 +49,10 @@ double runner_final_bytes(const runner *self) {
            keep = (double)self->plan->keep / self->plan->shards;
     double whole = fmin(to_come, fmax(0, keep - games));
     double whole_line = games > 0 && games <= keep ? size / games : WHOLE_LINE_GUESS;
-    return size + whole * whole_line + (to_come - whole) * SHORT_LINE_GUESS;
+    if (self->logs)
+        whole_line += (double)self->log_bytes / (double)self->logs;
+    return size + (double)self->log_bytes + whole * whole_line +
+           (to_come - whole) * SHORT_LINE_GUESS;
 }
 
 // When the time is up, the cycle in hand is finished if that is quick, so that all have played
@@ -157,6 +160,8 @@ static bool record_game(runner *self, const job_result *result, failure *why) {
 static bool take_game(void *context, const job_result *result, failure *why) {
     runner *self = context;
     self->played++;
+    self->logs += result->judged.log_size > 0;
+    self->log_bytes += result->judged.log_size;
     for (int seat = 0; seat < SEATS; seat++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
             self->warnings[result->job.bots[seat]][kind] += result->warnings[seat] >> kind & 1;

@@ -34,6 +34,8 @@ struct runner {
     seals known;
     spares set_aside;
     analyst study;
+    int64_t logs; // of a judge, that this process has kept
+    int64_t log_bytes;
     int silent_bots;
     int64_t next_position;
     play_clock clock;
