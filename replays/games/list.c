@@ -5,6 +5,7 @@
 #include "protocol/games/yut/rules.h"
 #include "replays/games/connexion/descriptor.h"
 #include "replays/games/mushroom/descriptor.h"
+#include "replays/games/nation/descriptor.h"
 #include "replays/games/yacht/descriptor.h"
 
 // A game that has only its rules, and the bots NAME-solver and NAME-random.
@@ -18,8 +19,8 @@
     }
 
 static const game_descriptor *const games[] = {
-    &yacht_descriptor, &mushroom_descriptor, &connexion_descriptor, PLAIN_GAME(stones),
-    PLAIN_GAME(yut),   PLAIN_GAME(beads),    PLAIN_GAME(expansion),
+    &yacht_descriptor,  &mushroom_descriptor, &connexion_descriptor, &nation_descriptor,
+    PLAIN_GAME(stones), PLAIN_GAME(yut),      PLAIN_GAME(beads),     PLAIN_GAME(expansion),
 };
 
 const game_descriptor *descriptor_at(int index) {

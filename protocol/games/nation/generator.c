@@ -1,0 +1,206 @@
+#include "protocol/games/nation/generator.h"
+
+#include "protocol/games/nation/mesh.h"
+
+#include <stdlib.h>
+
+__extension__ typedef unsigned __int128 uint128;
+
+enum { RADIUS = 10000, SITE_GAP = 100 };
+
+// xoshiro256++ (Blackman and Vigna, 2019).
+typedef struct {
+    uint64_t s[4];
+} xoshiro;
+
+// Not quite SplitMix64: the tool lets the mixed value carry into the next round.
+static xoshiro seeded(uint64_t z) {
+    xoshiro self;
+    for (int i = 0; i < 4; i++) {
+        z += UINT64_C(0x9E3779B97F4A7C15);
+        z = (z ^ (z >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+        z = (z ^ (z >> 27)) * UINT64_C(0x94D049BB133111EB);
+        self.s[i] = z ^ (z >> 31);
+    }
+    return self;
+}
+
+static uint64_t rotate(uint64_t bits, int by) {
+    return bits << by | bits >> (64 - by);
+}
+
+static uint64_t next(xoshiro *self) {
+    uint64_t *s = self->s, result = rotate(s[0] + s[3], 23) + s[0], shifted = s[1] << 17;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = rotate(s[3], 45);
+    return result;
+}
+
+// Both ends are included.
+static int range(xoshiro *self, int low, int high) {
+    uint64_t span = (uint64_t)(high - low) + 1;
+    uint128 product;
+    do
+        product = (uint128)next(self) * span;
+    while ((uint64_t)product < -span % span);
+    return low + (int)(product >> 64);
+}
+
+int nation_fewest_stronghold_pairs(int area_pairs) {
+    return (3 * (2 * area_pairs + 1) + 19) / 20 / 2;
+}
+
+int nation_most_stronghold_pairs(int area_pairs) {
+    return ((2 * area_pairs + 1) / 5 - 1) / 2;
+}
+
+static bool has_room(const nation_point sites[], int count, nation_point point) {
+    for (int i = 0; i < count; i++) {
+        int dx = sites[i].x - point.x, dy = sites[i].y - point.y;
+        if (dx == 0 || dx * dx + dy * dy < SITE_GAP * SITE_GAP)
+            return false;
+    }
+    return point.x * point.x + point.y * point.y <= RADIUS * RADIUS;
+}
+
+static int compare_x(const void *a, const void *b) {
+    return ((const nation_point *)a)->x - ((const nation_point *)b)->x;
+}
+
+static void scatter(xoshiro *random, nation_point sites[], int size) {
+    sites[0] = (nation_point){0, 0};
+    for (int count = 1; count < size;) {
+        int x = range(random, -RADIUS, RADIUS);
+        int y = range(random, -RADIUS, RADIUS);
+        if (has_room(sites, count, (nation_point){x, y})) {
+            sites[count++] = (nation_point){x, y};
+            sites[count++] = (nation_point){-x, -y};
+        }
+    }
+    qsort(sites, (size_t)size, sizeof *sites, compare_x);
+}
+
+// Evens the sites out, by moving each to the middle of its cell, and joins those whose cells touch.
+static bool place_areas(xoshiro *random, nation_map *map) {
+    nation_point sites[NATION_SITES_MAX];
+    nation_mesh mesh;
+    scatter(random, sites, map->size);
+    nation_mesh_build(&mesh, sites, map->size);
+    for (int i = 0; i < map->size; i++) {
+        if (!nation_mesh_centroid(&mesh, i, &sites[i]))
+            return false;
+        for (int other = 0; other < i; other++)
+            if (sites[other].x == sites[i].x && sites[other].y == sites[i].y)
+                return false;
+        map->areas[i] = (nation_area){.centre = sites[i]};
+    }
+    nation_mesh_build(&mesh, sites, map->size);
+    for (int i = 0; i < mesh.triangle_count; i++) {
+        for (int k = 0; k < 3; k++) { // the triangle across the edge links it the other way
+            int a = mesh.triangles[i].corners[k], b = mesh.triangles[i].corners[(k + 1) % 3];
+            if (a < map->size && b < map->size)
+                nation_map_link(map, a, b);
+        }
+    }
+    return true;
+}
+
+static bool borders_stronghold(const nation_map *map, int area) {
+    for (int i = 0; i < map->areas[area].degree; i++)
+        if (map->areas[map->areas[area].neighbours[i]].is_stronghold)
+            return true;
+    return false;
+}
+
+static bool place_strongholds(xoshiro *random, nation_map *map, int pairs) {
+    int middle = map->size / 2, candidates[NATION_PAIRS_MAX] = {0};
+    for (int i = 0; i < middle - 1; i++)
+        candidates[i] = i + 1;
+    for (int i = middle - 2; i > 0; i--) {
+        int other = range(random, 0, i), area = candidates[i];
+        candidates[i] = candidates[other];
+        candidates[other] = area;
+    }
+    map->areas[middle].is_stronghold = true;
+    for (int i = 0; i < middle - 1 && pairs > 0; i++) {
+        int area = candidates[i], mirror = map->size - 1 - area;
+        if (nation_map_adjoins(map, area, mirror) || borders_stronghold(map, area) ||
+            borders_stronghold(map, mirror))
+            continue;
+        map->areas[area].is_stronghold = map->areas[mirror].is_stronghold = true;
+        pairs--;
+    }
+    map->stronghold_count = 0;
+    for (int area = 0; area < map->size; area++)
+        if (map->areas[area].is_stronghold)
+            map->strongholds[map->stronghold_count++] = area;
+    return pairs == 0;
+}
+
+// Where the tool gives up on a seed, this draws again, so that every seed has a map.
+static void make_map(xoshiro *random, nation_pairs pairs, nation_map *map) {
+    if (pairs.areas == 0) {
+        pairs.areas = range(random, NATION_PAIRS_MIN, NATION_PAIRS_MAX);
+        pairs.strongholds = range(random, nation_fewest_stronghold_pairs(pairs.areas),
+                                  nation_most_stronghold_pairs(pairs.areas));
+    }
+    map->size = 2 * pairs.areas + 1;
+    while (!place_areas(random, map) || !place_strongholds(random, map, pairs.strongholds))
+        continue;
+}
+
+// `is_wanted` may be NULL.
+static void generate(uint64_t seed, nation_pairs pairs, bool (*is_wanted)(const nation_map *),
+                     buffer *deal) {
+    xoshiro random = seeded(seed);
+    nation_map *map = calloc(1, sizeof *map);
+    deal->failed |= !map;
+    if (!map)
+        return;
+    do
+        make_map(&random, pairs, map);
+    while (is_wanted && !is_wanted(map));
+    nation_map_format(map, "", deal);
+    free(map);
+}
+
+void nation_generate(uint64_t seed, nation_pairs pairs, buffer *deal) {
+    generate(seed, pairs, NULL, deal);
+}
+
+static bool has_inland_home(const nation_map *map) {
+    return map->areas[1].centre.x < map->areas[0].centre.x;
+}
+
+static bool has_crossroads(const nation_map *map) {
+    for (int area = 0; area < map->size; area++)
+        if (map->areas[area].degree >= 10)
+            return true;
+    return false;
+}
+
+static bool has_narrow_home(const nation_map *map) {
+    return map->areas[0].degree <= 2;
+}
+
+const char *nation_generate_awkward(int kind, uint64_t seed, buffer *deal) {
+    static const struct {
+        const char *name;
+        nation_pairs pairs;
+        bool (*is_wanted)(const nation_map *map);
+    } kinds[] = {
+        {"the smallest map: 51 areas", {NATION_PAIRS_MIN, 4}, NULL},
+        {"the largest map: 109 areas, 21 of them strongholds", {NATION_PAIRS_MAX, 10}, NULL},
+        {"HQs that are not the leftmost and rightmost areas", {0, 0}, has_inland_home},
+        {"an area with ten neighbours or more", {0, 0}, has_crossroads},
+        {"HQs with only two neighbours", {0, 0}, has_narrow_home},
+    };
+    if (kind >= COUNT_OF(kinds))
+        return NULL;
+    generate(seed, kinds[kind].pairs, kinds[kind].is_wanted, deal);
+    return kinds[kind].name;
+}

@@ -1,0 +1,171 @@
+#include "protocol/games/nation/map.h"
+
+#define refuse(problem, ...) (phrase_set(problem, __VA_ARGS__), false)
+
+bool nation_map_adjoins(const nation_map *self, int a, int b) {
+    for (int i = 0; i < self->areas[a].degree; i++)
+        if (self->areas[a].neighbours[i] == b)
+            return true;
+    return false;
+}
+
+void nation_map_link(nation_map *self, int a, int b) {
+    if (nation_map_adjoins(self, a, b))
+        return;
+    nation_area *area = &self->areas[a];
+    int at = area->degree++;
+    for (; at > 0 && area->neighbours[at - 1] > b; at--)
+        area->neighbours[at] = area->neighbours[at - 1];
+    area->neighbours[at] = (uint8_t)b;
+}
+
+// Rounded up.
+static int road_length(nation_point a, nation_point b) {
+    int64_t dx = a.x - b.x, dy = a.y - b.y, low = 0, high = 3 * (int64_t)NATION_COORDINATE_MAX;
+    while (low < high) {
+        int64_t middle = (low + high) / 2;
+        if (middle * middle < dx * dx + dy * dy)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (int)low;
+}
+
+// Floyd and Warshall's method.
+static void measure(nation_map *self) {
+    int size = self->size;
+    for (int a = 0; a < size; a++) {
+        const nation_area *area = &self->areas[a];
+        for (int b = 0; b < size; b++)
+            self->distance[a][b] = a == b ? 0 : NATION_NO_WAY;
+        for (int i = 0; i < area->degree; i++)
+            self->distance[a][area->neighbours[i]] =
+                road_length(area->centre, self->areas[area->neighbours[i]].centre);
+    }
+    for (int via = 0; via < size; via++) {
+        const int *onward = self->distance[via];
+        for (int a = 0; a < size; a++) {
+            int *best = self->distance[a], first = best[via];
+            for (int b = 0; b < size && first < NATION_NO_WAY; b++)
+                best[b] = first + onward[b] < best[b] ? first + onward[b] : best[b];
+        }
+    }
+}
+
+// No detour is shorter than a straight road, so the distance to a neighbour is the road's length.
+int nation_map_step(const nation_map *self, int from, int to) {
+    const uint8_t *next = self->areas[from].neighbours;
+    while (self->distance[from][*next] + self->distance[*next][to] != self->distance[from][to])
+        next++;
+    return *next;
+}
+
+static bool take_number(word *text, const char *what, int min, int max, int *value,
+                        phrase *problem) {
+    word next = word_take(text);
+    return word_to_int_within(next, min, max, value) ||
+           refuse(problem, "%s must be a whole number from %d to %d, not '%.*s'", what, min, max,
+                  next.length, next.text);
+}
+
+static bool take_sizes(nation_map *self, const words *line, phrase *problem) {
+    word text = line->all;
+    int size, count;
+    if (line->count != 2)
+        return refuse(problem, "expected the numbers of areas and of strongholds, as in 51 9");
+    if (!take_number(&text, "the number of areas", NATION_AREAS_MIN, NATION_AREAS_MAX, &size,
+                     problem) ||
+        !take_number(&text, "the number of strongholds", 1, size - 2, &count, problem))
+        return false;
+    self->size = size;
+    self->stronghold_count = count;
+    return true;
+}
+
+static bool take_coordinates(nation_map *self, char axis, const words *line, phrase *problem) {
+    word text = line->all;
+    if (line->count != self->size)
+        return refuse(problem, "expected the %c of each of the %d areas, but found %d", axis,
+                      self->size, line->count);
+    for (int i = 0; i < self->size; i++) {
+        nation_point *centre = &self->areas[i].centre;
+        if (!take_number(&text, "a coordinate", -NATION_COORDINATE_MAX, NATION_COORDINATE_MAX,
+                         axis == 'x' ? &centre->x : &centre->y, problem))
+            return false;
+    }
+    return true;
+}
+
+static bool take_strongholds(nation_map *self, const words *line, phrase *problem) {
+    word text = line->all;
+    if (line->count != self->stronghold_count)
+        return refuse(problem,
+                      "expected as many strongholds as the first row says, %d, but found %d",
+                      self->stronghold_count, line->count);
+    for (int i = 0; i < self->stronghold_count; i++) {
+        int *area = &self->strongholds[i];
+        if (!take_number(&text, "a stronghold, which cannot be an HQ's area,", 1, self->size - 2,
+                         area, problem))
+            return false;
+        if (self->areas[*area].is_stronghold)
+            return refuse(problem, "stronghold %d is listed twice", *area);
+        self->areas[*area].is_stronghold = true;
+    }
+    return true;
+}
+
+// As in the contest's tool, what follows the stated number of neighbours is passed over.
+static bool take_neighbours(nation_map *self, int area, const words *line, phrase *problem) {
+    word text = line->all;
+    int count, other;
+    if (!take_number(&text, "the number of neighbours", 0, self->size - 1, &count, problem))
+        return false;
+    if (line->count <= count)
+        return refuse(problem, "area %d has a count of %d neighbours, but lists %d", area, count,
+                      line->count - 1);
+    for (int i = 0; i < count; i++) {
+        if (!take_number(&text, "a neighbour", 0, self->size - 1, &other, problem))
+            return false;
+        if (other == area)
+            return refuse(problem, "area %d lists itself as a neighbour", area);
+        if (nation_map_adjoins(self, area, other))
+            return refuse(problem, "area %d lists neighbour %d twice", area, other);
+        nation_map_link(self, area, other);
+    }
+    for (other = 0; other < area; other++) {
+        bool is_listed = nation_map_adjoins(self, area, other);
+        if (is_listed != nation_map_adjoins(self, other, area))
+            return refuse(problem, "area %d lists neighbour %d, which does not list it in turn",
+                          is_listed ? area : other, is_listed ? other : area);
+    }
+    if (area == self->size - 1)
+        measure(self);
+    return true;
+}
+
+bool nation_map_take_row(nation_map *self, int row, const words *line, phrase *problem) {
+    if (row >= NATION_HEAD_ROWS)
+        return take_neighbours(self, row - NATION_HEAD_ROWS, line, problem);
+    return row == 0   ? take_sizes(self, line, problem)
+           : row == 3 ? take_strongholds(self, line, problem)
+                      : take_coordinates(self, row == 1 ? 'x' : 'y', line, problem);
+}
+
+void nation_map_format(const nation_map *self, const char *label, buffer *out) {
+    buffer_format(out, "%d %d\n", self->size, self->stronghold_count);
+    for (int i = 0; i < self->size; i++)
+        buffer_format(out, "%d%c", self->areas[i].centre.x, i + 1 < self->size ? ' ' : '\n');
+    for (int i = 0; i < self->size; i++)
+        buffer_format(out, "%d%c", self->areas[i].centre.y, i + 1 < self->size ? ' ' : '\n');
+    buffer_add_text(out, label);
+    for (int i = 0; i < self->stronghold_count; i++)
+        buffer_format(out, "%d%c", self->strongholds[i],
+                      i + 1 < self->stronghold_count ? ' ' : '\n');
+    for (const nation_area *area = self->areas; area < self->areas + self->size; area++) {
+        buffer_format(out, "%d", area->degree);
+        for (int i = 0; i < area->degree; i++)
+            buffer_format(out, " %d", area->neighbours[i]);
+        buffer_add_char(out, '\n');
+    }
+}

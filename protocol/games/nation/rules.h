@@ -1,0 +1,22 @@
+// NEXT NATION: two sides train warriors, build bases and march on each other's HQ.
+#pragma once
+
+#include "protocol/games/nation/day.h"
+
+enum { NATION_TOKEN_MS = 100 };
+
+typedef struct {
+    nation_map map;
+    nation_world world; // set up once the map is whole
+    nation_news news;   // of the day played last
+} nation_game;
+
+extern const game_rules nation_rules;
+
+static inline const nation_game *nation_state(const game *position) {
+    return position->state;
+}
+
+static inline int nation_tokens(const game_times *times, int seat) {
+    return (int)(times->bank_ms[seat] / NATION_TOKEN_MS);
+}

@@ -1,0 +1,8 @@
+// NEXT NATION's descriptor, and the parts that it lists.
+#pragma once
+
+#include "replays/descriptor.h"
+
+extern const game_descriptor nation_descriptor;
+extern const game_log nation_log;
+extern const game_text nation_text;

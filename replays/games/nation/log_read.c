@@ -1,0 +1,268 @@
+#include "protocol/games/nation/orders.h"
+#include "protocol/games/nation/report.h"
+#include "protocol/games/nation/rules.h"
+#include "replays/deal_file.h"
+#include "replays/games/nation/log.h"
+#include "replays/logs/reader.h"
+#include "support/escape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The order lines of one side on one day.
+typedef struct {
+    const log_line *lines;
+    int count;
+    bool is_spaced; // the log has blank lines between its own
+} order_list;
+
+// The server's headers are empty.
+static bool name_unnamed(log_reader *self) {
+    record_bot *bots = self->target->bots;
+    if (!bots[0].name || !bots[1].name || bots[0].name[0] || bots[1].name[0])
+        return true;
+    self->target->source = SOURCE_SERVER_LOG;
+    for (int seat = 0; seat < SEATS; seat++) {
+        free(bots[seat].name);
+        if (!(bots[seat].name = strdup(nation_side_names[seat])))
+            return fail_memory(self->why);
+    }
+    return true;
+}
+
+static bool read_map(log_reader *self) {
+    record *target = self->target;
+    game *position = &target->position;
+    const time_control time[SEATS] = {target->bots[0].time, target->bots[1].time};
+    words line;
+    if (!log_expect(self, "MAP", &line) || !game_open(position, &nation_rules, time, self->why))
+        return false;
+    while (position->rows < game_deal_rows(position)) {
+        if (!log_take(self, "the rest of the map", &line))
+            return false;
+        if (position->rows == NATION_HEAD_ROWS - 1 &&
+            !word_is(word_take(&line.all), NATION_LOG_STRONGHOLDS))
+            return log_reject(self, "expected " NATION_LOG_STRONGHOLDS " and their areas");
+        if (!deal_add_row(position, line.all.text, &target->deal, self->why))
+            return text_locate(self->file, self->why);
+    }
+    return log_expect(self, "END MAP", &line);
+}
+
+static bool expect_day(log_reader *self, const char *before, int day, const char *after) {
+    phrase form;
+    words line;
+    phrase_set(&form, "%s %d%s", before, day, after);
+    return log_expect(self, form.text, &line);
+}
+
+static bool read_list(log_reader *self, int seat, order_list *list) {
+    phrase form;
+    words line;
+    int previous = self->file->line;
+    phrase_set(&form, "COMMAND %s START", nation_side_names[seat]);
+    if (!log_expect(self, form.text, &line))
+        return false;
+    bool is_spaced =
+        self->file->line > previous + 1 && self->lines[1].number > self->lines[0].number + 1;
+    *list = (order_list){self->lines + self->next, 0, is_spaced};
+    for (; self->next < self->count; self->next++, list->count++) {
+        line = words_of(self->lines[self->next].text);
+        if (words_match(&line, "COMMAND", 3) && !nation_dialect.quotes_after(&line, true))
+            break;
+    }
+    phrase_set(&form, "COMMAND %s END", nation_side_names[seat]);
+    return log_expect(self, form.text, &line);
+}
+
+// Blank lines and comments are an editor's, unless they are what the bot lost for.
+static void make_reply(const order_list *list, bool with_every_line, buffer *reply) {
+    buffer_resize(reply, 0);
+    buffer_add_text(reply, NATION_OPENING "\n");
+    for (int i = 0; i < list->count; i++) {
+        const char *text = list->lines[i].text;
+        char first = text[strspn(text, " ")];
+        if (with_every_line ? first || !list->is_spaced || (i > 0 && !list->lines[i - 1].text[0])
+                            : first && first != '#') {
+            escape_bytes(reply, text, strlen(text));
+            buffer_add_char(reply, '\n');
+        }
+    }
+    buffer_add_text(reply, NATION_CLOSING);
+}
+
+// Holds the list against what the log makes of it. A legal one is appended to `move`.
+static bool judge_list(log_reader *self, int seat, const order_list *list, bool is_blamed,
+                       buffer *move) {
+    record *target = self->target;
+    buffer reply = {0};
+    make_reply(list, is_blamed, &reply);
+    game_verdict verdict =
+        game_judge(&target->position, seat, buffer_text(&reply), reply.length, move);
+    bool ok = buffer_check(&reply, self->why) && buffer_check(move, self->why);
+    if (ok && is_blamed != (verdict.kind != FAULT_NONE)) {
+        self->file->line = list->lines[-1].number;
+        ok = log_dispute(
+            self, "day %d: %s's orders are %s%s", target->position.step, nation_side_names[seat],
+            is_blamed ? "legal, but it is blamed for them" : "illegal: ", verdict.detail.text);
+    } else if (ok && is_blamed) {
+        record_fault *fault =
+            record_charge(target, seat, verdict.kind, verdict.cause, verdict.detail.text);
+        set_message(fault->hint, "%s", verdict.hint ? verdict.hint : "");
+        ok = (fault->sent = buffer_release(&reply)) || fail_memory(self->why);
+    }
+    buffer_destroy(&reply);
+    return ok;
+}
+
+static bool read_times(log_reader *self, int64_t used_us[SEATS], int tokens[SEATS]) {
+    words line;
+    if (!log_expect(self, "TIME LEFT <ms> <tokens> RIGHT <ms> <tokens>", &line))
+        return false;
+    for (int seat = 0; seat < SEATS; seat++) {
+        int used_ms;
+        if (!word_to_int_within(line.at[2 + 3 * seat], 0, LIMIT_MS_MAX, &used_ms) ||
+            !word_to_int(line.at[3 + 3 * seat], &tokens[seat]))
+            return log_reject(self, "times and tokens must be whole numbers, and no time negative");
+        used_us[seat] = 1000 * (int64_t)used_ms;
+    }
+    return true;
+}
+
+static bool check_tokens(log_reader *self, const int tokens[SEATS]) {
+    const game *position = &self->target->position;
+    for (int seat = 0; seat < SEATS; seat++)
+        if (tokens[seat] != nation_tokens(&position->times, seat))
+            return log_dispute(self, "day %d: %s's times leave it %d tokens, not %d",
+                               position->step - 1, nation_side_names[seat],
+                               nation_tokens(&position->times, seat), tokens[seat]);
+    return true;
+}
+
+static bool are_same_words(word a, word b) {
+    for (;;) {
+        word x = word_take(&a), y = word_take(&b);
+        if (x.length != y.length || memcmp(x.text, y.text, (size_t)x.length) != 0)
+            return false;
+        if (x.length == 0)
+            return true;
+    }
+}
+
+static bool check_news(log_reader *self, int day) {
+    buffer news = {0};
+    nation_report_log(&nation_state(&self->target->position)->news, &news);
+    buffer_format(&news, "END TURN %d\n", day);
+    bool ok = buffer_check(&news, self->why);
+    for (const char *next = news.data; ok && *next;) {
+        word due = {next, (int)strcspn(next, "\n")};
+        words line;
+        next += due.length + 1;
+        ok = log_take(self, "the rest of the day", &line) &&
+             (are_same_words(due, line.all) ||
+              log_dispute(self, "day %d: the orders lead to \"%.*s\", not \"%.60s\"", day,
+                          due.length, due.text, line.all.text));
+    }
+    buffer_destroy(&news);
+    return ok;
+}
+
+static bool play_day(log_reader *self, int day, const char *const moves[SEATS]) {
+    int64_t used_us[SEATS];
+    int tokens[SEATS];
+    return expect_day(self, "TURN", day, " RESULT") && read_times(self, used_us, tokens) &&
+           log_play(self, moves, used_us) && check_tokens(self, tokens) && check_news(self, day);
+}
+
+// What the next line says if it is the result, and otherwise -1.
+static int next_outcome(const log_reader *self) {
+    if (!log_next_is(self, "RESULT"))
+        return -1;
+    return word_find(words_of(self->lines[self->next].text).at[1], nation_log_outcomes, SEATS + 1);
+}
+
+static bool read_day(log_reader *self) {
+    int day = self->target->position.step;
+    order_list lists[SEATS];
+    if (!expect_day(self, "TURN", day, "") || !read_list(self, 0, &lists[0]) ||
+        !read_list(self, 1, &lists[1]))
+        return false;
+    int outcome = next_outcome(self);
+    buffer moves[SEATS] = {{0}};
+    bool ok = true;
+    for (int seat = 0; ok && seat < SEATS; seat++)
+        ok = judge_list(self, seat, &lists[seat], outcome >= 0 && outcome != seat, &moves[seat]);
+    const char *texts[SEATS] = {buffer_text(&moves[0]), buffer_text(&moves[1])};
+    ok = ok && (outcome >= 0 ? record_keep_unplayed(self->target, texts, self->why)
+                             : play_day(self, day, texts));
+    buffer_destroy(&moves[0]);
+    buffer_destroy(&moves[1]);
+    return ok;
+}
+
+// For a WA with no orders before it, which is all that the tool says of a late or missing reply.
+static void charge_silence(log_reader *self, int outcome) {
+    record *target = self->target;
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (seat != outcome)
+            record_charge(
+                target, seat, FAULT_TIMEOUT, "timeout",
+                target->step_count == 0
+                    ? "no OK, no orders for day 1, or a crash: the contest's tool logs all as WA"
+                    : "no orders in time, or a crash: the contest's tool logs both as WA");
+        else if (self->other_fault.text &&
+                 word_is(words_of(self->other_fault.text).at[0], nation_side_names[seat]))
+            record_charge(target, seat, FAULT_ILLEGAL_MOVE, "illegal-orders",
+                          "illegal orders, which the log does not hold");
+    }
+}
+
+static bool read_result(log_reader *self) {
+    record *target = self->target;
+    int outcome = next_outcome(self);
+    words line;
+    if (self->next == self->count && record_status(target) == STATUS_INTERRUPTED) {
+        log_reject(self, "the log is cut short: it has no RESULT line, and day %d is next",
+                   target->step_count ? target->step_count : 1);
+        return fail_hint(self->why, "the contest's tool breaks off like this when a reply does not "
+                                    "begin with COMMAND; played under ref, the game shows whose");
+    }
+    if (!log_expect(self, "RESULT <outcome> <reason>", &line))
+        return false;
+    if (outcome < 0)
+        return log_reject(self, "expected LEFT_WIN, RIGHT_WIN or DRAW after RESULT");
+    bool is_late = word_is(line.at[2], "TLE"); // the statement's word
+    if (record_status(target) == STATUS_INTERRUPTED) {
+        if (!is_late && !word_is(line.at[2], "WA"))
+            return log_dispute(self, "the game is not over, so it cannot end by %.*s",
+                               line.at[2].length, line.at[2].text);
+        charge_silence(self, outcome);
+        return true;
+    }
+    return (outcome == nation_log_outcome(target) &&
+            word_is(line.at[2], nation_log_reason(target))) ||
+           log_dispute(self, "the game's result is %s %s, not %.60s",
+                       nation_log_outcomes[nation_log_outcome(target)], nation_log_reason(target),
+                       line.at[1].text);
+}
+
+static bool read_game(log_reader *self) {
+    if (!name_unnamed(self) || !read_map(self))
+        return false;
+    bool has_days = self->next < self->count && !log_next_is(self, "RESULT");
+    if ((has_days || self->other_fault.text) && !log_play_greeting(self))
+        return false;
+    while (record_status(self->target) == STATUS_INTERRUPTED && self->next < self->count &&
+           !log_next_is(self, "RESULT"))
+        if (!read_day(self))
+            return false;
+    return log_was_interrupted(self) || read_result(self);
+}
+
+bool nation_log_parse(text_file *text, record *target, failure *why) {
+    bool ok = log_read(&nation_dialect, read_game, text, target, why);
+    for (int i = 0; i < target->remark_count; i++) // what follows the map may be from before READY
+        if (target->remarks[i].step > target->step_count)
+            target->remarks[i].step = target->step_count;
+    return ok;
+}
