@@ -17,6 +17,8 @@ const game_descriptor nation_descriptor = {
     .title = "NEXT NATION",
     .bots = bots,
     .sparring_partners = sparring_partners,
+    .tool = {.repeats = FIRST_KEY_WINS, .ignores_strays = true, .wraps_seeds = true},
     .log = &nation_log,
+    .board = &nation_board,
     .text = &nation_text,
 };

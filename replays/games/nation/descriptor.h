@@ -5,4 +5,5 @@
 
 extern const game_descriptor nation_descriptor;
 extern const game_log nation_log;
+extern const game_board nation_board;
 extern const game_text nation_text;

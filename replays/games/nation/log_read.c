@@ -82,8 +82,7 @@ static void make_reply(const order_list *list, bool with_every_line, buffer *rep
     for (int i = 0; i < list->count; i++) {
         const char *text = list->lines[i].text;
         char first = text[strspn(text, " ")];
-        if (with_every_line ? first || !list->is_spaced || (i > 0 && !list->lines[i - 1].text[0])
-                            : first && first != '#') {
+        if (with_every_line ? first || !list->is_spaced || i % 2 == 1 : first && first != '#') {
             escape_bytes(reply, text, strlen(text));
             buffer_add_char(reply, '\n');
         }

@@ -1,0 +1,87 @@
+// NEXT NATION's positions for the viewer. board.d.ts describes them.
+#include "protocol/games/nation/rules.h"
+#include "replays/games/nation/descriptor.h"
+
+extern const unsigned char nation_game_page[], nation_report_page[];
+
+static void add_ints(json_node parent, const char *key, const int values[], int count) {
+    json_node list = json_add_array(parent, key);
+    for (int i = 0; i < count; i++)
+        json_add_int(list, NULL, values[i]);
+}
+
+#define add_tuple(parent, key, ...)                                                                \
+    add_ints(parent, key, (int[]){__VA_ARGS__}, COUNT_OF(((int[]){__VA_ARGS__})))
+
+static void write_setup(const scene *start, json_node setup) {
+    const nation_map *map = &nation_state(start->before)->map;
+    json_node centres = json_add_array(setup, "centres"), roads = json_add_array(setup, "roads");
+    for (int from = 0; from < map->size; from++) {
+        const nation_area *area = &map->areas[from];
+        add_tuple(centres, NULL, area->centre.x, area->centre.y);
+        for (int i = 0; i < area->degree; i++)
+            if (area->neighbours[i] > from)
+                add_tuple(roads, NULL, from, area->neighbours[i]);
+    }
+    add_ints(setup, "strongholds", map->strongholds, map->stronghold_count);
+}
+
+static void write_buildings(const nation_world *world, json_node list) {
+    for (int area = 0; area < world->map->size; area++) {
+        nation_building building = world->buildings[area];
+        if (building.level > 0)
+            add_tuple(list, NULL, area, building.owner, building.level, building.hp,
+                      nation_level_at(world, area)->hp);
+    }
+}
+
+// Those at rest seldom change, so they are kept apart.
+static void write_warriors(const scene *at, int seat, json_node position) {
+    const nation_side *before = &nation_state(at->before)->world.sides[seat],
+                      *after = &nation_state(at->after)->world.sides[seat];
+    json_node resting = json_add_array(position, seat ? "resting_b" : "resting_a");
+    json_node marching = json_add_array(position, seat ? "marching_b" : "marching_a");
+    for (int number = 1; number <= after->last; number++) {
+        nation_warrior now = after->warriors[number];
+        int from = number <= before->last ? before->warriors[number].area : now.area;
+        if (from != now.area || (now.hp > 0 && now.goal != NATION_NO_AREA))
+            add_tuple(marching, NULL, number, now.hp, now.area, from, now.goal);
+        else if (now.hp > 0)
+            add_tuple(resting, NULL, number, now.hp, now.area);
+    }
+}
+
+static void write_news(const nation_game *after, json_node list) {
+    static const char *const names[NATION_EVENT_KINDS] = {"upgrade", "train",  "",     "turret",
+                                                          "combat",  "hunger", "siege"};
+    for (int i = 0; i < after->news.count; i++) {
+        nation_event event = after->news.events[i];
+        if (event.kind == NATION_MOVED)
+            continue;
+        bool is_building = event.kind == NATION_UPGRADED || event.kind == NATION_BESIEGED;
+        json_node item = json_add_array(list, NULL);
+        json_add_string(item, NULL, names[event.kind]);
+        json_add_int(item, NULL, event.seat);
+        json_add_int(item, NULL,
+                     is_building ? event.subject
+                                 : after->world.sides[event.seat].warriors[event.subject].area);
+        json_add_int(item, NULL, event.value);
+        json_add_int(item, NULL, is_building ? 0 : event.subject);
+    }
+}
+
+static void write_position(const scene *at, json_node position) {
+    const nation_world *world = &nation_state(at->after)->world;
+    add_tuple(position, "gold", world->sides[0].gold, world->sides[1].gold);
+    add_tuple(position, "income", nation_income(world, 0), nation_income(world, 1));
+    add_tuple(position, "tokens", nation_tokens(&at->after->times, 0),
+              nation_tokens(&at->after->times, 1));
+    write_buildings(world, json_add_array(position, "buildings"));
+    for (int seat = 0; seat < SEATS; seat++)
+        write_warriors(at, seat, position);
+    json_node news = json_add_array(position, "news");
+    if (!at->is_ending)
+        write_news(nation_state(at->after), news);
+}
+
+const game_board nation_board = {nation_game_page, nation_report_page, write_setup, write_position};
