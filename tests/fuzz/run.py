@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 FIXTURES = ROOT / "tests" / "fixtures"
 CONTEST_GAMES = ["yacht", "mushroom", "connexion"]
-GAMES = [*CONTEST_GAMES, "stones", "yut", "beads", "expansion"]
+GAMES = [*CONTEST_GAMES, "next-nation", "stones", "yut", "beads", "expansion"]
 TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "league", "table"] + GAMES
 
 
@@ -41,6 +41,14 @@ def replies_of(rules):
     return b"\n".join([b"7", b"OK", b"OK", *moves, b""])
 
 
+def nation_logs():
+    """Short ones: a game on a tiny map that is fought out, and one that ends in illegal orders."""
+    square = b"4 1\n0 10 10 20\n0 10 -10 0\n1\n2 1 2\n2 0 3\n2 0 3\n2 1 2\n"
+    game = ["--rules", "next-nation", "-s", "--replay", os.devnull, "-a", "next-nation-search"]
+    rivals = ["next-nation-sample", r"printf 'OK\nCOMMAND\nTRAIN 1\nUPGRADE 1\nEND\n'"]
+    return [ref(*game, "-b", rival, input=square) for rival in rivals]
+
+
 def as_one_file(plan, journal):
     lines = (plan.parent / journal).read_bytes().splitlines(keepends=True)
     return plan.read_bytes() + b"\f" + b"".join(lines[:12])
@@ -54,7 +62,7 @@ def seeds(target):
         return [path.read_bytes() for path in examples.glob("*.json")] + list(map(replay_of, GAMES))
     if target == "log":
         replays = [(examples / "forfeit.json").read_bytes(), *map(replay_of, CONTEST_GAMES)]
-        return [ref("replay", "-", "-l", "-", input=replay) for replay in replays]
+        return nation_logs() + [ref("replay", "-", "-l", "-", input=replay) for replay in replays]
     if target == "deal":
         deals = [ref("replay", "-", "--deal", input=replay_of(rules)) for rules in GAMES]
         return deals + [deals[0].decode().encode("utf-16"), b"A,B,tie\r\n" + deals[0]]

@@ -55,6 +55,11 @@ static void fuzz_replies(const game_rules *rules, const char *data, size_t size)
     for (const char *line = data, *end; !game_is_over(&played.position) && size > 0 &&
                                         (end = memchr(line, '\n', (size_t)(data + size - line)));
          line = end + 1) {
+        for (const char *last = line, *next;
+             game_reply_goes_on(&played.position, (word){last, (int)(end - last)}, last == line) &&
+             (next = memchr(end + 1, '\n', (size_t)(data + size - end - 1)));
+             end = next)
+            last = end + 1;
         game_turn turn = game_next_turn(&played.position);
         int seat = !turn.asks[0] || moves[0].length > 0;
         buffer *move = &moves[seat];
