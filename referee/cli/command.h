@@ -31,8 +31,6 @@ typedef struct {
 // NULL past the last. Command 0 has no name.
 const command *command_at(int index);
 
-void command_print_help(const command *self, FILE *out);
-
 command_main play_main, tournament_main, resume_main, standings_main, report_main, merge_main,
     replay_main, rerun_main, verify_main, check_main, analyze_main, tune_main, solve_main,
     starter_main, compare_main, league_main;

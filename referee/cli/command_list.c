@@ -3,12 +3,9 @@
 static const command commands[] = {
     {"", play_main, "ref --bot-a CMD --bot-b CMD [OPTION]...\nref COMMAND [ARGUMENT]...\n",
      "Referee a game of Yacht Auction between two bots, or a match of many",
-     "ref --bot-a ./mybot --bot-b sample\n"
-     "ref --bot-a \"python3 bot.py\" --bot-b greedy --seed 7\n"
-     "ref --bot-a ./new --bot-b ./old --games 2000 --luck\n"
-     "ref --bot-a ./new --bot-b ./old --sprt 0,20\n"
-     "ref --bot-a human --bot-b optimal\n"
-     "ref -c config.ini\n",
+     "ref --bot-a mybot.cpp --bot-b sample\n"
+     "ref compare mybot.cpp old/mybot.cpp\n"
+     "ref league add mybot.cpp && ref league play --for 10m\n",
      OPTIONS(OPTIONS_OF_SEATS, OPTIONS_OF_PLAY, OPTIONS_OF_RECORDING, OPTIONS_OF_BATCH, OPT_INPUT,
              OPT_CONFIG, OPT_STDIO, OPTIONS_OF_JUDGE, OPT_VERSION),
      0, 0},

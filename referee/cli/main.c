@@ -1,5 +1,5 @@
 #include "referee/cli/bot_help.h"
-#include "referee/cli/command.h"
+#include "referee/cli/help.h"
 #include "referee/cli/spelling.h"
 #include "support/program.h"
 
@@ -24,11 +24,23 @@ static const command *find_command(const char *name, failure *why) {
 static bool check_operands(const command *chosen, const path_list *operands, failure *why) {
     if (operands->count > chosen->max_operands) {
         failure_set(why, "unexpected argument '%s'", operands->paths[chosen->max_operands]);
-        return fail_hint(why,
-                         "a bot's command goes in one pair of quotes, as in \"python3 bot.py\"");
+        if (options_include(chosen->options, OPT_MOVE_MS)) // so it plays bots
+            return fail_hint(
+                why, "a bot's command goes in one pair of quotes, as in \"python3 bot.py\"");
+        return fail_hint(why, "usage: %.*s", (int)strcspn(chosen->usage, "\n"), chosen->usage);
     }
     return operands->count >= chosen->min_operands ||
            fail(why, "usage: %.*s", (int)strcspn(chosen->usage, "\n"), chosen->usage);
+}
+
+// Returns whether the name is one of those, besides commands and bots, that `ref help` knows.
+static bool print_topic(const char *name) {
+    const game_rules *rules = rules_named(name);
+    if (rules)
+        help_print_game(descriptor_of(rules), stdout);
+    else if (strcmp(name, "options") == 0)
+        help_print_options(command_at(0), stdout);
+    return rules || strcmp(name, "options") == 0;
 }
 
 static bool dispatch(invocation *call, int count, char **texts, failure *why) {
@@ -37,7 +49,7 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
     texts += wants_help;
     const command *chosen = command_at(0);
     if (count == 0 && !wants_help) {
-        command_print_help(chosen, stderr);
+        help_print(chosen, stderr);
         call->status = EXIT_TROUBLE;
         return true;
     }
@@ -47,13 +59,15 @@ static bool dispatch(invocation *call, int count, char **texts, failure *why) {
         (wants_help ||
          (count == 2 && (strcmp(texts[1], "--help") == 0 || strcmp(texts[1], "-h") == 0))))
         return bot_help_print(call, &bot, why);
+    if (named && wants_help && print_topic(texts[0]))
+        return true;
     if (named && !(chosen = find_command(texts[0], why)))
         return false;
 
     arguments *given = &call->given;
     bool ok = arguments_parse(given, count - named, texts + named, chosen->options, why);
     if (ok && (wants_help || given->value[OPT_HELP]))
-        command_print_help(chosen, stdout);
+        help_print(chosen, stdout);
     else if (ok && given->value[OPT_VERSION])
         printf("ref " REF_VERSION "\n");
     else if (ok && bot_help_is_asked(given, &bot))

@@ -1,6 +1,6 @@
 // Prints the man page or a shell's completion from the lists behind --help. It runs at build time.
 #include "bots/catalogue.h"
-#include "referee/cli/command.h"
+#include "referee/cli/help.h"
 #include "replays/descriptor.h"
 
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static void print_man_command(const command *self) {
                    each->letter ? ", " : "", each->name);
         if (each->value)
             phrase_add(&text, " \\fI%s\\fR", each->value);
-        phrase_add(&text, "\n%s\n", each->help);
+        phrase_add(&text, "\n%s\n", help_for_option(self, (option_id)id));
         put_roff(text.text);
     }
     fputs(".PP\nFor example:\n.RS\n.nf\n", stdout);

@@ -87,3 +87,19 @@ def test_a_trace_has_every_line_of_every_game():
 def test_a_bundled_bot_answers_help_through_ref(words):
     assert "--patience=" in ref(*words).stdout
     assert "no settings" in ref("help", "sample").stdout
+
+
+def test_the_overview_fits_a_screen_and_names_every_option():
+    overview, explained = ref("--help").stdout, ref("help", "options").stdout
+    assert len(overview.splitlines()) <= 50 and max(map(len, overview.splitlines())) <= 100
+    names = re.findall(r"^  (?:-., |    )(--\S+)", explained, re.M)
+    assert len(names) > 40 and set(names) <= set(overview.split())
+    assert "mushroom-search" in ref("help", "mushroom").stdout
+
+
+def test_help_and_hints_fit_the_command():
+    commands = ("tournament", "tune", "check", "compare", "resume", "league")
+    meanings = [re.search(r"--games N +(\w.*)", ref("help", name).stdout)[1] for name in commands]
+    assert len(set(meanings)) == len(commands) and "pairing" in meanings[0]
+    assert "quotes" in refusal("check", "python3", "bot.py")
+    assert "quotes" not in refusal("replay", "one.json", "two.json")

@@ -1,0 +1,14 @@
+// What ref says about its commands and options.
+#pragma once
+
+#include "referee/cli/command.h"
+#include "replays/descriptor.h"
+
+// What the option means to this command.
+const char *help_for_option(const command *self, option_id id);
+
+// For the command without a name, this is the overview, which only names its rarer options.
+void help_print(const command *self, FILE *out);
+// All the options that it takes, by subject.
+void help_print_options(const command *self, FILE *out);
+void help_print_game(const game_descriptor *entry, FILE *out);
