@@ -28,9 +28,9 @@ static bool begins_with(const char *line) {
 }
 
 static const char *doubt(const record *source, int seat) {
-    return source->bots[seat].fault.sent ? NULL
-                                         : LOG_LACKS_DEED
-               ", and the contest's tool logs every fault as WA";
+    return source->bots[seat].fault.sent
+               ? NULL
+               : "it does not hold what the bot did, and the contest's tool logs every fault as WA";
 }
 
 const game_log nation_log = {begins_with, nation_log_parse, nation_log_write, doubt};
