@@ -1,7 +1,8 @@
 #include "replays/names.h"
 
 #include "support/escape.h"
-#include "support/file.h"
+#include "support/host.h"
+#include "support/path.h"
 #include "support/words.h"
 
 #include <stdlib.h>
@@ -26,8 +27,10 @@ bool name_is_launcher(const char *path) {
         "python", "pypy", "node", "java", "sh",   "bash", "dash",   "ruby", "perl",     "lua",
         "luajit", "php",  "env",  "exec", "nice", "time", "dotnet", "mono", "valgrind", "stdbuf"};
     const char *base = path_base(path);
-    word stem = {base, (int)strcspn(base, "0123456789")};
-    return word_find(stem, launchers, COUNT_OF(launchers)) >= 0;
+    size_t letters = strcspn(base, "0123456789"), whole = path_stem_length(base);
+    word stem = {base, (int)(letters < whole ? letters : whole)};
+    return word_find(stem, launchers, COUNT_OF(launchers)) >= 0 ||
+           (host.uses_cmd && (word_is(stem, "py") || word_is(stem, "call")));
 }
 
 bool name_is_preamble(const char *text) {
@@ -67,7 +70,7 @@ char *name_from_command(const char *command, bool is_one_path) {
         pick_program(command, program, sizeof program);
     const char *base = path_base(is_one_path ? command : program);
     const char *ending = script_ending(base);
-    return name_from_text(base, strlen(base) - (ending ? strlen(ending) : 0));
+    return name_from_text(base, ending ? strlen(base) - strlen(ending) : path_stem_length(base));
 }
 
 char *name_make_unique(const char *name, bool (*is_taken)(const void *context, const char *name),

@@ -1,5 +1,6 @@
 #include "referee/store/draft.h"
 
+#include "referee/entrant/source.h"
 #include "support/disk.h"
 #include "support/environment.h"
 #include "support/path.h"

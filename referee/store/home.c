@@ -2,6 +2,7 @@
 
 #include "support/environment.h"
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/path.h"
 #include "support/system.h"
 
@@ -30,8 +31,10 @@ static char *moved(const char *text, const char *from, const char *to) {
     size_t length = strlen(from);
     buffer_add_text(&result, "");
     for (const char *at = text; *at;) {
-        bool is_it = length > 1 && strncmp(at, from, length) == 0 &&
-                     (at == text || strchr(" '\"=:<>", at[-1])) && strchr("/ '\":", at[length]);
+        bool is_it = length > 1 && path_starts_alike(at, from, length) &&
+                     (at == text || strchr(" '\"=:<>", at[-1]) || at[-1] == *host.list_separator) &&
+                     (strchr(" '\":", at[length]) || strchr(host.separators, at[length]) ||
+                      at[length] == *host.list_separator);
         buffer_add(&result, is_it ? to : at, is_it ? strlen(to) : 1);
         at += is_it ? length : 1;
     }
@@ -76,9 +79,10 @@ static evidence examine(const play_setup *setup, const char *folder) {
     for (int i = 0; found != FILES_DIFFER && i < setup->files.count; i++) {
         const fingerprint *file = &setup->files.at[i];
         const char *name = file->path;
-        if (name[0] == '/' && !path_is_within(setup->home, name))
+        bool is_absolute = path_is_absolute(name) || path_is_foreign(name);
+        if (is_absolute && !path_is_within(setup->home, name))
             continue;
-        name += name[0] == '/' ? strlen(setup->home) : 0;
+        name += is_absolute ? strlen(setup->home) : 0;
         char *path = path_format("%s/%s", folder, name);
         found = path && fingerprint_fits(file, path) ? FILES_MATCH : FILES_DIFFER;
         free(path);
@@ -107,7 +111,7 @@ enum { LIKELY_PLACES = 2 }; // the rest are guesses, which the bots' files have 
 static bool list_places(const play_setup *setup, path_list *places, failure *why) {
     bool ok =
         path_list_add(places, setup->home, why) && path_list_take(places, follow_run(setup), why);
-    for (const char *below = setup->found_in; ok && strlen(below) > 1;
+    for (const char *below = setup->found_in; ok && strlen(below) > host_root_length(below);
          below = places->paths[places->count - 1])
         ok = path_list_take(places, path_folder(below), why);
     char *here = path_real(".");
@@ -128,7 +132,7 @@ static const char *choose_place(const play_setup *setup, const path_list *places
 
 static bool needs_home(const entrant *bot) {
     if (bot->copy)
-        return bot->folder && !bot->folder_is_base && bot->folder[0] != '/';
+        return bot->folder && !bot->folder_is_base && !path_is_absolute(bot->folder);
     return !catalogue_find(words_of(bot->command).at[0], &(bundled_bot){0});
 }
 
@@ -146,7 +150,8 @@ static bool do_without(const play_setup *setup, failure *why) {
 static bool restore_variable(const char *name, const char *value, failure *why) {
     // Another machine may keep its programs elsewhere.
     const char *own = strcmp(name, variables[0]) == 0 ? system_variable(name, value) : value;
-    char *both = strcmp(own, value) == 0 ? strdup(value) : path_format("%s:%s", value, own);
+    char *both = strcmp(own, value) == 0 ? strdup(value)
+                                         : path_format("%s%s%s", value, host.list_separator, own);
     bool ok = both ? environment_set(name, both) || fail_errno(why, "cannot set %s", name)
                    : fail_memory(why);
     free(both);
@@ -163,7 +168,8 @@ bool home_return(play_setup *setup, failure *why) {
     ok = ok && (place || do_without(setup, why));
     path_list_destroy(&places);
     const path_list *noted = &setup->environment;
-    for (int i = 0; ok && i < noted->count; i += 2)
+    bool is_of_use = !path_is_foreign(setup->home); // Windows's PATH means nothing to Linux
+    for (int i = 0; ok && is_of_use && i < noted->count; i += 2)
         ok = restore_variable(noted->paths[i], noted->paths[i + 1], why);
     return ok;
 }

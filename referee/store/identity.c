@@ -46,7 +46,7 @@ static bool resolve(roster *found, const char *command, const char *name, const 
 void identity_complete(play_setup *setup) {
     for (int i = 0; i < setup->field.count; i++) {
         entrant *bot = &setup->field.at[i];
-        const char *command = bot->command + (strncmp(bot->command, "./", 2) == 0 ? 2 : 0);
+        const char *command = bot->command + (path_starts_alike(bot->command, "./", 2) ? 2 : 0);
         roster found = {0};
         if (!bot->version.text[0] && !has_own_checksum(setup, i) &&
             catalogue_find(words_of(command).at[0], &(bundled_bot){0}) &&

@@ -88,7 +88,7 @@ static void read_run(league *self, json_in *in, const cJSON *node) {
     self->runs = grown;
     league_run *run = &grown[self->run_count++];
     run->folder = json_string_copy(in, folder);
-    if (run->folder && (strchr("./", run->folder[0]) || strchr(run->folder, '/')))
+    if (run->folder && (strchr("./", run->folder[0]) || path_has_folder(run->folder)))
         json_reject(in, folder, "expected the name of a folder in " LEAGUE_RUNS_FOLDER);
     if (!(run->members = calloc((size_t)cJSON_GetArraySize(bots) + 1, sizeof *run->members)))
         json_out_of_memory(in);

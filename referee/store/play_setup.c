@@ -198,7 +198,7 @@ static void read_identity(entrant *bot, json_in *in, const cJSON *node) {
     bot->label = json_string_copy(in, json_find(in, node, "label"));
     bot->version = read_version(in, version);
     bot->copy = json_string_copy(in, copy);
-    if (bot->copy && (strchr("./", bot->copy[0]) || strchr(bot->copy, '/')))
+    if (bot->copy && (strchr("./", bot->copy[0]) || path_has_folder(bot->copy)))
         json_reject(in, copy, "expected the name of a folder in " SOURCES_FOLDER);
     bot->folder_is_base = json_bool(in, json_find(in, node, "dir_is_copied"));
     bot->recorded_version = bot->version;
