@@ -130,6 +130,9 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
                           "sysctl kernel.apparmor_restrict_unprivileged_userns=0");
     } else if (missing_file(how)) {
         failure_set(why, "%s: no such file", missing_file(how));
+    } else if (ending_at(at).start_hint) {
+        failure_set(why, "it %s", ending_at(at).text.text);
+        failure_hint(why, "%s", ending_at(at).start_hint);
     } else if (fault->exit_status == SHELL_CANNOT_RUN || fault->exit_status == SHELL_NOT_FOUND) {
         failure_set(why, "%s (exit status %d)", last_line[0] ? last_line : "it could not be run",
                     fault->exit_status);
