@@ -1,7 +1,15 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_executable(mock mock.c ${bot_extras})
+ref_sources(mock_system mock_system.c)
+add_executable(mock mock.c ${mock_system} ${bot_extras})
 target_link_libraries(mock PRIVATE yacht_strategy Threads::Threads)
+
+if(WIN32) # a bot whose DLL is not beside it
+  add_library(absent SHARED win/absent.c)
+  set_target_properties(absent PROPERTIES RUNTIME_OUTPUT_DIRECTORY elsewhere)
+  add_executable(needs_dll win/needs_dll.c)
+  target_link_libraries(needs_dll PRIVATE absent)
+endif()
 
 add_library(fuzz_targets STATIC fuzz/targets.c)
 target_link_libraries(fuzz_targets PUBLIC referee)

@@ -4,13 +4,17 @@ if(NOT cmocka_LIBRARY)
   return()
 endif()
 
+ref_sources(live_launch live_launch.c)
+add_library(unit STATIC ${live_launch})
+target_link_libraries(unit PUBLIC fuzz_targets small_solvers yacht_strategy ${cmocka_LIBRARY})
+target_compile_definitions(unit PUBLIC REF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           REF_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+
 ref_sources(tests test_*.c)
 foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE fuzz_targets small_solvers yacht_strategy ${cmocka_LIBRARY})
-  target_compile_definitions(${name} PRIVATE REF_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                             REF_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  target_link_libraries(${name} PRIVATE unit)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()

@@ -3,7 +3,9 @@
 
 #include "referee/match/live_game.h"
 #include "referee/process/platform.h"
+
 #include "support/scratch.h"
+#include <unistd.h>
 
 #include <inttypes.h>
 

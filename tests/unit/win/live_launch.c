@@ -1,0 +1,19 @@
+#include "tests/unit/live_launch.h"
+
+#include "support/words.h"
+
+#include <string.h>
+
+bool live_launch(const char *command, launch *how, failure *why) {
+    words all = words_of(command);
+    path_list argv = {0};
+    phrase text;
+    for (int i = 0; i < all.count; i++) {
+        phrase_set(&text, "%.*s", all.at[i].length, all.at[i].text);
+        if (!path_list_add(&argv, text.text, why))
+            return false;
+    }
+    phrase_set(&text, REF_BIN_DIR "/%.*s.exe", all.at[0].length, all.at[0].text);
+    *how = (launch){.program = strdup(text.text)};
+    return launch_set_argv(how, argv, why);
+}

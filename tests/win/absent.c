@@ -1,0 +1,5 @@
+int absent(void);
+
+int absent(void) {
+    return 0;
+}

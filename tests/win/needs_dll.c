@@ -1,0 +1,5 @@
+int absent(void);
+
+int main(void) {
+    return absent();
+}
