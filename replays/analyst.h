@@ -12,8 +12,17 @@ typedef struct {
     phrase best;
 } worst_move;
 
+// A margin splits into these. The first is luck.
+enum { MARGIN_PARTS = 4 };
+
 typedef struct {
-    double luck; // in points, from seat a's side
+    const char *key;     // in JSON
+    const char *heading; // as in "it loses most on ..."
+} margin_part;
+
+typedef struct {
+    double luck;                       // in points, from seat a's side
+    double parts[SEATS][MARGIN_PARTS]; // from each seat's side
     worst_move worst[SEATS];
 } assessment;
 
@@ -23,10 +32,23 @@ typedef struct {
     double loss;          // in points
 } priced_move;
 
+// Which moves to show. All zeros is every one.
+typedef struct {
+    int round;
+    const char *name; // of who made it
+} move_choice;
+
+bool move_is_chosen(move_choice choice, const record *source, int step, int seat);
+
+enum { ADVICE_MAX = 5, ADVICE_GAMES_MIN = 10 }; // fewer games may just be odd ones
+
 // What a game supplies. Its state is a table of values, the game that it assessed last, and a
 // profile of each bot in the games that were added to those.
 typedef struct {
     double tolerance; // fewer points than this are the table's rounding
+    margin_part parts[MARGIN_PARTS];
+    const char *csv_columns; // those that add_csv appends, with commas between them
+
     // Sees that a sound table is in the cache. `force` builds it anyway.
     bool (*prepare)(const terminal *notes, bool force, int threads, failure *why);
     void *(*open)(failure *why);
@@ -36,14 +58,23 @@ typedef struct {
     assessment (*assess)(void *state, const record *source);
     // `step` is one of the record's, after the greeting.
     priced_move (*price)(const void *state, int step, int seat);
-    void (*print_game)(const void *state, const record *source, const terminal *out);
-    void (*write_game)(const void *state, json_node parent);
+    void (*add_csv)(const void *state, int step, int seat, buffer *row);
+    void (*print_game)(const void *state, const record *source, move_choice shown,
+                       const terminal *out);
+    void (*write_game)(const void *state, const record *source, move_choice shown,
+                       json_node parent);
 
+    // Before any game is added: the bot whose opponents are studied too, and the round to which the
+    // lists of worst moves are confined. The name is borrowed.
+    void (*focus)(void *state, move_choice on);
     // For a finished game. `path` and `id` say where it can be found again.
     bool (*add_to_profiles)(void *state, const record *source, const char *path, int64_t id,
                             failure *why);
-    void (*print_profiles)(const void *state, const terminal *out);
-    void (*write_profiles)(const void *state, json_node list);
+    // What the bot should mend, costliest first. Returns how many.
+    int (*advise)(const void *state, const char *name, phrase advice[ADVICE_MAX]);
+    void (*print_focus)(void *state, const terminal *out);
+    // Adds "bots", with every profile, and what was learnt of the opponents.
+    void (*write_profiles)(void *state, json_node root);
     // Adds "habits" for the report, if the bot has a profile.
     void (*write_habits)(const void *state, const char *name, json_node parent);
 } game_analysis;
@@ -59,4 +90,6 @@ bool analyst_open(analyst *self, const game_analysis *part, failure *why);
 void analyst_close(analyst *self);
 // In whole points, as a run keeps it.
 int64_t analyst_luck(const analyst *self, const record *source);
+// Refuses a luck, stored for a finished game, that its moves do not give.
+bool analyst_check_luck(const analyst *self, const record *source, int64_t claimed, failure *why);
 priced_move analyst_price(const analyst *self, const record *source, int step, int seat);

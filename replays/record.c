@@ -64,9 +64,23 @@ const char *record_label(const record *self, int seat) {
     return self->bots[seat].label ? self->bots[seat].label : self->bots[seat].name;
 }
 
+bool record_is_nameless(const record *self) {
+    static const char *const stopgaps[][SEATS] = {{"FIRST", "SECOND"}, {"LEFT", "RIGHT"}};
+    const record_bot *bots = self->bots;
+    for (int i = 0; i < COUNT_OF(stopgaps) && !bots[0].command && !bots[1].command; i++)
+        if (strcmp(bots[0].name, stopgaps[i][0]) == 0 && strcmp(bots[1].name, stopgaps[i][1]) == 0)
+            return true;
+    return false;
+}
+
 const char *record_stand_in(const record *self, int step, int seat) {
     const record_takeover *takeover = &self->bots[seat].takeover;
     return step >= takeover->step ? takeover->by : NULL;
+}
+
+const char *record_mover_name(const record *self, int step, int seat) {
+    const char *stand_in = record_stand_in(self, step, seat);
+    return stand_in ? stand_in : self->bots[seat].name;
 }
 
 const char *record_mover(const record *self, int step, int seat) {

@@ -162,9 +162,12 @@ int winner_of(const fault_kind faults[SEATS], const int64_t scores[SEATS]);
 
 // What people are shown for the bot.
 const char *record_label(const record *self, int seat);
+// Whether it is from a log that names no bots, so that the names of the seats stand for them.
+bool record_is_nameless(const record *self);
 // The stand-in that had taken the seat over by this step, or NULL.
 const char *record_stand_in(const record *self, int step, int seat);
-// What people are shown for whoever held the seat at this step.
+// The label and the name of whoever held the seat at this step.
+const char *record_mover_name(const record *self, int step, int seat);
 const char *record_mover(const record *self, int step, int seat);
 // Works the labels out from the names and commands, unless there are two that differ already.
 bool record_choose_labels(record *self, failure *why);

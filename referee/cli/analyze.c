@@ -1,172 +1,172 @@
 #include "referee/cli/pooled.h"
 
+#include "referee/view/game_view.h"
+#include "referee/view/overview_view.h"
+#include "support/escape.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 typedef struct {
     const invocation *call;
-    const game_rules *rules; // of the first game
     analyst study;
-    int64_t finished;
-    int64_t unfinished;
-    archive_walk walk;
-    path_list names; // of the bots in lone replays and logs, and the command with which each was
-                     // first met
-    path_list commands;
-    bool has_warned;
-    results pooled; // the runs and leagues that the walk has met
+    move_choice shown;
+    results pooled;
 } analyze_command;
 
-static bool assess(analyze_command *self, const record *source, failure *why) {
-    if (!self->rules && !setup_analyst(self->call, source->rules, "analysis", &self->study, why))
-        return false;
-    if (self->rules && self->rules != source->rules)
-        return descriptor_require(source->rules, PART_ANALYSIS, "analysis", why) &&
-               fail(why, "games of %s and of %s cannot be analysed together", self->rules->name,
-                    source->rules->name);
-    self->rules = source->rules;
-    self->study.part->assess(self->study.state, source);
-    return true;
+static bool print_csv_heading(const analyze_command *self, failure *why) {
+    buffer text = {0};
+    buffer_format(&text, "path,id,round,seat,bot,opponent,%s\n", self->study.part->csv_columns);
+    return file_write_in(NULL, "-", &text, why);
 }
 
-static bool analyse_one(analyze_command *self, const char *path, int64_t id, failure *why) {
-    record source;
-    bool ok = archive_load(path, id, &source, why) && assess(self, &source, why);
-    if (ok && self->call->given.value[OPT_JSON]) {
-        json_out document;
-        json_node root = json_out_open(&document), names = json_add_array(root, "bots");
-        for (int seat = 0; seat < SEATS; seat++)
-            json_add_string(names, NULL, source.bots[seat].name);
-        json_node labels = json_add_array(root, "labels");
-        for (int seat = 0; seat < SEATS; seat++)
-            json_add_string(labels, NULL, record_label(&source, seat));
-        json_add_string(root, "status", game_status_names[record_status(&source)]);
-        self->study.part->write_game(self->study.state, root);
-        ok = print_json(&document, why);
-    } else if (ok) {
-        self->study.part->print_game(self->study.state, &source, &self->call->out);
+static bool print_csv_rows(const analyze_command *self, const record *source, game_origin origin,
+                           failure *why) {
+    buffer text = {0};
+    self->study.part->assess(self->study.state, source);
+    for (int step = 1; step < source->step_count; step++) {
+        for (int seat = 0; seat < SEATS; seat++) {
+            if (!move_is_chosen(self->shown, source, step, seat))
+                continue;
+            escape_csv(&text, origin.path);
+            buffer_add_char(&text, ',');
+            if (origin.id)
+                buffer_format(&text, "%" PRId64, origin.id);
+            buffer_format(&text, ",%d,%s,", source->steps[step].round, seat_names[seat]);
+            for (int i = 0; i < SEATS; i++) {
+                escape_csv(&text, record_mover_name(source, step, i ? 1 - seat : seat));
+                buffer_add_char(&text, ',');
+            }
+            self->study.part->add_csv(self->study.state, step, seat, &text);
+            buffer_add_char(&text, '\n');
+        }
     }
+    return file_write_in(NULL, "-", &text, why);
+}
+
+static bool print_game_json(const analyze_command *self, const record *source, failure *why) {
+    json_out document;
+    json_node root = json_out_open(&document), names = json_add_array(root, "bots");
+    json_node labels = json_add_array(root, "labels");
+    for (int seat = 0; seat < SEATS; seat++) {
+        json_add_string(names, NULL, source->bots[seat].name);
+        json_add_string(labels, NULL, record_label(source, seat));
+    }
+    json_add_string(root, "status", game_status_names[record_status(source)]);
+    self->study.part->write_game(self->study.state, source, self->shown, root);
+    return print_json(&document, why);
+}
+
+// The round before it shows what each seat held, and the scorecard what it still had open.
+static bool print_setting(const terminal *out, const record *source, int round, failure *why) {
+    game position;
+    bool ok = record_rewind(source, &position, why);
+    for (int shown = round > 1 ? round - 1 : round; ok && shown <= round; shown++) {
+        term_newline(out);
+        ok = view_round(out, source, shown, &position, why);
+    }
+    if (ok) {
+        term_newline(out);
+        view_scorecard(out, source, &position, false);
+    }
+    game_destroy(&position);
+    return ok;
+}
+
+static bool choose_mover(analyze_command *self, const record *source, failure *why) {
+    const char *name = self->call->given.value[OPT_BOT];
+    for (int i = 0; name && i < 2 * SEATS; i++) {
+        int step = i < SEATS ? 0 : source->step_count, seat = i % SEATS;
+        if (strcmp(name, record_mover_name(source, step, seat)) == 0 ||
+            (!self->shown.name && strcmp(name, record_mover(source, step, seat)) == 0))
+            self->shown.name = record_mover_name(source, step, seat);
+    }
+    return !name || self->shown.name ||
+           fail(why, "no bot in this game is called '%s': it is %s against %s", name,
+                record_label(source, 0), record_label(source, 1));
+}
+
+static bool show_game(analyze_command *self, const record *source, game_origin origin,
+                      failure *why) {
+    const invocation *call = self->call;
+    if (!option_int(&call->given, OPT_ROUND, 1, view_last_round(source), &self->shown.round, why) ||
+        !choose_mover(self, source, why) ||
+        !setup_analyst(call, source->rules, "analysis", &self->study, why))
+        return false;
+    if (call->given.value[OPT_CSV])
+        return print_csv_heading(self, why) && print_csv_rows(self, source, origin, why);
+    self->study.part->assess(self->study.state, source);
+    if (call->given.value[OPT_JSON])
+        return print_game_json(self, source, why);
+    self->study.part->print_game(self->study.state, source, self->shown, &call->out);
+    return !self->shown.round || print_setting(&call->out, source, self->shown.round, why);
+}
+
+static bool analyse_one(analyze_command *self, game_origin origin, failure *why) {
+    record source;
+    bool ok =
+        archive_load(origin.path, origin.id, &source, why) && show_game(self, &source, origin, why);
     record_destroy(&source);
     return ok;
 }
 
-// A lone replay has no version, so only its command can show that a name stands for two bots.
-static bool check_name(analyze_command *self, const record_bot *bot, failure *why) {
-    for (int i = 0; bot->command && i < self->names.count; i++) {
-        if (strcmp(self->names.paths[i], bot->name) != 0)
-            continue;
-        if (!self->has_warned && strcmp(self->commands.paths[i], bot->command) != 0) {
-            term_note(&self->call->err,
-                      "warning: replays and logs are pooled by name, and %s is both %s and %s",
-                      bot->name, self->commands.paths[i], bot->command);
-            self->has_warned = true;
-        }
-        return true;
-    }
-    return !bot->command || (path_list_add(&self->names, bot->name, why) &&
-                             path_list_add(&self->commands, bot->command, why));
-}
-
-static bool add_game(void *context, const record *source, const game_origin *origin, failure *why) {
+static bool print_csv_game(void *context, int part, const history_entry *entry, failure *why) {
     analyze_command *self = context;
-    if (!assess(self, source, why))
-        return fail_prefix(why, "%s", origin->path);
-    if (origin->id == 0 &&
-        !(check_name(self, &source->bots[0], why) && check_name(self, &source->bots[1], why)))
-        return false;
-    bool finished = record_status(source) == STATUS_FINISHED;
-    ++*(finished ? &self->finished : &self->unfinished);
-    return !finished || self->study.part->add_to_profiles(self->study.state, source, origin->path,
-                                                          origin->id, why);
-}
-
-static bool print_profiles(const analyze_command *self, const archive_walk *walk, failure *why) {
-    const analyst *study = &self->study;
-    if (self->call->given.value[OPT_JSON]) {
-        json_out document;
-        json_node root = json_out_open(&document);
-        json_add_int(root, "games", self->finished);
-        json_add_int(root, "unfinished", self->unfinished);
-        json_add_int(root, "short_lines", walk->short_lines);
-        json_add_int(root, "other_files", walk->other_files);
-        json_node list = json_add_array(root, "bots");
-        if (study->part)
-            study->part->write_profiles(study->state, list);
-        return print_json(&document, why);
-    }
-    const terminal *out = &self->call->out;
-    if (study->part)
-        study->part->print_profiles(study->state, out);
-    term_print(out, PLAIN, "%" PRId64 " game%s analysed", self->finished, plural(self->finished));
-    if (self->unfinished)
-        term_print(out, PLAIN, "; passed over %" PRId64 " forfeited or interrupted",
-                   self->unfinished);
-    phrase passed_over = archive_passed_over(walk);
-    term_line(out, PLAIN, "%s.", passed_over.text);
-    return true;
-}
-
-static bool take_folder(void *context, const char *path, failure *why) {
-    analyze_command *self = context;
-    return results_add_folder(&self->pooled, path, why);
-}
-
-static bool add_pooled_game(void *context, int part, const history_entry *entry, failure *why) {
-    analyze_command *self = context;
-    self->walk.short_lines += !entry->is_whole;
+    self->pooled.walk.short_lines += !entry->is_whole;
     if (!entry->is_whole)
         return true;
     record source;
-    game_origin origin = {self->pooled.parts[part].path, entry->outcome.id};
-    bool ok = replay_parse(entry->line, &source, why) &&
-              results_rename(&self->pooled, &entry->fixture, &source, why) &&
-              add_game(self, &source, &origin, why);
+    bool ok = results_record(&self->pooled, entry, &source, why) &&
+              print_csv_rows(self, &source, results_origin(&self->pooled, part, entry), why);
     record_destroy(&source);
     return ok;
 }
 
-// Within one run a name is one bot. Across runs, only a version is.
-static bool add_runs(analyze_command *self, failure *why) {
-    results *pooled = &self->pooled;
-    self->walk.take_folder = NULL;
-    if (pooled->part_count <= 1)
-        return pooled->part_count == 0 || archive_visit(&self->walk, pooled->parts[0].path, why);
-    if (!results_read(pooled, &(analyst){0}, NULL, why))
-        return false;
-    pooled_remark(self->call, pooled);
-    self->walk.torn_lines += pooled->walk.torn_lines;
-    return results_visit(pooled, add_pooled_game, self, why);
+static bool print_overview(analyze_command *self, viewpoint side, failure *why) {
+    overview found = {&self->pooled, &self->study, .side = side};
+    bool ok = overview_take(&found, self->shown.round, why);
+    if (ok && self->call->given.value[OPT_JSON]) {
+        json_out document;
+        overview_write(&found, json_out_open(&document));
+        ok = print_json(&document, why);
+    } else if (ok) {
+        view_overview(&self->call->out, &found);
+    }
+    overview_destroy(&found);
+    return ok;
 }
 
-static bool analyse_many(analyze_command *self, const path_list *paths, failure *why) {
-    archive_walk *walk = &self->walk;
-    *walk = (archive_walk){.context = self, .visit = add_game, .take_folder = take_folder};
-    for (int i = 0; i < paths->count; i++)
-        if (!archive_visit(walk, paths->paths[i], why))
-            return false;
-    if (!add_runs(self, why))
+static bool analyse_many(analyze_command *self, failure *why) {
+    const invocation *call = self->call;
+    results *pooled = &self->pooled;
+    viewpoint side;
+    if (!option_int(&call->given, OPT_ROUND, 1, INT32_MAX, &self->shown.round, why) ||
+        !pooled_gather_any(call, pooled, &call->given.operands, "analyse", why) ||
+        !setup_analyst(call, pooled->plan.setup.rules, "analysis", &self->study, why) ||
+        !pooled_take_side(call, pooled, OPT_BOT, &side, why))
         return false;
-    phrase passed_over = archive_passed_over(walk);
-    if (self->finished + self->unfinished + walk->short_lines + self->pooled.part_count == 0)
-        return fail(why, "found no replay, log or run to analyse%s", passed_over.text);
-    return print_profiles(self, walk, why);
+    if (!call->given.value[OPT_CSV])
+        return print_overview(self, side, why);
+    self->shown.name = side.is_named ? side.name : NULL;
+    if (!print_csv_heading(self, why) || !results_visit(pooled, print_csv_game, self, why))
+        return false;
+    pooled_note_passed_over(call, &pooled->walk);
+    return true;
 }
 
 bool analyze_main(invocation *call, failure *why) {
     const path_list *paths = &call->given.operands;
-    int64_t id = 0;
-    if (!option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &id, why))
+    game_origin first = {.path = paths->paths[0]};
+    if (!options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why) ||
+        !option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &first.id, why))
         return false;
-    if (id && paths->count > 1)
+    if (first.id && paths->count > 1)
         return fail(why, "--id goes with one run");
-    const char *first = paths->paths[0];
-    bool is_one =
-        id || (paths->count == 1 && !path_is_folder(first) && !text_ends_like(first, ".jsonl"));
+    bool is_one = first.id || (paths->count == 1 && !path_is_folder(first.path) &&
+                               !text_ends_like(first.path, ".jsonl"));
     analyze_command self = {.call = call};
-    bool ok = is_one ? analyse_one(&self, first, id, why) : analyse_many(&self, paths, why);
+    bool ok = is_one ? analyse_one(&self, first, why) : analyse_many(&self, why);
     analyst_close(&self.study);
     results_destroy(&self.pooled);
-    path_list_destroy(&self.names);
-    path_list_destroy(&self.commands);
     return ok;
 }

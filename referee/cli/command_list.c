@@ -53,16 +53,20 @@ static const command commands[] = {
     {"standings", standings_main, "ref standings PATH... [OPTION]...\n",
      "Show the standings of a run, even while it plays, or pool several",
      "ref standings runs/night --luck\nref standings runs/night --csv > standings.csv\n"
-     "ref standings runs/monday runs/tuesday\n",
-     OPTIONS(OPT_JSON, OPT_CSV, OPT_LUCK), 1, MANY_OPERANDS},
+     "ref standings runs/monday runs/tuesday\nref standings contest-logs/\n",
+     OPTIONS(OPT_JSON, OPT_CSV, OPT_LUCK, OPT_RULES), 1, MANY_OPERANDS},
     {"report", report_main, "ref report PATH... --html FILE [OPTION]...\n",
      "Write standings, faults and telling games as a web page",
      "ref report runs/night --html night.html\nref report runs/night --html night.html --luck\n"
      "ref report league --html league.html\n",
-     OPTIONS(OPT_HTML, OPT_LUCK), 1, MANY_OPERANDS},
+     OPTIONS(OPT_HTML, OPT_LUCK, OPT_RULES), 1, MANY_OPERANDS},
     {"merge", merge_main, "ref merge --out DIR SHARD_DIR...\n", "Join the shards of a run",
      "ref merge --out runs/all runs/part1 runs/part2\n", OPTIONS(OPT_OUT, OPT_JSON, OPT_CSV), 1,
      MANY_OPERANDS},
+    {"list", list_main, "ref list [PATH...] [OPTION]...\n",
+     "List games, heaviest loss first, or the runs in a folder",
+     "ref list\nref list contest-logs/ --only losses\nref list runs/night --bot mybot --csv\n",
+     OPTIONS(OPT_BOT, OPT_ONLY, OPT_JSON, OPT_CSV, OPT_RULES), 0, MANY_OPERANDS},
     {"replay", replay_main, "ref replay FILE|DIR [OPTION]...\n",
      "Show a recorded game, or convert it",
      "ref replay runs/mybot-vs-sample-1.json\n"
@@ -72,17 +76,24 @@ static const command commands[] = {
      OPTIONS(OPT_ID, OPT_ROUND, OPT_STEP, OPT_JSON, OPT_LOG, OPT_HTML, OPT_DEAL, OPT_STDIN,
              OPT_SEED),
      1, 1},
-    {"rerun", rerun_main, "ref rerun FILE|DIR [--id N] --bot-a CMD|--bot-b CMD [OPTION]...\n",
+    {"rerun", rerun_main,
+     "ref rerun FILE|DIR [--id N] --bot-a CMD|--bot-b CMD [OPTION]...\n"
+     "ref rerun PATH... --replace NAME --with BOT [OPTION]...\n",
      "Play a bot on a recorded deal against the recorded opponent",
      "ref rerun runs/night --id 17 --bot-a ./fixed\nref rerun contest.log --bot-b ./mybot "
-     "--stand-in optimal\n",
-     OPTIONS(OPTIONS_OF_SEATS, OPTIONS_OF_PLAY, OPTIONS_OF_RECORDING, OPT_ID, OPT_STAND_IN), 1, 1},
+     "--stand-in optimal\n"
+     "ref rerun runs/night --replace mybot --with ./fixed --only forfeits\n",
+     OPTIONS(OPTIONS_OF_SEATS, OPTIONS_OF_PLAY, OPTIONS_OF_RECORDING, OPT_ID, OPT_STAND_IN,
+             OPT_REPLACE, OPT_WITH, OPT_ONLY, OPT_OUT),
+     1, MANY_OPERANDS},
     {"verify", verify_main, "ref verify PATH...\n", "Check recorded games against the rules",
      "ref verify runs/\nref verify contest.log\n", OPTIONS(OPT_HELP), 1, MANY_OPERANDS},
     {"analyze", analyze_main, "ref analyze PATH... [OPTION]...\n",
      "Price every mistake in one game or in many",
-     "ref analyze runs/mybot-vs-sample-1.json\nref analyze runs/night\nref analyze contest-logs/\n",
-     OPTIONS(OPT_ID, OPT_JSON), 1, MANY_OPERANDS},
+     "ref analyze runs/mybot-vs-sample-1.json\nref analyze runs/night\n"
+     "ref analyze contest-logs/ --bot \"Team 613\"\nref analyze contest.log --round 8\n"
+     "ref analyze contest-logs/ --csv > decisions.csv\n",
+     OPTIONS(OPT_BOT, OPT_ID, OPT_ROUND, OPT_JSON, OPT_CSV, OPT_RULES), 1, MANY_OPERANDS},
     {"tune", tune_main, "ref tune BOT --param NAME=START:MIN:MAX... --against BOT... [OPTION]...\n",
      "Search for better values of a bot's parameters",
      "ref tune \"./mybot {greed} {depth}\" --param greed=0.5:0:2 depth=2:1:5 --against weighted "

@@ -6,24 +6,71 @@
 
 #include <stdlib.h>
 
-bool pooled_is_wanted(const path_list *paths) {
+enum { NAMES_SHOWN = 6 };
+
+bool pooled_is_wanted(const invocation *call) {
+    const path_list *paths = &call->given.operands;
     const char *first = paths->paths[0];
     return paths->count > 1 || (path_exists(first) && !path_holds(first, PLAN_FILE) &&
                                 !path_holds(first, DRAFT_FILE) && !path_holds(first, TUNING_FILE) &&
                                 (league_is_at(first) || !path_holds(first, JOURNAL_GAMES)));
 }
 
-bool pooled_gather(results *pooled, const path_list *paths, failure *why) {
-    *pooled = (results){0};
+bool pooled_rules(const invocation *call, const game_rules **rules, failure *why) {
+    const char *name = call->given.value[OPT_RULES];
+    return !name || (*rules = rules_named(name)) ||
+           fail(why, "--rules: this ref knows no game called '%s'", name);
+}
+
+bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why) {
+    if (!pooled_rules(call, &pooled->only, why))
+        return false;
     for (int i = 0; i < paths->count; i++) {
-        int before = pooled->part_count;
+        int before = pooled->part_count + pooled->other_rules;
         if (!results_add(pooled, paths->paths[i], why))
             return false;
-        if (pooled->part_count == before)
+        if (pooled->part_count + pooled->other_rules == before)
             return fail(why, "%s is not a run directory or a league, and holds no recorded game",
                         paths->paths[i]);
     }
-    return true;
+    return pooled->part_count > 0 || fail(why, "found no game of %s", pooled->only->name);
+}
+
+bool pooled_gather_any(const invocation *call, results *pooled, const path_list *paths,
+                       const char *verb, failure *why) {
+    if (!pooled_rules(call, &pooled->only, why))
+        return false;
+    for (int i = 0; i < paths->count; i++)
+        if (!results_add(pooled, paths->paths[i], why))
+            return false;
+    phrase passed_over = archive_passed_over(&pooled->walk);
+    return pooled->part_count > 0 ||
+           fail(why, "found no replay, log or run%s%s to %s%s", pooled->only ? " of " : "",
+                pooled->only ? pooled->only->name : "", verb, passed_over.text);
+}
+
+static bool refuse_name(const results *pooled, const char *name, failure *why) {
+    const roster *field = &pooled->plan.setup.field;
+    int busiest = viewpoint_busiest(pooled);
+    phrase names;
+    phrase_set(&names, "%s", field->at[busiest].name);
+    for (int i = 0, shown = 1; i < field->count && shown <= NAMES_SHOWN; i++)
+        if (i != busiest)
+            phrase_add(&names, ", %s", shown++ < NAMES_SHOWN ? field->at[i].name : "...");
+    failure_set(why, "no bot in these games is called '%s'", name);
+    return fail_hint(why, "there are: %s", names.text);
+}
+
+bool pooled_take_side(const invocation *call, results *pooled, option_id naming, viewpoint *side,
+                      failure *why) {
+    int only = ONLY_KINDS;
+    pooled->joins_by_name = true;
+    if (!option_choice(&call->given, OPT_ONLY, game_filter_names, ONLY_KINDS, &only, why) ||
+        !results_read(pooled, &(analyst){0}, NULL, why))
+        return false;
+    pooled_remark(call, pooled);
+    const char *name = call->given.value[naming];
+    return viewpoint_init(side, pooled, name, (game_filter)only) || refuse_name(pooled, name, why);
 }
 
 void pooled_remark(const invocation *call, const results *pooled) {
@@ -31,10 +78,21 @@ void pooled_remark(const invocation *call, const results *pooled) {
     if (pooled->odd_part)
         term_note(err, "warning: the limits in %s differ from those in %s, and may change results",
                   pooled->odd_part->path,
-                  pooled->odd_part == pooled->parts ? "its other games" : pooled->parts[0].path);
+                  pooled->odd_part == pooled->usual_part ? "its other games"
+                                                         : pooled->usual_part->path);
     if (pooled->rests_on_checksums)
         term_note(err, "note: an older run notes no versions, so its bots were matched by command "
                        "and checksums, which leave out imports and data.bin");
+    if (pooled->namesake)
+        term_note(err, "warning: replays and logs are pooled by name, and %s is both %s and %s",
+                  pooled->namesake->name, pooled->other_command, pooled->namesake->command);
+    if (pooled->copies)
+        term_note(err,
+                  "note: %d game%s given twice, with the same deal and moves, and counted once",
+                  pooled->copies, pooled->copies == 1 ? " was" : "s were");
+    if (pooled->nameless)
+        term_note(err, "note: no bots are named in %d log%s, so each seat counts as one bot there",
+                  pooled->nameless, plural(pooled->nameless));
     // A league may well hold a run and a longer copy of it.
     const results_part *first = pooled->parts;
     if (pooled->repeats &&
@@ -45,14 +103,26 @@ void pooled_remark(const invocation *call, const results *pooled) {
                   pooled->repeats, pooled->repeats == 1 ? " was" : "s were");
 }
 
+void pooled_note_stand_ins(const invocation *call, const results *pooled) {
+    if (pooled->stand_ins.count)
+        term_note(&call->err,
+                  "note: these include reruns, in which %s played on under a recorded bot's name",
+                  pooled->stand_ins.count == 1 ? pooled->stand_ins.paths[0] : "stand-ins");
+}
+
+void pooled_note_passed_over(const invocation *call, const archive_walk *walk) {
+    phrase passed_over = archive_passed_over(walk);
+    if (passed_over.length)
+        term_note(&call->err, "note:%s", passed_over.text + 1);
+}
+
 void pooled_remark_on_standings(const invocation *call, const results *pooled) {
     pooled_remark(call, pooled);
     if (pooled->own_games)
         term_note(&call->err, "note: left out %d game%s of a version against itself",
                   pooled->own_games, plural(pooled->own_games));
-    phrase passed_over = archive_passed_over(&pooled->walk);
-    if (passed_over.length)
-        term_note(&call->err, "note:%s", passed_over.text + 1);
+    pooled_note_stand_ins(call, pooled);
+    pooled_note_passed_over(call, &pooled->walk);
 }
 
 static bool print_ladder(const invocation *call, const tally *sums, const char *folder,
@@ -73,7 +143,7 @@ bool pooled_show(const invocation *call, const path_list *paths, bool as_ladder,
     tally sums = {0};
     bool ok =
         options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why) &&
-        pooled_gather(&pooled, paths, why) &&
+        pooled_gather(call, &pooled, paths, why) &&
         (!call->given.value[OPT_LUCK] ||
          setup_analyst(call, pooled.plan.setup.rules, "the luck-adjusted margin", &study, why)) &&
         results_read(&pooled, &study, NULL, why) && results_tally(&pooled, &sums, why);

@@ -2,18 +2,34 @@
 #pragma once
 
 #include "referee/cli/setup.h"
-#include "referee/run/results.h"
+#include "referee/study/viewpoint.h"
 
 // Whether the paths are anything but one run, or what was meant to be one.
-bool pooled_is_wanted(const path_list *paths);
+bool pooled_is_wanted(const invocation *call);
 
-// Adds the paths. Either way, follow with results_destroy.
-bool pooled_gather(results *pooled, const path_list *paths, failure *why);
+// Adds the paths; with --rules, only their games of those. Either way, follow with results_destroy.
+bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why);
+
+// The same, but content if any of the paths holds a game. `verb` is what was to be done with them.
+bool pooled_gather_any(const invocation *call, results *pooled, const path_list *paths,
+                       const char *verb, failure *why);
+
+// For the commands that go game by game: reads what was gathered, with the bots of files known by
+// name alone, and takes the side that the option `naming` and --only ask for.
+bool pooled_take_side(const invocation *call, results *pooled, option_id naming, viewpoint *side,
+                      failure *why);
+
+// Reads --rules, if it is given.
+bool pooled_rules(const invocation *call, const game_rules **rules, failure *why);
 
 // Warns of what does not go together, and notes the repeats.
 void pooled_remark(const invocation *call, const results *pooled);
 // The same, with all else that standings leave out.
 void pooled_remark_on_standings(const invocation *call, const results *pooled);
+
+void pooled_note_stand_ins(const invocation *call, const results *pooled);
+// Notes the files and lines that gave no game.
+void pooled_note_passed_over(const invocation *call, const archive_walk *walk);
 
 // Prints their standings, as text, JSON or CSV by the options. `as_ladder` is for a league.
 bool pooled_show(const invocation *call, const path_list *paths, bool as_ladder, failure *why);

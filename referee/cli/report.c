@@ -10,7 +10,7 @@ bool report_main(invocation *call, failure *why) {
         return fail_hint(why, "add --html report.html");
     }
     bool asks_luck = call->given.value[OPT_LUCK] != NULL;
-    bool is_pooled = pooled_is_wanted(&call->given.operands);
+    bool is_pooled = pooled_is_wanted(call);
     plan run = {0};
     results pooled = {0};
 
@@ -19,7 +19,7 @@ bool report_main(invocation *call, failure *why) {
                     .pooled = is_pooled ? &pooled : NULL};
     buffer page = {0};
     bool ok = outputs_check(call, NULL, why) &&
-              (is_pooled ? pooled_gather(&pooled, &call->given.operands, why)
+              (is_pooled ? pooled_gather(call, &pooled, &call->given.operands, why)
                          : plan_load(&run, folder, why));
     const game_rules *rules = found.run->setup.rules;
     ok = ok &&

@@ -3,6 +3,6 @@
 
 bool standings_main(invocation *call, failure *why) {
     const path_list *paths = &call->given.operands;
-    return pooled_is_wanted(paths) ? pooled_show(call, paths, false, why)
-                                   : batch_show(call, paths->paths[0], why);
+    return pooled_is_wanted(call) ? pooled_show(call, paths, false, why)
+                                  : batch_show(call, paths->paths[0], why);
 }

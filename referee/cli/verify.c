@@ -1,14 +1,13 @@
 #include "referee/cli/setup.h"
 
-#include "referee/store/archive.h"
-#include "replays/outcome.h"
+#include "referee/run/results.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 typedef struct {
     invocation *call;
     analyst study; // opened for the first stored luck
+    archive_walk walk;
     int64_t sound;
     int64_t disagreeing;
     int64_t unreadable;
@@ -33,9 +32,9 @@ static void check_luck(void *context, json_in *in, const record *source) {
             return;
         }
     }
-    int64_t luck = analyst_luck(&self->study, source);
-    if (fabs((double)(luck - claimed.luck)) > part->tolerance)
-        json_dispute(in, node, "the moves make it %" PRId64 ", not %" PRId64, luck, claimed.luck);
+    failure why;
+    if (!analyst_check_luck(&self->study, source, claimed.luck, &why))
+        json_dispute(in, node, "%s", why.message);
 }
 
 static bool count_game(void *context, const record *source, const game_origin *origin,
@@ -63,20 +62,47 @@ static void complain(void *context, const failure *why) {
         term_failure(&self->call->err, why);
 }
 
+static bool count_entry(void *context, int part, const history_entry *entry, failure *why) {
+    audit *self = context;
+    ++*(entry->is_whole ? &self->sound : &self->walk.short_lines);
+    return true;
+}
+
+// A league may hold a run and a longer copy of it. Both are verified, but a game counts once.
+static bool verify_folder(void *context, const char *path, failure *why) {
+    audit *self = context, before = *self;
+    self->walk.take_folder = NULL;
+    bool ok = archive_visit(&self->walk, path, why);
+    self->walk.take_folder = verify_folder;
+    if (!ok || !league_is_at(path) ||
+        self->disagreeing + self->unreadable > before.disagreeing + before.unreadable)
+        return ok;
+    self->sound = before.sound;
+    self->walk.short_lines = before.walk.short_lines;
+    results pooled = {0};
+    ok = results_add_folder(&pooled, path, why) &&
+         results_read(&pooled, &(analyst){0}, NULL, why) &&
+         results_visit(&pooled, count_entry, self, why);
+    results_destroy(&pooled);
+    return ok;
+}
+
 bool verify_main(invocation *call, failure *why) {
     audit self = {.call = call};
-    archive_walk walk = {.context = &self,
-                         .visit = count_game,
-                         .complain = complain,
-                         .audit = &(replay_audit){check_luck, &self}};
+    archive_walk *walk = &self.walk;
+    *walk = (archive_walk){.context = &self,
+                           .visit = count_game,
+                           .complain = complain,
+                           .audit = &(replay_audit){check_luck, &self},
+                           .take_folder = verify_folder};
     bool ok = true;
     for (int i = 0; ok && i < call->given.operands.count; i++)
-        ok = archive_visit(&walk, call->given.operands.paths[i], why);
+        ok = archive_visit(walk, call->given.operands.paths[i], why);
     analyst_close(&self.study);
     if (!ok)
         return false;
-    phrase passed_over = archive_passed_over(&walk);
-    if (self.sound + self.disagreeing + self.unreadable + walk.short_lines + walk.runs == 0)
+    phrase passed_over = archive_passed_over(walk);
+    if (self.sound + self.disagreeing + self.unreadable + walk->short_lines + walk->runs == 0)
         return fail(why, "found no replay, log or run to verify%s", passed_over.text);
 
     const terminal *out = &call->out;

@@ -1,7 +1,5 @@
 #include "referee/run/results.h"
 
-#include "referee/store/identity.h"
-#include "support/path.h"
 #include "support/rng.h"
 
 #include <limits.h>
@@ -9,12 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+void results_part_destroy(results_part *self) {
+    free(self->path);
+    free(self->bots);
+    free(self->lone.deal);
+    free(self->lone.line);
+    league_destroy(&self->stored);
+}
+
 void results_destroy(results *self) {
-    for (int i = 0; i < self->part_count; i++) {
-        free(self->parts[i].path);
-        free(self->parts[i].bots);
-        league_destroy(&self->parts[i].stored);
-    }
+    for (int i = 0; i < self->part_count; i++)
+        results_part_destroy(&self->parts[i]);
+    path_list_destroy(&self->stand_ins);
     free(self->parts);
     free(self->members);
     free(self->first_faults);
@@ -24,95 +28,13 @@ void results_destroy(results *self) {
     *self = (results){0};
 }
 
-static results_part *new_part(results *self, results_part_kind kind, const char *path,
-                              failure *why) {
-    results_part *grown = array_extend(self->parts, self->part_count, sizeof *grown);
-    if (grown) {
-        self->parts = grown;
-        grown += self->part_count++;
-        *grown = (results_part){kind, .path = strdup(path)};
-    }
-    return (grown && grown->path) || fail_memory(why) ? grown : NULL;
-}
-
-static bool check_rules(results *self, const game_rules *rules, const char *path, failure *why) {
-    const game_rules *first = self->plan.setup.rules = self->parts[0].stored.plan.setup.rules;
-    return rules == first || fail(why, "%s holds games of %s and %s of %s, which cannot be pooled",
-                                  self->parts[0].path, first->name, path, rules->name);
-}
-
-static bool add_run(results *self, results_part_kind kind, const char *path, failure *why) {
-    results_part *part = new_part(self, kind, path, why);
-    if (!part || !plan_load(&part->stored.plan, path, why))
-        return false;
-    identity_complete(&part->stored.plan.setup);
-    return check_rules(self, part->stored.plan.setup.rules, path, why);
-}
-
-bool results_add_folder(results *self, const char *path, failure *why) {
-    if (!league_is_at(path))
-        return add_run(self, FROM_RUN, path, why);
-    int index = self->part_count;
-    results_part *part = new_part(self, FROM_LEAGUE, path, why);
-    bool ok = part && league_load(&part->stored, path, why) &&
-              check_rules(self, part->stored.plan.setup.rules, path, why);
-    for (int i = 0; ok && i < self->parts[index].stored.run_count; i++) {
-        char *run = league_run_path(&self->parts[index].stored, i);
-        ok = run ? add_run(self, FROM_OF_LEAGUE, run, why) : fail_memory(why);
-        free(run);
-    }
-    return ok;
-}
-
-static bool take_folder(void *self, const char *path, failure *why) {
-    return results_add_folder(self, path, why);
-}
-
-static const char *command_of(const record_bot *bot) {
-    return bot->command ? bot->command : "";
-}
-
-static int find_recorded(const roster *field, const record_bot *bot) {
-    for (int i = 0; i < field->count; i++)
-        if (strcmp(field->at[i].name, bot->name) == 0 &&
-            strcmp(field->at[i].command, command_of(bot)) == 0)
-            return i;
-    return -1;
-}
-
-// A file gets a plan too, to hold the bots that its games name.
-static bool take_record(void *context, const record *source, const game_origin *origin,
-                        failure *why) {
-    results *self = context;
-    results_part *part = self->part_count ? &self->parts[self->part_count - 1] : NULL;
-    // A file of lines comes game by game.
-    if (!part || strcmp(part->path, origin->path) != 0 || !text_ends_like(part->path, ".jsonl")) {
-        if (!(part = new_part(self, FROM_FILE, origin->path, why)))
-            return false;
-        part->stored.plan.setup = (play_setup){source->rules, .limits = source->limits};
-    }
-    roster *field = &part->stored.plan.setup.field;
-    for (const record_bot *bot = source->bots; bot < source->bots + SEATS; bot++)
-        if (find_recorded(field, bot) < 0 &&
-            !(roster_add(field, command_of(bot), NULL, NULL, why) &&
-              ((field->at[field->count - 1].name = strdup(bot->name)) || fail_memory(why))))
-            return false;
-    return check_rules(self, source->rules, origin->path, why);
-}
-
-bool results_add(results *self, const char *path, failure *why) {
-    self->walk.context = self;
-    self->walk.visit = take_record;
-    self->walk.take_folder = take_folder;
-    return archive_visit(&self->walk, path, why);
-}
-
 // Hands over the games of one part, whatever its kind, with the pool's bots in their fixtures.
 typedef struct {
     const results_part *part;
     int index;
     results_visitor *visit;
     void *context;
+    const game_rules *only;
     tally own; // of a run, to tell whether it is complete
 } part_reader;
 
@@ -133,8 +55,10 @@ static bool pass_on_record(void *context, const record *source, const game_origi
     history_entry entry = {.is_whole = true, .outcome = outcome_of(source)};
     entry.fixture.seed = source->seed;
     entry.fixture.rows = source->has_seed ? NULL : buffer_text(&source->deal);
+    if (self->only && source->rules != self->only)
+        return true;
     for (int seat = 0; seat < SEATS; seat++)
-        if ((entry.fixture.bots[seat] = find_recorded(&setup->field, &source->bots[seat])) < 0 ||
+        if ((entry.fixture.bots[seat] = results_part_find(self->part, &source->bots[seat])) < 0 ||
             source->rules != setup->rules)
             return fail(why, "%s was rewritten while it was being read", origin->path);
     if (entry.outcome.status == STATUS_INTERRUPTED)
@@ -147,9 +71,24 @@ static bool pass_on_record(void *context, const record *source, const game_origi
     return ok;
 }
 
+static bool pass_on_kept(part_reader *self, failure *why) {
+    const results_part *part = self->part;
+    char *text = strdup(part->lone.line); // parsing changes it
+    if (!text)
+        return fail_memory(why);
+    record source;
+    bool ok = replay_parse((json_source){text, part->path, 1}, &source, why) &&
+              pass_on_record(self, &source, &(game_origin){.path = part->path}, why);
+    record_destroy(&source);
+    free(text);
+    return ok;
+}
+
 static bool read_part(part_reader *self, history *past, bool *is_unfinished, failure *why) {
     const results_part *part = self->part;
     history_visitor visitor = {self, pass_on};
+    if (part->lone.line)
+        return pass_on_kept(self, why);
     if (part->kind == FROM_FILE)
         return archive_visit(&(archive_walk){self, .visit = pass_on_record}, part->path, why);
     if (part->kind == FROM_LEAGUE)
@@ -189,8 +128,10 @@ static bool collect(void *context, int part, const history_entry *entry, failure
         .winner = (int8_t)outcome.winner,
         .lacks_scores = outcome.lacks_scores,
     };
-    if (self->parts[part].kind == FROM_FILE)
-        each->variant = (uint32_t)rng_absorb(0, outcome.scores, sizeof outcome.scores);
+    if (self->parts[part].lone.deal) // its copies have gone already
+        each->variant = (uint32_t)part + 1;
+    else if (self->parts[part].kind == FROM_FILE)
+        each->variant = (uint32_t)rng_absorb(outcome.moves, outcome.faults, sizeof outcome.faults);
     for (int seat = 0; seat < SEATS; seat++) {
         each->scores[seat] = outcome.scores[seat];
         each->bots[seat] = (uint16_t)played->bots[seat];
@@ -256,6 +197,8 @@ static bool drop_repeats(results *self, failure *why) {
 
 static bool has_same_limits(const results *self, const results_part *part) {
     const play_setup *own = &part->stored.plan.setup, *pooled = &self->plan.setup;
+    if (part->lone.is_log)
+        return true; // it does not say
     bool is_same = limits_are_same(&own->limits, &pooled->limits);
     for (int i = 0; is_same && i < own->field.count; i++)
         is_same = own->field.at[i].ready_ms == pooled->field.at[part->bots[i]].ready_ms &&
@@ -268,7 +211,10 @@ static void describe(results *self) {
     plan *all = &self->plan;
     all->format = self->parts[0].kind == FROM_LEAGUE ? FORMAT_LEAGUE : FORMAT_POOL;
     all->shard = all->shards = 1;
-    all->setup.limits = first->limits;
+    self->usual_part = self->parts;
+    while (self->usual_part->lone.is_log && self->usual_part + 1 < self->parts + self->part_count)
+        self->usual_part++;
+    all->setup.limits = self->usual_part->stored.plan.setup.limits;
     all->setup.seed = first->seed;
     all->paired = all->luck = true;
     for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
@@ -281,7 +227,7 @@ static void describe(results *self) {
 }
 
 bool results_read(results *self, const analyst *study, history *past, failure *why) {
-    if (!results_join_bots(self, why))
+    if (!results_drop_copies(self, why) || !results_join_bots(self, why))
         return false;
     describe(self);
     int bots = self->plan.setup.field.count;
@@ -297,7 +243,7 @@ bool results_read(results *self, const analyst *study, history *past, failure *w
         if (!play_setup_check_game(&self->parts[0].stored.plan.setup, self->parts[0].path,
                                    &part->stored.plan.setup, part->path, why))
             return false;
-        if (!read_part(&(part_reader){part, i, collect, .context = &asked},
+        if (!read_part(&(part_reader){part, i, collect, &asked, .only = self->only},
                        i == 0 && past ? past : &own, &self->is_unfinished, why))
             return false;
         part->count = self->game_count - part->first;
@@ -381,11 +327,22 @@ static bool visit_if_counted(void *context, int index, const history_entry *entr
 bool results_visit(const results *self, results_visitor *visit, void *context, failure *why) {
     for (int i = 0; i < self->part_count; i++) {
         revisit again = {self, visit, context, 0};
-        if (!read_part(&(part_reader){&self->parts[i], i, visit_if_counted, .context = &again},
-                       &(history){0}, &(bool){false}, why))
+        if (!read_part(
+                &(part_reader){&self->parts[i], i, visit_if_counted, &again, .only = self->only},
+                &(history){0}, &(bool){false}, why))
             return false;
     }
     return true;
+}
+
+game_origin results_origin(const results *self, int part, const history_entry *entry) {
+    return (game_origin){self->parts[part].path,
+                         self->parts[part].lone.deal ? 0 : entry->outcome.id};
+}
+
+bool results_record(const results *self, const history_entry *entry, record *target, failure *why) {
+    return replay_parse(entry->line, target, why) &&
+           results_rename(self, &entry->fixture, target, why);
 }
 
 bool results_rename(const results *self, const fixture *played, record *source, failure *why) {

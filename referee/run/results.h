@@ -11,6 +11,18 @@
 
 typedef enum { FROM_RUN, FROM_LEAGUE, FROM_OF_LEAGUE, FROM_FILE } results_part_kind;
 
+// What tells whether two files that each hold one game are copies.
+typedef struct {
+    char *deal;   // owned; NULL for any other part
+    uint64_t key; // a checksum of the moves and of how it ended
+    int bots[SEATS];
+    bool has_moves;
+    bool is_log;
+    bool is_nameless;
+    bool is_copy;
+    char *line; // owned; the game, if the file cannot be read again
+} lone_game;
+
 // A place that holds games. A league's part is followed by those of the runs that it has taken in.
 typedef struct {
     results_part_kind kind;
@@ -19,6 +31,7 @@ typedef struct {
     league stored; // for all but a league, only its plan
     int first;     // the number of its first game, as they are read
     int count;
+    lone_game lone;
 } results_part;
 
 typedef struct {
@@ -27,7 +40,7 @@ typedef struct {
     float luck; // or NAN
     int number; // as they are read
     int part;
-    uint32_t variant; // bots that are known only by name may differ between two games
+    uint32_t variant; // of the moves: bots that are known only by name may differ between two games
     uint16_t bots[SEATS];
     uint8_t faults[SEATS];
     bool has_started[SEATS];
@@ -42,9 +55,15 @@ typedef struct {
 
 // All zeros is empty.
 typedef struct results {
+    // These two are set, if at all, before anything is added.
+    const game_rules *only; // games of other rules are passed over, and not refused
+    bool joins_by_name;     // a bot in a file is any other of its name, whatever their commands
+
     results_part *parts;
     int part_count;
-    archive_walk walk; // says what was passed over
+    archive_walk walk;   // says what was passed over
+    int other_rules;     // files and runs
+    path_list stand_ins; // that took over in any of the files
 
     // But for the rules, the rest is set by results_read.
     plan plan;              // with a league first, its bots keep their numbers
@@ -57,9 +76,15 @@ typedef struct results {
     bool *is_repeat; // by number
 
     int repeats;
-    int own_games;                // of a version against itself
-    const results_part *odd_part; // one with other limits than the first, or NULL
-    bool rests_on_checksums;      // bots of several runs were taken for one without their versions
+    int copies;              // files that held a game that another holds
+    int nameless;            // games whose logs name no bots
+    int interrupted;         // games, which are left out
+    const entrant *namesake; // one that was joined by name to a bot with the next, or NULL
+    const char *other_command;
+    int own_games;                  // of a version against itself
+    const results_part *usual_part; // the first whose limits are known
+    const results_part *odd_part;   // one with other limits than that, or NULL
+    bool rests_on_checksums; // bots of several runs were taken for one without their versions
     bool is_unfinished;
     void_games apart;
 } results;
@@ -75,8 +100,15 @@ bool results_add_folder(results *self, const char *path, failure *why);
 // first part, a league, gives `past`, and others NULL.
 bool results_read(results *self, const analyst *study, history *past, failure *why);
 
-// The first step of that, in results_field.c: makes one roster of the parts' bots.
+// The first steps of that. In results_copies.c: drops the files that are copies of others.
+bool results_drop_copies(results *self, failure *why);
+// In results_field.c: makes one roster of the parts' bots.
 bool results_join_bots(results *self, failure *why);
+
+// For those files.
+void results_part_destroy(results_part *self);
+int results_part_find(const results_part *self, const record_bot *bot); // in its roster, or -1
+bool results_note_lone_game(results_part *self, const record *source, failure *why);
 
 // Either way, follow with tally_destroy.
 bool results_tally(const results *self, tally *sums, failure *why);
@@ -91,5 +123,9 @@ sequence results_between(const results *self, int first, int second);
 typedef bool results_visitor(void *context, int part, const history_entry *entry, failure *why);
 bool results_visit(const results *self, results_visitor *visit, void *context, failure *why);
 
+// Where such a game can be found again.
+game_origin results_origin(const results *self, int part, const history_entry *entry);
+// Reads one that is whole, with the pool's names. Either way, follow with record_destroy.
+bool results_record(const results *self, const history_entry *entry, record *target, failure *why);
 // Gives the bots of such a game their names in the pool.
 bool results_rename(const results *self, const fixture *played, record *source, failure *why);

@@ -132,18 +132,54 @@ static bool name_after(results *self, int index, const char *path, failure *why)
     return label || fail_memory(why);
 }
 
+static bool joins_later(const results *self, const results_part *part) {
+    return self->joins_by_name && part->kind == FROM_FILE;
+}
+
 static bool part_namesakes(results *self, failure *why) {
     roster *field = &self->plan.setup.field;
     bool is_unclear[ROSTER_MAX] = {false}, ok = true;
     for (int i = 0; i < field->count; i++)
         is_unclear[i] = !field->at[i].is_named && has_namesake(field, i);
     for (const results_part *part = self->parts; part < self->parts + self->part_count; part++) {
-        for (int i = 0; ok && i < part->stored.plan.setup.field.count; i++) {
+        for (int i = 0; ok && !joins_later(self, part) && i < part->stored.plan.setup.field.count;
+             i++) {
             ok = !is_unclear[part->bots[i]] || name_after(self, part->bots[i], part->path, why);
             is_unclear[part->bots[i]] = false;
         }
     }
     return ok;
+}
+
+static bool join_by_name(results *self, results_part *part, int index, failure *why) {
+    const entrant *own = &part->stored.plan.setup.field.at[index];
+    const roster *field = &self->plan.setup.field;
+    int place = 0;
+    while (place < field->count && strcmp(field->at[place].name, own->name) != 0)
+        place++;
+    part->bots[index] = place;
+    if (place == field->count)
+        return admit(self, part, index, (digest_text){0}, why);
+    // A stand-in's command is not that of the bot whose name it bears.
+    const char *commands[2] = {field->at[place].command, own->command};
+    for (int i = 0; i < 2; i++)
+        if (!commands[i][0] || path_list_has(&self->stand_ins, commands[i]))
+            return true;
+    if (!self->namesake && !field->at[place].version.text[0] &&
+        strcmp(commands[0], commands[1]) != 0) {
+        self->namesake = own;
+        self->other_command = commands[0];
+    }
+    return true;
+}
+
+// After the runs' namesakes have been parted, so that a name is one bot.
+static bool join_files_by_name(results *self, failure *why) {
+    for (results_part *part = self->parts; part < self->parts + self->part_count; part++)
+        for (int i = 0; part->kind == FROM_FILE && i < part->stored.plan.setup.field.count; i++)
+            if (!join_by_name(self, part, i, why))
+                return false;
+    return true;
 }
 
 bool results_join_bots(results *self, failure *why) {
@@ -157,9 +193,9 @@ bool results_join_bots(results *self, failure *why) {
         owner = part->kind == FROM_LEAGUE ? part : owner;
         if (part->kind == FROM_OF_LEAGUE && !join_as_listed(part, owner, why))
             return false;
-        for (int i = 0; part->kind != FROM_OF_LEAGUE && i < count; i++)
+        for (int i = 0; part->kind != FROM_OF_LEAGUE && !joins_later(self, part) && i < count; i++)
             if (!join(self, part, i, why))
                 return false;
     }
-    return part_namesakes(self, why);
+    return part_namesakes(self, why) && (!self->joins_by_name || join_files_by_name(self, why));
 }

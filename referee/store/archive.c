@@ -5,6 +5,7 @@
 #include "referee/store/league.h"
 #include "replays/load.h"
 #include "replays/ruling.h"
+#include "support/escape.h"
 #include "support/path.h"
 
 #include <inttypes.h>
@@ -69,7 +70,7 @@ static bool visit_games(archive_walk *self, const char *path, failure *why) {
     return (league_is_at(path) ? visit_league : visit_run)(self, path, why);
 }
 
-static bool holds_games(const char *path) {
+bool archive_holds_games(const char *path) {
     return path_holds(path, PLAN_FILE) || league_is_at(path);
 }
 
@@ -143,7 +144,7 @@ static bool visit_folder(archive_walk *self, const char *root, const char *path,
 
 static bool visit_path(archive_walk *self, const char *root, const char *path, int depth,
                        failure *why) {
-    bool ok = holds_games(path)                ? visit_games(self, path, why)
+    bool ok = archive_holds_games(path)        ? visit_games(self, path, why)
               : path_is_folder(path)           ? visit_folder(self, root, path, depth, why)
               : text_ends_like(path, ".jsonl") ? visit_lines(self, path, why)
                                                : visit_file(self, path, why);
@@ -154,6 +155,13 @@ static bool visit_path(archive_walk *self, const char *root, const char *path, i
 
 bool archive_visit(archive_walk *self, const char *path, failure *why) {
     return visit_path(self, path, path, 0, why);
+}
+
+void archive_locate(game_origin origin, buffer *command) {
+    buffer_add_text(command, path_guard(origin.path));
+    escape_shell(command, origin.path);
+    if (origin.id)
+        buffer_format(command, " --id %" PRId64, origin.id);
 }
 
 phrase archive_passed_over(const archive_walk *self) {
@@ -204,7 +212,7 @@ static bool load_line(line_reader *lines, int64_t id, record *target, failure *w
 
 bool archive_load(const char *path, int64_t id, record *target, failure *why) {
     record_init(target, NULL);
-    bool is_run = holds_games(path);
+    bool is_run = archive_holds_games(path);
     if (!is_run && !text_ends_like(path, ".jsonl")) {
         if (path_is_folder(path))
             return fail(why, "%s is a folder, but not a run directory", path);

@@ -27,6 +27,12 @@ typedef struct {
 
 bool archive_visit(archive_walk *self, const char *path, failure *why);
 
+// Whether the path is a run or a league.
+bool archive_holds_games(const char *path);
+
+// Appends the words that lead a command to the game, quoted for the shell.
+void archive_locate(game_origin origin, buffer *command);
+
 // What the walk passed over, as clauses that each start with "; ".
 phrase archive_passed_over(const archive_walk *self);
 

@@ -8,7 +8,6 @@
 #include "support/path.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,9 +35,7 @@ static bool check_luck(analyst *study, const game_outcome *claimed, const record
     if (!claimed->has_luck || claimed->status != STATUS_FINISHED || !part ||
         !(study->part || analyst_open(study, part, &(failure){0})))
         return true;
-    int64_t luck = analyst_luck(study, played);
-    return fabs((double)(luck - claimed->luck)) <= part->tolerance ||
-           fail(why, ".luck: the moves make it %" PRId64 ", not %" PRId64, luck, claimed->luck);
+    return analyst_check_luck(study, played, claimed->luck, why) || fail_prefix(why, ".luck");
 }
 
 // Luck takes far longer to check than the rest, and is left alone without a `study`.

@@ -8,10 +8,17 @@ int view_last_round(const record *source) {
     return record_step_round(source, source->step_count);
 }
 
-static void print_name(const terminal *out, const record *source, int seat) {
-    int widths[SEATS] = {term_width(record_label(source, 0)), term_width(record_label(source, 1))};
+static void print_name(const terminal *out, const record *source, int step, int seat) {
+    int width = 0;
+    for (int i = 0; i < 2 * SEATS; i++) { // whoever holds a seat at the start, and at the end
+        int own = term_width(record_mover(source, i < SEATS ? 0 : source->step_count, i % SEATS));
+        width = own > width ? own : width;
+    }
+    if (record_stand_in(source, step, seat) && step == source->bots[seat].takeover.step)
+        term_line(out, WARY, "  (the stand-in %s takes over from %s)",
+                  record_mover(source, step, seat), record_label(source, seat));
     term_print(out, PLAIN, "  ");
-    term_column(out, PLAIN, -(widths[widths[1] > widths[0]] + 2), record_label(source, seat));
+    term_column(out, PLAIN, -(width + 2), record_mover(source, step, seat));
 }
 
 static void print_step(const terminal *out, const record *source, const game *after) {
@@ -22,7 +29,7 @@ static void print_step(const terminal *out, const record *source, const game *af
         int64_t wall_us = source->steps[step].wall_us[seat];
         if (!move[0])
             continue;
-        print_name(out, source, seat);
+        print_name(out, source, step, seat);
         buffer holds = {0};
         game_describe(after, seat, &holds);
         if (step == 0)

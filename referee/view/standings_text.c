@@ -12,7 +12,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { CROSSTABLE_MAX = 16 };
+enum { CROSSTABLE_MAX = 16, POOL_ROWS_MAX = 30 };
 
 static void add_bot(grid *rows, const standings *ranking, int rank) {
     const standing *row = &ranking->rows[rank];
@@ -42,13 +42,29 @@ static void add_bot(grid *rows, const standings *ranking, int rank) {
                  (row->rating.high - row->rating.low) / 2);
 }
 
+// A folder of contest logs is one team's games against hundreds of others, each met once or twice.
+static bool is_crowd(const standings *ranking) {
+    return ranking->tally->plan->format == FORMAT_POOL && ranking->count > POOL_ROWS_MAX;
+}
+
+static bool is_among_busiest(const standings *ranking, int rank) {
+    int64_t own = tally_game_count(ranking->rows[rank].tally), ahead = 0;
+    for (int i = 0; i < ranking->count; i++)
+        ahead += tally_game_count(ranking->rows[i].tally) + (i < rank) > own;
+    return ahead < POOL_ROWS_MAX;
+}
+
 static void print_ranking(const terminal *out, const standings *ranking) {
     grid rows = {.alignment = "rlrrrrrrrr"};
     grid_add_headings(&rows, "#|bot|points|W-D-L|faults|score %|mean score|margin");
     grid_add_headings(&rows, ranking->shows_luck ? "luck-adjusted|rating" : "|rating");
     for (int rank = 0; rank < ranking->count; rank++)
-        add_bot(&rows, ranking, rank);
+        if (!is_crowd(ranking) || is_among_busiest(ranking, rank))
+            add_bot(&rows, ranking, rank);
     grid_print(&rows, out);
+    if (is_crowd(ranking))
+        term_line(out, DIM, "These are the %d of %d bots with most games; --csv has all.",
+                  POOL_ROWS_MAX, ranking->count);
 }
 
 static void print_crosstable(const terminal *out, const standings *ranking) {
@@ -223,7 +239,7 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
                   "The luck-adjusted margin leaves out %" PRId64
                   " games whose replays were not kept.",
                   sums->without_luck);
-    if (ranking->count > 2)
+    if (ranking->count > 2 && !is_crowd(ranking))
         print_crosstable(out, ranking);
     if (sums->rivalries)
         print_rivalries(out, ranking);

@@ -299,6 +299,6 @@ def test_namesakes_are_told_apart_by_their_runs_and_luck_is_all_or_nothing():
         write_bot(bid)
         match(f"{folder}/run", "mine.py", "greedy", *(["--luck"] if bid else []), games=2)
     shown = ref("analyze", "a", "b").stdout
-    assert "mine@a/run loses" in shown and "mine@b/run loses" in shown
+    assert "\nmine@a/run " in shown and "\nmine@b/run " in shown
     rows = csv.DictReader(ref("standings", "a", "b", "--csv").stdout.splitlines())
     assert {row["adjusted_margin"] for row in rows} == {""}

@@ -35,7 +35,9 @@ static void analyse_auction(valuation *self, const yacht_game *before, const yac
         self->value[seat] = with[got];
         self->best_put[seat] = puts[got];
     }
-    *(yacht_bids_tie(after->bids) ? &step->luck : &self->result->auction) += swing;
+    *(yacht_bids_tie(after->bids) ? &step->luck : &step->auction) += swing;
+    step->stake = fabs(stake);
+    self->result->auction += step->auction;
     self->result->luck += step->luck;
 
     // The best reply just outbids a low bid and just underbids a high one.
@@ -89,28 +91,10 @@ game_move analysis_best(const analysis *self, int step, int seat) {
                                        : yacht_put_format(made->best_put);
 }
 
-static void write_pair(json_node parent, const char *key, const double values[SEATS]) {
-    json_node pair = json_add_array(parent, key);
-    for (int seat = 0; seat < SEATS; seat++)
-        json_add_rounded(pair, NULL, values[seat], 0);
-}
-
-void analysis_write(const analysis *self, json_node parent) {
-    json_add_rounded(parent, "margin", self->margin, 0);
-    json_add_rounded(parent, "luck", self->luck, 0);
-    json_add_rounded(parent, "auction", self->auction, 0);
-    write_pair(parent, "put_loss", self->put_loss);
-    write_pair(parent, "bid_loss", self->bid_loss);
-    json_node decisions = json_add_array(parent, "decisions");
-    for (int step = 0; step < self->story.steps; step++) {
-        for (int seat = 0; seat < SEATS; seat++) {
-            json_node node = json_add_object(decisions, NULL);
-            json_add_int(node, "round", yacht_step_round(step));
-            json_add_string(node, "seat", seat_names[seat]);
-            json_add_string(node, "kind", yacht_step_is_auction(step) ? "bid" : "put");
-            json_add_string(node, "played", analysis_played(self, step, seat).text);
-            json_add_string(node, "best", analysis_best(self, step, seat).text);
-            json_add_rounded(node, "loss", self->steps[step].of[seat].loss, 0);
-        }
-    }
+double analysis_stand_in_loss(const analysis *self, const record *source, int seat, bool on_bids) {
+    double loss = 0;
+    for (int step = 0; step < self->story.steps; step++)
+        if (record_stand_in(source, step + 1, seat) && yacht_step_is_auction(step) == on_bids)
+            loss += self->steps[step].of[seat].loss;
+    return loss;
 }

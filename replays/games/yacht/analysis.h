@@ -7,7 +7,6 @@
 
 #include "replays/games/yacht/solver/table.h"
 #include "replays/games/yacht/story.h"
-#include "support/json_out.h"
 
 // Smaller losses are the table's rounding, not mistakes.
 #define ANALYSIS_TOLERANCE 25.0
@@ -21,6 +20,8 @@ typedef struct {
 typedef struct {
     decision of[SEATS];
     double luck;            // of the roll and the tie bit, in an auction
+    double auction;         // what it gained or lost, unless the tie bit settled it
+    double stake;           // of an auction; the right bid is a quarter of it
     double expected_margin; // after the step, under best play from there on
 } analysed_step;
 
@@ -38,5 +39,5 @@ void analyse(const solver_table *table, const record *source, analysis *result);
 game_move analysis_played(const analysis *self, int step, int seat);
 game_move analysis_best(const analysis *self, int step, int seat);
 
-// Adds the split and "decisions" to a JSON object.
-void analysis_write(const analysis *self, json_node parent);
+// What the seat's stand-in lost, if it had one, on bids or else on puts.
+double analysis_stand_in_loss(const analysis *self, const record *source, int seat, bool on_bids);

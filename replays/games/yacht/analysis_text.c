@@ -2,11 +2,11 @@
 
 #include "support/grid.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { WORST_SHOWN = 5 };
+enum { WORST_SHOWN = 5, WORST_OF_MANY_SHOWN = 3 };
 
 static double whole(double points) {
     return round(points) + 0.0; // which turns -0 into 0
@@ -21,9 +21,15 @@ static void print_split(const terminal *out, const record *source, const analysi
     grid_add(&split, PLAIN, "auctions");
     grid_add(&split, PLAIN, "%+.0f", whole(result->auction));
     for (int seat = 0; seat < SEATS; seat++) {
+        const record_takeover *takeover = &source->bots[seat].takeover;
+        double sign = seat ? 1 : -1, later = analysis_stand_in_loss(result, source, seat, false);
         grid_add(&split, PLAIN, "put loss of %s", record_label(source, seat));
-        grid_add(&split, PLAIN, "%+.0f",
-                 whole(seat ? result->put_loss[seat] : -result->put_loss[seat]));
+        grid_add(&split, PLAIN, "%+.0f", whole(sign * (result->put_loss[seat] - later)));
+        if (!takeover->by)
+            continue;
+        grid_add(&split, PLAIN, "put loss of %s, its stand-in from round %d", takeover->by,
+                 record_step_round(source, takeover->step));
+        grid_add(&split, PLAIN, "%+.0f", whole(sign * later));
     }
     grid_add(&split, BOLD,
              finished ? "margin for %s" : "expected margin for %s, where the game stopped", first);
@@ -50,7 +56,7 @@ static void print_decisions(const terminal *out, const char *title, const record
     for (int i = 0; i < count; i++) {
         bool mistaken = list[i].loss > ANALYSIS_TOLERANCE;
         grid_add(&rows, DIM, "%d", yacht_step_round(list[i].step));
-        grid_add(&rows, PLAIN, "%s", record_label(source, list[i].seat));
+        grid_add(&rows, PLAIN, "%s", record_mover(source, list[i].step + 1, list[i].seat));
         grid_add(&rows, PLAIN, "%s", analysis_played(result, list[i].step, list[i].seat).text);
         grid_add(&rows, mistaken ? PLAIN : DIM, "%s",
                  mistaken ? analysis_best(result, list[i].step, list[i].seat).text : "(as played)");
@@ -60,90 +66,103 @@ static void print_decisions(const terminal *out, const char *title, const record
                                         : PLAIN,
                  "%.0f", whole(list[i].loss));
     }
-    term_newline(out);
-    term_line(out, BOLD, "%s", title);
+    if (title) {
+        term_newline(out);
+        term_line(out, BOLD, "%s", title);
+    }
     grid_print(&rows, out);
 }
 
-void view_analysis(const terminal *out, const record *source, const analysis *result) {
+void view_analysis(const terminal *out, const record *source, const analysis *result,
+                   move_choice shown) {
     ranked_decision all[YACHT_STEPS * SEATS], worst[YACHT_STEPS * SEATS];
-    int count = result->story.steps * SEATS, mistakes = 0;
-    for (int i = 0; i < count; i++) {
-        all[i] =
-            (ranked_decision){i / SEATS, i % SEATS, result->steps[i / SEATS].of[i % SEATS].loss};
-        if (all[i].loss > ANALYSIS_TOLERANCE)
-            worst[mistakes++] = all[i];
+    int count = 0, mistakes = 0;
+    for (int i = 0; i < result->story.steps * SEATS; i++) {
+        ranked_decision each = {i / SEATS, i % SEATS, result->steps[i / SEATS].of[i % SEATS].loss};
+        if (!move_is_chosen(shown, source, each.step + 1, each.seat))
+            continue;
+        all[count++] = each;
+        if (each.loss > ANALYSIS_TOLERANCE)
+            worst[mistakes++] = each;
     }
     qsort(worst, (size_t)mistakes, sizeof *worst, worst_first);
-    print_split(out, source, result);
-    if (mistakes > 0)
+    if (!shown.round)
+        print_split(out, source, result);
+    if (!shown.round && mistakes > 0)
         print_decisions(out, "Worst decisions", source, result, worst,
                         mistakes < WORST_SHOWN ? mistakes : WORST_SHOWN);
     if (count > 0)
-        print_decisions(out, "Every decision", source, result, all, count);
+        print_decisions(out, shown.round ? NULL : "Every decision", source, result, all, count);
     term_line(
         out, DIM,
         "A bid's loss is what it gives up against the best reply, whatever the opponent did bid.");
 }
 
-static void print_bids(const terminal *out, const bot_profile *bot) {
-    double bids = (double)bot->games * YACHT_AUCTIONS, percent = 100 / bids;
-    term_field(out, "groups", "names A %.0f%%, B %.0f%%; the worse one %.0f%%",
-               percent * (double)bot->named[0], percent * (double)bot->named[1],
-               percent * (double)bot->wrong_group);
-    term_field(out, "amounts", "%.0f on average, where %.0f is right; over %.0f%%, under %.0f%%",
-               bot->amount / bids, bot->best_amount / bids, percent * (double)bot->overbids,
-               percent * (double)bot->underbids);
-    term_field(out, "bonus", "in %.0f%% of games", 100 * (double)bot->bonuses / (double)bot->games);
-}
-
-// Rounds and categories side by side, as there are about as many of each.
-static void print_breakdown(const terminal *out, const bot_profile *bot) {
-    double games = (double)bot->games;
-    grid rows = {.alignment = "rrrlrrr"};
-    grid_add_headings(&rows, "  round|put loss|bid loss|    category|points|put loss|zeroed");
-    for (int round = 1; round <= YACHT_AUCTIONS; round++) { // round 13 has no choice in it
-        const category_profile *category = &bot->categories[round - 1];
-        grid_add(&rows, DIM, "%d", round);
-        grid_add(&rows, PLAIN, "%.0f", whole(bot->put_loss[round] / games));
-        grid_add(&rows, PLAIN, "%.0f", whole(bot->bid_loss[round] / games));
-        grid_add(&rows, PLAIN, "    %s", yacht_category_names[round - 1]);
-        grid_add(&rows, PLAIN, "%.0f", category->points / games);
-        grid_add(&rows, PLAIN, "%.0f", whole(category->loss / games));
-        grid_add(&rows, PLAIN, "%.0f%%", 100 * (double)category->zeroed / games);
+// Follows a row of headings, one for each list.
+static void print_spreads(const terminal *out, grid *rows, bid_list lists[], int count) {
+    static const char *const labels[] = {"median", "90th percentile", "% that are 0/1"};
+    bid_spread spreads[YACHT_AUCTIONS];
+    for (int i = 0; i < count; i++)
+        spreads[i] = bid_list_spread(&lists[i]);
+    for (int row = 0; row < COUNT_OF(labels); row++) {
+        grid_add(rows, PLAIN, "  %s", labels[row]);
+        for (const bid_spread *each = spreads; each < spreads + count; each++) {
+            if (isnan(each->median))
+                grid_add(rows, DIM, "-");
+            else if (row < 2)
+                grid_add(rows, PLAIN, "%.0f", row ? each->ninetieth : each->median);
+            else
+                grid_add(rows, PLAIN, "%.0f/%.0f", round(100 * each->shares[0]),
+                         round(100 * each->shares[1]));
+        }
     }
-    term_newline(out);
-    grid_print(&rows, out);
+    grid_print(rows, out);
 }
 
-static void print_worst(const terminal *out, const bot_profile *bot) {
-    grid rows = {.alignment = "rlll"};
-    grid_add_headings(&rows, "   loss|played|best|see it with");
-    for (int i = 0; i < bot->worst_count; i++) {
+void view_bid_census(const terminal *out, bid_census *census) {
+    if (census->by_round[0].count == 0)
+        return;
+    term_newline(out);
+    term_line(out, BOLD, "How its opponents bid");
+    grid rounds = {.alignment = "lrrrrrrrrrrrr"};
+    grid_add(&rounds, DIM, "in round");
+    for (int round = 1; round <= YACHT_AUCTIONS; round++)
+        grid_add(&rounds, DIM, "%d", round);
+    print_spreads(out, &rounds, census->by_round, YACHT_AUCTIONS);
+
+    grid stakes = {.alignment = "lrrrrrr"};
+    grid_add(&stakes, DIM, "with at stake");
+    for (int band = 0; band + 1 < STAKE_BANDS; band++)
+        grid_add(&stakes, DIM, "%d-%d", stake_band_starts[band], stake_band_starts[band + 1] - 1);
+    grid_add(&stakes, DIM, "%d+", stake_band_starts[STAKE_BANDS - 1]);
+    print_spreads(out, &stakes, census->by_stake, STAKE_BANDS);
+}
+
+static void add_blunders(grid *rows, const char *title, const char *price,
+                         const blunder_list *worst) {
+    if (worst->count == 0)
+        return;
+    grid_add(rows, BOLD, "%s", title);
+    grid_add(rows, DIM, "best");
+    grid_add(rows, DIM, "%s", price);
+    grid_add(rows, DIM, "see it with");
+    for (int i = 0; i < worst->count && i < WORST_OF_MANY_SHOWN; i++) {
         buffer command = {0};
-        blunder_command(&bot->worst[i], &command);
-        grid_add(&rows, PLAIN, "%.0f", bot->worst[i].loss);
-        grid_add(&rows, PLAIN, "%s", bot->worst[i].played.text);
-        grid_add(&rows, PLAIN, "%s", bot->worst[i].best.text);
-        grid_add(&rows, DIM, "%s", buffer_text(&command));
-        rows.failed |= command.failed;
+        blunder_command(&worst->at[i], &command);
+        grid_add(rows, PLAIN, "%s", strchr(worst->at[i].played.text, ' ') + 1);
+        grid_add(rows, PLAIN, "%s", strchr(worst->at[i].best.text, ' ') + 1);
+        grid_add(rows, PLAIN, "%.0f", whole(worst->at[i].loss));
+        grid_add(rows, DIM, "%s", buffer_text(&command));
+        rows->failed |= command.failed;
         buffer_destroy(&command);
     }
-    term_newline(out);
-    grid_print(&rows, out);
 }
 
-void view_profile(const terminal *out, const bot_profile *bot) {
-    double games = (double)bot->games;
-    term_line(out, BOLD,
-              "%s loses %.0f points a game on puts and risks %.0f on bids (%" PRId64 " game%s)",
-              bot->label, whole(bot->put_loss[0] / games), bot->bid_loss[0] / games, bot->games,
-              plural(bot->games));
-    phrase findings[PROFILE_FINDINGS_MAX];
-    for (int i = 0, count = profile_findings(bot, findings); i < count; i++)
-        term_line(out, WARY, "  ! %s", findings[i].text);
-    print_bids(out, bot);
-    print_breakdown(out, bot);
-    if (bot->worst_count > 0)
-        print_worst(out, bot);
+void view_worst_moves(const terminal *out, const bot_profile *bot) {
+    grid rows = {.alignment = "llrl"};
+    add_blunders(&rows, "Worst puts", "loss", &bot->worst[WORST_PUTS]);
+    add_blunders(&rows, "Worst bids", "risk", &bot->worst[WORST_BIDS]);
+    if (rows.count > 0)
+        term_newline(out);
+    grid_print(&rows, out);
 }

@@ -1,5 +1,6 @@
 #include "replays/games/yacht/analyst.h"
 
+#include "replays/games/yacht/analysis_data.h"
 #include "replays/games/yacht/analysis_text.h"
 #include "replays/games/yacht/descriptor.h"
 #include "replays/games/yacht/solver/values.h"
@@ -47,6 +48,7 @@ static void close_analyst(void *state) {
     yacht_analyst *self = state;
     solver_table_close(&self->table);
     profiles_destroy(&self->bots);
+    bid_census_destroy(&self->opponents);
     free(self);
 }
 
@@ -59,8 +61,10 @@ static void print_solution(const void *state, const terminal *out) {
         term_field(out, "table", "%s (%s)", path, format_bytes((double)self->table.size).text);
 }
 
-static void find_worst_move(const analysis *study, int seat, worst_move *worst) {
-    for (int step = 0; step < study->story.steps; step++) {
+static void find_worst_move(const analysis *study, const record *source, int seat,
+                            worst_move *worst) {
+    for (int step = 0; step < study->story.steps && !record_stand_in(source, step + 1, seat);
+         step++) {
         double loss = study->steps[step].of[seat].loss;
         if (loss > ANALYSIS_TOLERANCE && loss > worst->loss) {
             worst->loss = loss;
@@ -76,9 +80,13 @@ static void find_worst_move(const analysis *study, int seat, worst_move *worst) 
 static assessment assess(void *state, const record *source) {
     yacht_analyst *self = state;
     analyse(&self->table, source, &self->latest);
-    assessment result = {.luck = self->latest.luck};
+    const analysis *study = &self->latest;
+    const double *puts = study->put_loss;
+    assessment result = {.luck = study->luck,
+                         .parts = {{study->luck, study->auction, -puts[0], puts[1]},
+                                   {-study->luck, -study->auction, -puts[1], puts[0]}}};
     for (int seat = 0; seat < SEATS; seat++)
-        find_worst_move(&self->latest, seat, &result.worst[seat]);
+        find_worst_move(study, source, seat, &result.worst[seat]);
     return result;
 }
 
@@ -91,59 +99,91 @@ static priced_move price(const void *state, int step, int seat) {
                          loss};
 }
 
-static void print_game(const void *state, const record *source, const terminal *out) {
+static void add_csv(const void *state, int step, int seat, buffer *row) {
     const yacht_analyst *self = state;
-    view_analysis(out, source, &self->latest);
+    analysis_add_csv(&self->latest, step - 1, seat, row);
 }
 
-static void write_game(const void *state, json_node parent) {
+static void print_game(const void *state, const record *source, move_choice shown,
+                       const terminal *out) {
     const yacht_analyst *self = state;
-    analysis_write(&self->latest, parent);
+    view_analysis(out, source, &self->latest, shown);
+}
+
+static void write_game(const void *state, const record *source, move_choice shown,
+                       json_node parent) {
+    const yacht_analyst *self = state;
+    analysis_write(&self->latest, source, shown, parent);
+}
+
+static void focus(void *state, move_choice on) {
+    yacht_analyst *self = state;
+    self->focus = on.name;
+    self->bots.worst_round = on.round;
 }
 
 static bool add_to_profiles(void *state, const record *source, const char *path, int64_t id,
                             failure *why) {
     yacht_analyst *self = state;
+    for (int seat = 0; self->focus && seat < SEATS; seat++)
+        if (strcmp(source->bots[seat].name, self->focus) == 0 &&
+            !bid_census_add(&self->opponents, source, &self->latest, 1 - seat, why))
+            return false;
     return profiles_add(&self->bots, source, &self->latest, path, id, why);
 }
 
-static void print_profiles(const void *state, const terminal *out) {
+static int advise(const void *state, const char *name, phrase advice[ADVICE_MAX]) {
     const yacht_analyst *self = state;
-    for (int i = 0; i < self->bots.count; i++) {
-        view_profile(out, &self->bots.at[i]);
-        term_newline(out);
-    }
+    const bot_profile *bot = profiles_find(&self->bots, name);
+    return bot ? profile_advise(bot, advice) : 0;
 }
 
-static void write_profiles(const void *state, json_node list) {
-    const yacht_analyst *self = state;
-    for (int i = 0; i < self->bots.count; i++)
-        profile_write(&self->bots.at[i], json_add_object(list, NULL));
+static void print_focus(void *state, const terminal *out) {
+    yacht_analyst *self = state;
+    const bot_profile *bot = profiles_find(&self->bots, self->focus);
+    view_bid_census(out, &self->opponents);
+    if (bot)
+        view_worst_moves(out, bot);
+}
+
+static void write_profiles(void *state, json_node root) {
+    yacht_analyst *self = state;
+    bid_census_write(&self->opponents, json_add_object(root, "opponent_bids"));
+    json_node list = json_add_array(root, "bots");
+    for (int i = 0; i < self->bots.count; i++) {
+        json_node node = json_add_object(list, NULL);
+        profile_write(&self->bots.at[i], node);
+        profile_write_worst(&self->bots.at[i], node);
+    }
 }
 
 static void write_habits(const void *state, const char *name, json_node parent) {
     const yacht_analyst *self = state;
-    for (int i = 0; i < self->bots.count; i++) {
-        if (strcmp(self->bots.at[i].name, name) != 0)
-            continue;
-        bot_profile brief = self->bots.at[i];
-        brief.worst_count = 0; // the report's exhibits stand in for these
-        profile_write(&brief, json_add_object(parent, "habits"));
-    }
+    const bot_profile *bot = profiles_find(&self->bots, name);
+    if (bot) // the report's exhibits stand in for its worst moves
+        profile_write(bot, json_add_object(parent, "habits"));
 }
 
 const game_analysis yacht_analysis = {
     .tolerance = ANALYSIS_TOLERANCE,
+    .parts = {{"luck", "luck"},
+              {"auction", "auctions"},
+              {"own_puts", "its puts"},
+              {"opponent_puts", "their puts"}},
+    .csv_columns = ANALYSIS_CSV_COLUMNS,
     .prepare = prepare,
     .open = open_analyst,
     .close = close_analyst,
     .print_solution = print_solution,
     .assess = assess,
     .price = price,
+    .add_csv = add_csv,
     .print_game = print_game,
     .write_game = write_game,
+    .focus = focus,
     .add_to_profiles = add_to_profiles,
-    .print_profiles = print_profiles,
+    .advise = advise,
+    .print_focus = print_focus,
     .write_profiles = write_profiles,
     .write_habits = write_habits,
 };

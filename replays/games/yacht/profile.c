@@ -1,27 +1,45 @@
 #include "replays/games/yacht/profile.h"
 
 #include "support/escape.h"
+#include "support/path.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+// One seat of a game that is being added.
+typedef struct {
+    const record *source;
+    const analysis *result;
+    int seat;
+    const char *path;
+    int64_t id;
+} sitting;
+
 void profiles_destroy(profiles *self) {
-    for (int i = 0; i < self->count; i++) {
-        for (int k = 0; k < self->at[i].worst_count; k++)
-            free(self->at[i].worst[k].path);
-        free(self->at[i].name);
-        free(self->at[i].label);
+    for (bot_profile *bot = self->at; bot < self->at + self->count; bot++) {
+        for (int list = 0; list < WORST_LISTS; list++)
+            for (int i = 0; i < bot->worst[list].count; i++)
+                free(bot->worst[list].at[i].path);
+        free(bot->name);
+        free(bot->label);
     }
     free(self->at);
     *self = (profiles){0};
 }
 
-static bot_profile *find_or_add(profiles *self, const char *name, const char *label) {
+bot_profile *profiles_find(const profiles *self, const char *name) {
     for (int i = 0; i < self->count; i++)
         if (strcmp(self->at[i].name, name) == 0)
             return &self->at[i];
+    return NULL;
+}
+
+static bot_profile *find_or_add(profiles *self, const char *name, const char *label) {
+    bot_profile *found = profiles_find(self, name);
+    if (found)
+        return found;
     bot_profile *grown = array_extend(self->at, self->count, sizeof *grown);
     if (!grown)
         return NULL;
@@ -32,41 +50,53 @@ static bot_profile *find_or_add(profiles *self, const char *name, const char *la
     return added->name && added->label ? added : NULL;
 }
 
-static bool consider_blunder(bot_profile *self, const analysis *result, int step, int seat,
-                             const char *path, int64_t id) {
-    double loss = result->steps[step].of[seat].loss;
-    int place = self->worst_count;
-    while (place > 0 && loss > self->worst[place - 1].loss)
+static bool consider_blunder(blunder_list *self, const sitting *sat, int step) {
+    double loss = sat->result->steps[step].of[sat->seat].loss;
+    int place = self->count;
+    while (place > 0 && loss > self->at[place - 1].loss)
         place--;
     if (place == PROFILE_WORST || loss <= ANALYSIS_TOLERANCE)
         return true;
-    if (self->worst_count == PROFILE_WORST)
-        free(self->worst[--self->worst_count].path);
-    memmove(&self->worst[place + 1], &self->worst[place],
-            (size_t)(self->worst_count++ - place) * sizeof(blunder));
-    self->worst[place] = (blunder){loss,
-                                   yacht_step_round(step),
-                                   seat,
-                                   analysis_played(result, step, seat),
-                                   analysis_best(result, step, seat),
-                                   strdup(path),
-                                   id};
-    return self->worst[place].path != NULL;
+    if (self->count == PROFILE_WORST)
+        free(self->at[--self->count].path);
+    memmove(&self->at[place + 1], &self->at[place],
+            (size_t)(self->count++ - place) * sizeof(blunder));
+    self->at[place] = (blunder){loss,
+                                yacht_step_round(step),
+                                sat->seat,
+                                analysis_played(sat->result, step, sat->seat),
+                                analysis_best(sat->result, step, sat->seat),
+                                strdup(sat->path),
+                                sat->id};
+    return self->at[place].path != NULL;
 }
 
-static void add_bid(bot_profile *self, yacht_bid bid, const decision *made) {
+// BID_ERRORS for none.
+static int error_of(yacht_bid bid, const decision *made) {
     yacht_bid best = made->best_bid;
+    if (made->loss <= ANALYSIS_TOLERANCE)
+        return BID_ERRORS;
+    if (bid.group != best.group && best.amount > 0)
+        return BID_WRONG_GROUP;
+    return bid.amount > 1.1 * best.amount   ? BID_OVER
+           : bid.amount < 0.9 * best.amount ? BID_UNDER
+                                            : BID_ERRORS;
+}
+
+static void add_bid(bot_profile *self, yacht_bid bid, const decision *made, double gain) {
+    self->bids++;
     self->named[bid.group]++;
     self->amount += bid.amount;
-    self->best_amount += best.amount;
-    if (made->loss <= ANALYSIS_TOLERANCE)
+    self->best_amount += made->best_bid.amount;
+    int kind = error_of(bid, made);
+    if (kind == BID_ERRORS)
         return;
-    if (bid.group != best.group && best.amount > 0)
-        self->wrong_group++;
-    else if (bid.amount > 1.1 * best.amount)
-        self->overbids++;
-    else if (bid.amount < 0.9 * best.amount)
-        self->underbids++;
+    bid_error *error = &self->errors[kind];
+    error->count++;
+    error->amount += bid.amount;
+    error->best_amount += made->best_bid.amount;
+    error->gain += gain;
+    error->gain_squares += gain * gain;
 }
 
 static void add_step(bot_profile *self, const analysis *result, int step, int seat) {
@@ -76,7 +106,7 @@ static void add_step(bot_profile *self, const analysis *result, int step, int se
     losses[0] += made->loss;
     losses[yacht_step_round(step)] += made->loss;
     if (yacht_step_is_auction(step)) {
-        add_bid(self, after->bids[seat], made);
+        add_bid(self, after->bids[seat], made, (seat ? -1 : 1) * result->steps[step].auction);
         return;
     }
     yacht_category used = after->puts[seat].category;
@@ -86,123 +116,51 @@ static void add_step(bot_profile *self, const analysis *result, int step, int se
     self->categories[used].loss += made->loss;
 }
 
-bool profiles_add(profiles *self, const record *source, const analysis *result, const char *path,
-                  int64_t id, failure *why) {
-    self->games++;
-    for (int seat = 0; seat < SEATS; seat++) {
-        bot_profile *bot = find_or_add(self, source->bots[seat].name, record_label(source, seat));
-        if (!bot)
-            return fail_memory(why);
-        bot->games++;
-        bot->bonuses += yacht_player_bonus(&result->story.at[YACHT_STEPS].players[seat]) > 0;
-        for (int step = 0; step < YACHT_STEPS; step++) {
-            add_step(bot, result, step, seat);
-            if (!consider_blunder(bot, result, step, seat, path, id))
-                return fail_memory(why);
-        }
+// Credits the steps from `first` up to `end` to whoever made the first.
+static bool add_stretch(profiles *self, const sitting *sat, int first, int end) {
+    if (first == end)
+        return true;
+    bot_profile *bot = find_or_add(self, record_mover_name(sat->source, first + 1, sat->seat),
+                                   record_mover(sat->source, first + 1, sat->seat));
+    if (!bot)
+        return false;
+    bot->games++;
+    if (end - first == YACHT_STEPS) {
+        bot->whole_games++;
+        bot->bonuses += yacht_player_bonus(&sat->result->story.at[end].players[sat->seat]) > 0;
+    }
+    for (int step = first; step < end; step++) {
+        add_step(bot, sat->result, step, sat->seat);
+        int kind = yacht_step_is_auction(step) ? WORST_BIDS : WORST_PUTS;
+        if ((!self->worst_round || self->worst_round == yacht_step_round(step)) &&
+            !(consider_blunder(&bot->worst[WORST_MOVES], sat, step) &&
+              consider_blunder(&bot->worst[kind], sat, step)))
+            return false;
     }
     return true;
 }
 
-int profile_findings(const bot_profile *self, phrase findings[PROFILE_FINDINGS_MAX]) {
-    int count = 0;
-    double games = (double)self->games, bids = games * YACHT_AUCTIONS;
-    int favourite = self->named[1] > self->named[0];
-    double bias = (double)self->named[favourite] / bids, ratio = self->amount / self->best_amount;
-    if (bias >= 0.85 && bids >= 24)
-        phrase_set(&findings[count++], "%s names group %s (%.0f%% of its bids), whatever the dice",
-                   bias == 1 ? "always" : "nearly always", yacht_group_names[favourite],
-                   100 * bias);
-    if ((double)self->wrong_group / bids >= 0.25)
-        phrase_set(&findings[count++], "names the worse group in %.0f%% of auctions",
-                   100 * (double)self->wrong_group / bids);
-    if (self->amount == 0)
-        phrase_set(&findings[count++], "underbids: it never offers anything");
-    else if (isfinite(ratio) && (ratio >= 1.3 || ratio <= 0.7))
-        phrase_set(&findings[count++], "%s: it offers %.2f times the right amount",
-                   ratio > 1 ? "overbids" : "underbids", ratio);
+bool profiles_add(profiles *self, const record *source, const analysis *result, const char *path,
+                  int64_t id, failure *why) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const record_bot *bot = &source->bots[seat];
+        sitting sat = {source, result, seat, path, id};
+        bool is_shared = bot->takeover.by && strcmp(bot->takeover.by, bot->name) != 0;
+        int own = is_shared ? bot->takeover.step - 1 : YACHT_STEPS;
+        if (!add_stretch(self, &sat, 0, own) || !add_stretch(self, &sat, own, YACHT_STEPS))
+            return fail_memory(why);
+    }
+    return true;
+}
 
-    int costliest = 0;
-    for (int category = 1; category < YACHT_CATEGORIES; category++)
-        if (self->categories[category].loss > self->categories[costliest].loss)
-            costliest = category;
-    if (self->categories[costliest].loss / games >= 1000)
-        phrase_set(&findings[count++], "loses most on its %s puts: %.0f points a game",
-                   yacht_category_names[costliest], self->categories[costliest].loss / games);
-    if (games >= 10 && self->bonuses == 0)
-        phrase_set(&findings[count++], "never earns the bonus");
-    else if (games >= 10 && (double)self->bonuses / games < 0.5)
-        phrase_set(&findings[count++], "earns the bonus in only %.0f%% of games",
-                   round(100 * (double)self->bonuses / games));
-    return count;
+double profile_bonus_rate(const bot_profile *self) {
+    return self->whole_games ? (double)self->bonuses / (double)self->whole_games : NAN;
 }
 
 void blunder_command(const blunder *self, buffer *command) {
-    buffer_add_text(command, "ref replay ");
+    buffer_format(command, "ref analyze %s", path_guard(self->path));
     escape_shell(command, self->path);
     if (self->id)
         buffer_format(command, " --id %" PRId64, self->id);
     buffer_format(command, " --round %d", self->round);
-}
-
-static void write_bids(const bot_profile *self, json_node node) {
-    double bids = (double)self->games * YACHT_AUCTIONS;
-    json_add_rounded(node, "named_a", (double)self->named[YACHT_GROUP_A] / bids, 4);
-    json_add_rounded(node, "named_b", (double)self->named[YACHT_GROUP_B] / bids, 4);
-    json_add_rounded(node, "wrong_group", (double)self->wrong_group / bids, 4);
-    json_add_rounded(node, "over", (double)self->overbids / bids, 4);
-    json_add_rounded(node, "under", (double)self->underbids / bids, 4);
-    json_add_rounded(node, "mean_amount", self->amount / bids, 0);
-    json_add_rounded(node, "mean_best_amount", self->best_amount / bids, 0);
-}
-
-static void write_blunder(const blunder *move, json_node node) {
-    buffer command = {0};
-    blunder_command(move, &command);
-    json_add_rounded(node, "loss", move->loss, 0);
-    json_add_int(node, "round", move->round);
-    json_add_string(node, "seat", seat_names[move->seat]);
-    json_add_string(node, "played", move->played.text);
-    json_add_string(node, "best", move->best.text);
-    json_add_string(node, "path", move->path);
-    if (move->id)
-        json_add_int(node, "id", move->id);
-    json_add_string(node, "command", buffer_text(&command));
-    node.document->failed |= command.failed;
-    buffer_destroy(&command);
-}
-
-void profile_write(const bot_profile *self, json_node node) {
-    double games = (double)self->games;
-    json_add_string(node, "name", self->name);
-    json_add_string(node, "label", self->label);
-    json_add_int(node, "games", self->games);
-    json_add_rounded(node, "put_loss", self->put_loss[0] / games, 0);
-    json_add_rounded(node, "bid_loss", self->bid_loss[0] / games, 0);
-    json_add_rounded(node, "bonus_rate", (double)self->bonuses / games, 4);
-    write_bids(self, json_add_object(node, "bids"));
-
-    phrase findings[PROFILE_FINDINGS_MAX];
-    json_node list = json_add_array(node, "findings");
-    for (int i = 0, count = profile_findings(self, findings); i < count; i++)
-        json_add_string(list, NULL, findings[i].text);
-
-    list = json_add_array(node, "rounds");
-    for (int round = 1; round <= YACHT_ROUNDS; round++) {
-        json_node item = json_add_object(list, NULL);
-        json_add_int(item, "round", round);
-        json_add_rounded(item, "put_loss", self->put_loss[round] / games, 0);
-        json_add_rounded(item, "bid_loss", self->bid_loss[round] / games, 0);
-    }
-    list = json_add_array(node, "categories");
-    for (int category = 0; category < YACHT_CATEGORIES; category++) {
-        json_node item = json_add_object(list, NULL);
-        json_add_string(item, "category", yacht_category_names[category]);
-        json_add_rounded(item, "points", self->categories[category].points / games, 0);
-        json_add_rounded(item, "loss", self->categories[category].loss / games, 0);
-        json_add_rounded(item, "zeroed", (double)self->categories[category].zeroed / games, 4);
-    }
-    list = json_add_array(node, "worst");
-    for (int i = 0; i < self->worst_count; i++)
-        write_blunder(&self->worst[i], json_add_object(list, NULL));
 }

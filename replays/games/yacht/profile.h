@@ -1,9 +1,10 @@
 // Each bot's habits and losses over many analysed games. All zeros is an empty set.
 #pragma once
 
+#include "replays/analyst.h"
 #include "replays/games/yacht/analysis.h"
 
-enum { PROFILE_WORST = 10, PROFILE_FINDINGS_MAX = 6 };
+enum { PROFILE_WORST = 10 };
 
 typedef struct {
     double loss;
@@ -16,49 +17,69 @@ typedef struct {
 } blunder;
 
 typedef struct {
+    blunder at[PROFILE_WORST]; // worst first
+    int count;
+} blunder_list;
+
+enum { WORST_MOVES, WORST_PUTS, WORST_BIDS, WORST_LISTS };
+
+typedef struct {
     int64_t zeroed;
     double points;
     double loss; // on the puts that used it
 } category_profile;
 
-// Sums over finished games.
+// The last two are by more than a tenth, on the right group.
+enum { BID_WRONG_GROUP, BID_OVER, BID_UNDER, BID_ERRORS };
+
+// The auctions in which a bot erred in one way.
+typedef struct {
+    int64_t count;
+    double amount;
+    double best_amount;
+    double gain; // what they really came to, against the bids that they met
+    double gain_squares;
+} bid_error;
+
+// Sums over the moves that it made in finished games.
 typedef struct {
     char *name; // owned, as is the next
     char *label;
     int64_t games;
-    int64_t bonuses;
+    int64_t whole_games; // in which it did not share its seat with a stand-in, or stand in
+    int64_t bonuses;     // in those
     double put_loss[YACHT_ROUNDS + 1]; // by round; [0] is the total
     double bid_loss[YACHT_ROUNDS + 1];
     category_profile categories[YACHT_CATEGORIES];
 
+    int64_t bids;
     int64_t named[YACHT_GROUPS];
-    int64_t wrong_group;
-    int64_t overbids; // these two are by more than a tenth, on the right group
-    int64_t underbids;
     double amount;
     double best_amount;
+    bid_error errors[BID_ERRORS];
 
-    blunder worst[PROFILE_WORST]; // worst first
-    int worst_count;
+    blunder_list worst[WORST_LISTS];
 } bot_profile;
 
 typedef struct {
     bot_profile *at; // in order of first appearance
     int count;
-    int64_t games;
+    int worst_round; // unless 0, the only round whose moves are listed
 } profiles;
 
 void profiles_destroy(profiles *self);
+
+// NULL if it has none.
+bot_profile *profiles_find(const profiles *self, const char *name);
 
 // The game must be finished. `path` and `id` say where it can be found again.
 bool profiles_add(profiles *self, const record *source, const analysis *result, const char *path,
                   int64_t id, failure *why);
 
-// What stands out, in sentences, gravest first. Returns how many.
-int profile_findings(const bot_profile *self, phrase findings[PROFILE_FINDINGS_MAX]);
+double profile_bonus_rate(const bot_profile *self);
+
+// In advice.c: what it should mend, in sentences, costliest first. Returns how many.
+int profile_advise(const bot_profile *self, phrase advice[ADVICE_MAX]);
 
 // Appends the command that shows the move.
 void blunder_command(const blunder *self, buffer *command);
-
-// Adds the profile's keys to a JSON object, as means for a game.
-void profile_write(const bot_profile *self, json_node node);

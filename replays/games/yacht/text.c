@@ -28,7 +28,7 @@ static void print_move(const terminal *out, const game *position, int seat) {
         term_print(out, PLAIN, "%-26s%+7d", move.text, player->points[put.category]);
     }
     yacht_player_describe(player, &hand);
-    term_print(out, BOLD, " = %-8d", yacht_player_total(player));
+    term_print(out, BOLD, " = %-8d ", yacht_player_total(player));
     term_print(out, PLAIN, "%-20s", buffer_text(&hand));
     buffer_destroy(&hand);
 }

@@ -1,0 +1,170 @@
+#include "referee/view/listing_view.h"
+
+#include "referee/view/standings_view.h"
+#include "referee/view/track_view.h"
+#include "referee/view/verdict_text.h"
+#include "support/escape.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const entrant *bot_in(const game_listing *self, const listed_game *each, int seat) {
+    return &self->pooled.plan.setup.field.at[each->bots[seat]];
+}
+
+static void print_answer(const terminal *out, const game_listing *self) {
+    const viewpoint *side = &self->side;
+    const char *rules = self->pooled.plan.setup.rules->name;
+    int others = self->count - (int)self->record.games;
+    if (side->only == ONLY_FORFEITS && !side->is_named)
+        term_line(out, BOLD, "Forfeits in %s: %d.", rules, self->count);
+    else if (side->only != ONLY_KINDS)
+        term_line(out, BOLD, "%s at %s, %s: %d.", side->label, rules, game_filter_names[side->only],
+                  self->count);
+    else if (others)
+        term_line(out, BOLD, "%s is %s (W-D-L) at %s. Its games come first, and then the other %d.",
+                  side->label, format_track_record(&self->record).text, rules, others);
+    else
+        term_line(out, BOLD, "%s is %s (W-D-L) in %d game%s of %s.", side->label,
+                  format_track_record(&self->record).text, self->count, plural(self->count), rules);
+}
+
+void view_games(const terminal *out, const game_listing *self, int most) {
+    print_answer(out, self);
+    int shown = self->count < most ? self->count : most;
+    if (shown == 0)
+        return;
+    bool has_others = !self->games[shown - 1].is_own;
+    grid rows = {.alignment = "llllrl"};
+    grid_add_headings(&rows, has_others ? "bot" : "");
+    grid_add_headings(&rows, "opponent|seat|result|margin|game");
+    for (const listed_game *each = self->games; each < self->games + shown; each++) {
+        buffer place = {0};
+        archive_locate(each->origin, &place);
+        grid_add(&rows, PLAIN, "%s", has_others ? bot_in(self, each, each->seat)->label : "");
+        grid_add(&rows, PLAIN, "%s", bot_in(self, each, 1 - each->seat)->label);
+        grid_add(&rows, PLAIN, "%s", seat_names[each->seat]);
+        grid_add_result(&rows, &each->outcome, each->seat, self->pooled.plan.setup.rules);
+        grid_add(&rows, DIM, "%s", buffer_text(&place));
+        rows.failed |= place.failed;
+        buffer_destroy(&place);
+    }
+    grid_print(&rows, out);
+    if (shown < self->count)
+        term_line(out, DIM, "and %d more: --only and --bot narrow the list, and --csv has it all",
+                  self->count - shown);
+}
+
+static void write_game(const game_listing *self, const listed_game *each, json_node node) {
+    const game_rules *rules = self->pooled.plan.setup.rules;
+    const game_outcome *outcome = &each->outcome;
+    origin_write(each->origin, node);
+    json_add_string(node, "rules", rules->name);
+    json_node bots = json_add_array(node, "bots");
+    json_add_string(node, "status", game_status_names[outcome->status]);
+    json_add_string(node, "winner",
+                    outcome->winner == NO_SEAT ? NULL : seat_names[outcome->winner]);
+    json_add_string(node, "winner_name",
+                    outcome->winner == NO_SEAT ? NULL : bot_in(self, each, outcome->winner)->name);
+    json_node scores = json_add_array(node, "scores"), faults = json_add_array(node, "faults");
+    for (int seat = 0; seat < SEATS; seat++) {
+        json_add_string(bots, NULL, bot_in(self, each, seat)->name);
+        json_add_int(scores, NULL, outcome->scores[seat]);
+        json_add_string(faults, NULL,
+                        outcome->faults[seat] ? fault_kind_names[outcome->faults[seat]] : NULL);
+    }
+    json_add_string(node, "bot", bot_in(self, each, each->seat)->name);
+    json_add_string(node, "opponent", bot_in(self, each, 1 - each->seat)->name);
+    json_add_string(node, "seat", seat_names[each->seat]);
+    result_write(outcome, each->seat, rules, node);
+}
+
+void games_write(const game_listing *self, json_node list) {
+    for (int i = 0; i < self->count; i++)
+        write_game(self, &self->games[i], json_add_object(list, NULL));
+}
+
+void games_write_csv(const game_listing *self, buffer *out) {
+    const game_rules *rules = self->pooled.plan.setup.rules;
+    for (const listed_game *each = self->games; each < self->games + self->count; each++) {
+        const game_outcome *outcome = &each->outcome;
+        int seat = each->seat;
+        escape_csv(out, each->origin.path);
+        buffer_add_char(out, ',');
+        if (each->origin.id)
+            buffer_format(out, "%" PRId64, each->origin.id);
+        buffer_format(out, ",%s,", rules->name);
+        escape_csv(out, bot_in(self, each, seat)->name);
+        buffer_add_char(out, ',');
+        escape_csv(out, bot_in(self, each, 1 - seat)->name);
+        buffer_format(out, ",%s,%s,", seat_names[seat], result_word(outcome, seat));
+        double margin = result_margin(outcome, seat, rules);
+        if (!isnan(margin))
+            buffer_add_text(out, format_points(margin, rules->score_unit, false).text);
+        fault_kind fault = outcome->faults[outcome->faults[seat] ? seat : 1 - seat];
+        buffer_format(out, ",%" PRId64 ",%" PRId64 ",%s\n", outcome->scores[seat],
+                      outcome->scores[1 - seat], fault ? fault_kind_names[fault] : "");
+    }
+}
+
+// The line that its own command opens with; for a tournament that has none, who leads it.
+static void add_verdict(buffer *text, const standings *ranking) {
+    const tally *sums = ranking->tally;
+    if (sums->plan->compare.is_wanted) {
+        bot_verdict result = contrast_verdict(&sums->contrast, sums->plan);
+        verdict_add_claim(text, sums, standings_row(ranking, NEW)->label,
+                          standings_row(ranking, OLD)->label, &result);
+        buffer_add_char(text, '.');
+        return;
+    }
+    standings_add_answer(text, ranking);
+    if (text->length == 0 && sums->games > 0)
+        buffer_format(text, "%s is first of %d bots.", ranking->rows[0].label, ranking->count);
+}
+
+void run_add_row(grid *rows, const char *path, const standings *ranking) {
+    int64_t forfeits = ranking->tally->forfeits;
+    buffer text = {0};
+    add_verdict(&text, ranking);
+    if (forfeits)
+        buffer_format(&text, " %" PRId64 " forfeit%s.", forfeits, plural(forfeits));
+    grid_add(rows, PLAIN, "%s", path);
+    grid_add(rows, PLAIN, "%" PRId64, ranking->tally->games);
+    grid_add(rows, ranking->complete ? PLAIN : WARY, "%s%s",
+             ranking->complete ? "" : "Unfinished. ", buffer_text(&text));
+    rows->failed |= text.failed;
+    buffer_destroy(&text);
+}
+
+void run_write(const char *path, const standings *ranking, json_node list) {
+    const tally *sums = ranking->tally;
+    json_node node = json_add_object(list, NULL);
+    json_add_string(node, "path", path);
+    json_add_string(node, "rules", sums->plan->setup.rules->name);
+    json_add_string(node, "format", run_format_names[sums->plan->format]);
+    json_node bots = json_add_array(node, "bots");
+    for (int bot = 0; bot < ranking->count; bot++)
+        json_add_string(bots, NULL, standings_row(ranking, bot)->name);
+    json_add_int(node, "games", sums->games);
+    json_add_int(node, "forfeits", sums->forfeits);
+    json_add_bool(node, "complete", ranking->complete);
+    buffer text = {0};
+    add_verdict(&text, ranking);
+    json_add_string(node, "answer", buffer_text(&text));
+    node.document->failed |= text.failed;
+    buffer_destroy(&text);
+}
+
+void run_write_csv(const char *path, const standings *ranking, buffer *out) {
+    const tally *sums = ranking->tally;
+    buffer text = {0};
+    add_verdict(&text, ranking);
+    escape_csv(out, path);
+    buffer_format(out, ",%s,%d,%" PRId64 ",%" PRId64 ",%s,", sums->plan->setup.rules->name,
+                  ranking->count, sums->games, sums->forfeits,
+                  ranking->complete ? "true" : "false");
+    escape_csv(out, buffer_text(&text));
+    buffer_add_char(out, '\n');
+    out->failed |= text.failed;
+    buffer_destroy(&text);
+}

@@ -1,0 +1,21 @@
+// Lists of games and of runs, for people, for scripts and for spreadsheets.
+#pragma once
+
+#include "referee/run/standings.h"
+#include "referee/study/listing.h"
+#include "support/grid.h"
+#include "support/json_out.h"
+
+void view_games(const terminal *out, const game_listing *self, int most);
+void games_write(const game_listing *self, json_node list);
+#define GAMES_CSV_HEADING                                                                          \
+    "path,id,rules,bot,opponent,seat,result,margin,score,opponent_score,fault\n"
+void games_write_csv(const game_listing *self, buffer *out);
+
+// Each of these adds one run or league.
+#define RUNS_ALIGNMENT "lrl"
+#define RUNS_HEADINGS "run|games|verdict"
+void run_add_row(grid *rows, const char *path, const standings *ranking);
+void run_write(const char *path, const standings *ranking, json_node list);
+#define RUNS_CSV_HEADING "path,rules,bots,games,forfeits,complete,answer\n"
+void run_write_csv(const char *path, const standings *ranking, buffer *out);

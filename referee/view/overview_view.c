@@ -1,0 +1,166 @@
+#include "referee/view/overview_view.h"
+
+#include "referee/view/track_view.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { BOTS_SHOWN = 7 };
+
+static void print_answer(const terminal *out, const overview *self) {
+    const char *label = self->side.label;
+    const ledger *all = self->side.bot < 0 ? NULL : &self->bots[self->side.bot].of[BOTH_SEATS];
+    if (!all || (all->record.games == 0 && self->taken_over)) {
+        term_line(out, BOLD, "%s played only parts of games, so it has moves but no results.",
+                  label);
+        return;
+    }
+    int leak = overview_leak(self, self->side.bot);
+    term_print(out, BOLD, "%s won %" PRId64 " of %" PRId64 " game%s", label, all->record.wins,
+               all->record.games, plural(all->record.games));
+    if (all->record.forfeits)
+        term_print(out, BAD, ", forfeited %" PRId64, all->record.forfeits);
+    if (leak >= 0)
+        term_line(out, BOLD, ", and loses most on %s: %.0f points a game.",
+                  self->study->part->parts[leak].heading,
+                  round(-grouped_estimate(&all->parts[leak]).value));
+    else if (all->parts[0].count < ADVICE_GAMES_MIN)
+        term_line(out, BOLD, "; it takes %d finished ones to say where it loses.",
+                  ADVICE_GAMES_MIN);
+    else
+        term_line(out, BOLD, ", and no part of its play is shown to lose points.");
+}
+
+static void print_advice(const terminal *out, const overview *self, const char *name,
+                         const char *title) {
+    phrase advice[ADVICE_MAX];
+    int count = self->study->part->advise(self->study->state, name, advice);
+    if (title && count > 0)
+        term_line(out, PLAIN, "Its opponent, %s:", title);
+    for (int i = 0; i < count; i++)
+        term_line(out, WARY, "  ! %s", advice[i].text);
+}
+
+// The margin goes before its parts.
+static int part_in_column(int column) {
+    return column == 0 ? MARGIN_ITSELF : column - 1;
+}
+
+static void add_ledger(grid *rows, text_style style, const char *label, const ledger *sums) {
+    grid_add(rows, style, "%s", label);
+    grid_add(rows, style, "%" PRId64, sums->record.games);
+    grid_add(rows, style, "%s", format_track_record(&sums->record).text);
+    for (int column = 0; column <= MARGIN_PARTS; column++) {
+        double mean = grouped_estimate(&sums->parts[part_in_column(column)]).value;
+        grid_add(rows, style, "%s", format_points(round(mean), 1, true).text);
+    }
+}
+
+static void add_details(grid *rows, const bot_ledgers *bot) {
+    const grouped_mean *parts = bot->of[BOTH_SEATS].parts;
+    if (parts[0].groups > 1) {
+        grid_add_headings(rows, "  give or take (95%)||");
+        for (int column = 0; column <= MARGIN_PARTS; column++) {
+            estimate mean = grouped_estimate(&parts[part_in_column(column)]);
+            grid_add(rows, DIM, "%s", format_points(round(mean.high - mean.value), 1, false).text);
+        }
+    }
+    for (int seat = 0; seat < SEATS; seat++)
+        if (bot->of[0].record.games && bot->of[1].record.games)
+            add_ledger(rows, PLAIN, seat ? "  in seat b" : "  in seat a", &bot->of[seat]);
+}
+
+static void print_bots(const terminal *out, const overview *self) {
+    const roster *field = &self->pooled->plan.setup.field;
+    grid rows = {.alignment = "lrrrrrrr"};
+    grid_add_headings(&rows, "bot|games|W-D-L|margin =");
+    for (int part = 0; part < MARGIN_PARTS; part++)
+        grid_add(&rows, DIM, "%s%s", part ? "+ " : "", self->study->part->parts[part].heading);
+    int listed = 0;
+    for (int i = 0; i < field->count; i++) {
+        int bot = self->order[i];
+        const ledger *all = &self->bots[bot].of[BOTH_SEATS];
+        if (all->record.games == 0 || listed++ >= BOTS_SHOWN)
+            continue;
+        add_ledger(&rows, bot == self->side.bot ? BOLD : PLAIN, field->at[bot].label, all);
+        if (bot == self->side.bot)
+            add_details(&rows, &self->bots[bot]);
+    }
+    term_newline(out);
+    grid_print(&rows, out);
+    if (listed > BOTS_SHOWN)
+        term_line(out, DIM, "and %d more: --bot NAME shows any one, and --json all",
+                  listed - BOTS_SHOWN);
+}
+
+static void print_footer(const terminal *out, const overview *self) {
+    term_newline(out);
+    if (self->taken_over)
+        term_line(out, PLAIN,
+                  "A stand-in took over %" PRId64
+                  " seat%s. Those results are nobody's; for its moves, add --bot %s",
+                  self->taken_over, plural(self->taken_over),
+                  self->pooled->stand_ins.count == 1 ? self->pooled->stand_ins.paths[0] : "NAME");
+    term_print(out, PLAIN, "%" PRId64 " game%s analysed", self->finished, plural(self->finished));
+    if (self->unfinished)
+        term_print(out, PLAIN, "; passed over %" PRId64 " forfeited or interrupted",
+                   self->unfinished);
+    archive_walk walk = self->pooled->walk;
+    walk.short_lines = self->short_lines;
+    phrase passed_over = archive_passed_over(&walk);
+    term_line(out, PLAIN, "%s.", passed_over.text);
+}
+
+void view_overview(const terminal *out, const overview *self) {
+    const roster *field = &self->pooled->plan.setup.field;
+    print_answer(out, self);
+    print_advice(out, self, self->side.name, NULL);
+    if (field->count == 2 && self->side.bot >= 0) {
+        const entrant *other = &field->at[1 - self->side.bot];
+        print_advice(out, self, other->name, other->label);
+    }
+    print_bots(out, self);
+    self->study->part->print_focus(self->study->state, out);
+    print_footer(out, self);
+}
+
+static void write_ledger(const overview *self, const ledger *sums, json_node node) {
+    track_record_write(&sums->record, node);
+    json_add_int(node, "analysed", sums->parts[0].count);
+    json_node means = json_add_object(node, "means"),
+              intervals = json_add_object(node, "intervals");
+    for (int column = 0; column <= MARGIN_PARTS; column++) {
+        int part = part_in_column(column);
+        const char *key = part == MARGIN_ITSELF ? "margin" : self->study->part->parts[part].key;
+        estimate mean = grouped_estimate(&sums->parts[part]);
+        json_add_rounded(means, key, mean.value, 0);
+        json_node ends = json_add_array(intervals, key);
+        json_add_rounded(ends, NULL, mean.low, 0);
+        json_add_rounded(ends, NULL, mean.high, 0);
+    }
+}
+
+void overview_write(const overview *self, json_node root) {
+    const roster *field = &self->pooled->plan.setup.field;
+    json_add_int(root, "games", self->finished);
+    json_add_int(root, "unfinished", self->unfinished);
+    json_add_int(root, "short_lines", self->short_lines);
+    json_add_int(root, "other_files", self->pooled->walk.other_files);
+    json_add_int(root, "copies", self->pooled->copies + self->pooled->repeats);
+    json_add_int(root, "taken_over", self->taken_over);
+    json_add_string(root, "bot", self->side.name);
+    json_node list = json_add_array(root, "records");
+    for (int i = 0; i < field->count; i++) {
+        int bot = self->order[i], leak = overview_leak(self, bot);
+        json_node node = json_add_object(list, NULL);
+        json_add_string(node, "name", field->at[bot].name);
+        json_add_string(node, "label", field->at[bot].label);
+        json_add_string(node, "loses_most_on",
+                        leak < 0 ? NULL : self->study->part->parts[leak].key);
+        write_ledger(self, &self->bots[bot].of[BOTH_SEATS], node);
+        json_node seats = json_add_array(node, "seats");
+        for (int seat = 0; seat < SEATS; seat++)
+            write_ledger(self, &self->bots[bot].of[seat], json_add_object(seats, NULL));
+    }
+    self->study->part->write_profiles(self->study->state, root);
+}

@@ -1,0 +1,24 @@
+// Results from one bot's side: the pieces that lists, analyses and reruns share.
+#pragma once
+
+#include "referee/study/viewpoint.h"
+#include "support/grid.h"
+#include "support/json_out.h"
+
+// As in "12-0-8".
+short_text format_track_record(const track_record *self);
+// Adds `games`, `wins`, `draws`, `losses` and `forfeits` to a JSON object.
+void track_record_write(const track_record *self, json_node node);
+
+// With which JSON has a margin, so that it rounds as the text does.
+int margin_decimals(int64_t score_unit);
+short_text format_margin(double margin, int64_t score_unit);
+
+// "win", "draw", "loss", "forfeit" or "win by forfeit".
+const char *result_word(const game_outcome *outcome, int seat);
+// Adds two cells: that word, and the margin or the kind of fault.
+void grid_add_result(grid *rows, const game_outcome *outcome, int seat, const game_rules *rules);
+// Adds `result` and `margin`.
+void result_write(const game_outcome *outcome, int seat, const game_rules *rules, json_node node);
+// Adds `path` and `id`.
+void origin_write(game_origin origin, json_node node);

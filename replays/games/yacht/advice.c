@@ -1,0 +1,91 @@
+// What a bot should mend, by what it really cost. A bid that a perfect opponent would punish may do
+// well against those that it meets, so a way of bidding counts only if its auctions lost points.
+// The right bid never loses any.
+#include "replays/games/yacht/profile.h"
+
+#include <math.h>
+
+enum { COST_MIN = 1000 }; // points a game
+
+typedef struct {
+    phrase *at;
+    double costs[ADVICE_MAX];
+    int count;
+} ranking;
+
+// Returns the place for its words.
+static phrase *rank(ranking *self, double cost) {
+    int place = self->count++;
+    for (; place > 0 && cost > self->costs[place - 1]; place--) {
+        self->at[place] = self->at[place - 1];
+        self->costs[place] = self->costs[place - 1];
+    }
+    self->costs[place] = cost;
+    return &self->at[place];
+}
+
+static void advise_on_puts(const bot_profile *bot, ranking *advice) {
+    double games = (double)bot->games, cost = bot->put_loss[0] / games;
+    if (cost < COST_MIN)
+        return;
+    int category = 0, round_ = 1;
+    for (int i = 1; i < YACHT_CATEGORIES; i++)
+        if (bot->categories[i].loss > bot->categories[category].loss)
+            category = i;
+    for (int i = 2; i <= YACHT_ROUNDS; i++)
+        if (bot->put_loss[i] > bot->put_loss[round_])
+            round_ = i;
+    phrase_set(rank(advice, cost),
+               "loses %.0f a game on puts: most in %s (%.0f), and in round %d (%.0f)", round(cost),
+               yacht_category_names[category], round(bot->categories[category].loss / games),
+               round_, round(bot->put_loss[round_] / games));
+}
+
+static void advise_on_bids(const bot_profile *bot, int kind, ranking *advice) {
+    const bid_error *error = &bot->errors[kind];
+    double cost = -error->gain / (double)bot->games;
+    // By chance alone, a sum is seldom two such roots from 0.
+    if (cost < COST_MIN || -error->gain < 2 * sqrt(error->gain_squares))
+        return;
+    phrase *text = rank(advice, cost);
+    const char *habit = kind == BID_OVER ? "overbids" : "underbids";
+    if (kind == BID_WRONG_GROUP)
+        phrase_set(text, "names the worse group");
+    else if (error->amount > 0 && error->best_amount > 0)
+        phrase_set(text, "%s: it offers %.2f times the right amount", habit,
+                   error->amount / error->best_amount);
+    else
+        phrase_set(text, "%s: it offers %s", habit,
+                   error->amount > 0 ? "points for nothing" : "nothing");
+    phrase_add(text, " in %.0f%% of auctions, which lose %.0f a game",
+               round(100 * (double)error->count / (double)bot->bids), round(cost));
+}
+
+// These have no price of their own, but point to a bug.
+static void note_signs(const bot_profile *bot, ranking *advice) {
+    int favourite = bot->named[1] > bot->named[0];
+    double bias = (double)bot->named[favourite] / (double)bot->bids;
+    if (bot->bids >= ADVICE_GAMES_MIN * YACHT_AUCTIONS && bias >= 0.85)
+        phrase_set(rank(advice, 0), "%s names group %s (%.0f%% of its bids), whatever the dice",
+                   bias == 1 ? "always" : "nearly always", yacht_group_names[favourite],
+                   round(100 * bias));
+    // Short of a half, by more than chance.
+    double bonus = profile_bonus_rate(bot), games = (double)bot->whole_games;
+    if (advice->count == ADVICE_MAX || games < ADVICE_GAMES_MIN || bonus >= 0.5 - 1 / sqrt(games))
+        return;
+    if (bonus == 0)
+        phrase_set(rank(advice, 0), "never earns the bonus");
+    else
+        phrase_set(rank(advice, 0), "earns the bonus in only %.0f%% of games", round(100 * bonus));
+}
+
+int profile_advise(const bot_profile *self, phrase advice[ADVICE_MAX]) {
+    if (self->games < ADVICE_GAMES_MIN)
+        return 0;
+    ranking ranked = {.at = advice};
+    advise_on_puts(self, &ranked);
+    for (int kind = 0; kind < BID_ERRORS; kind++)
+        advise_on_bids(self, kind, &ranked);
+    note_signs(self, &ranked);
+    return ranked.count;
+}
