@@ -228,7 +228,8 @@ static bool play(dispatcher *self, const pool_driver *driver, failure *why) {
         return false;
     if ((driver->has_seen_enough && driver->has_seen_enough(driver->context)) ||
         drive(self, driver, why))
-        return self->asked->signal || judging_finish(&self->judged, why);
+        return self->asked->signal || self->asked->has_results ||
+               judging_finish(&self->judged, why);
     // A bot that is being rebuilt fails to start before it is seen to have changed.
     play_setup *setup = self->asked->setup;
     failure change;

@@ -52,6 +52,8 @@ typedef struct {
     void (*warn)(void *context, const failure *trouble);
     void *context;
 
+    bool has_results; // from before, so that it is no error if a judge fails in all of these games
+
     int signal; // that is ending the play, or 0
 } pool;
 

@@ -244,6 +244,7 @@ static bool begin(void *context, failure *why) {
     self->next_position = self->sums.cursor.games;
     self->clock = play_clock_start(clock_now_us());
     self->has_begun = true;
+    self->workers.has_results = self->sums.games > 0;
     return put_back_spares(self, why);
 }
 

@@ -9,21 +9,25 @@ from pathlib import Path
 
 import pytest
 
-from support import CONTEST_DATA, FIXTURES, REF, ROOT, SLOW_CLOCK
+from support import CONTEST_DATA, FIXTURES, PATIENCE, REF, ROOT, SLOW_CLOCK
 from support import game_lines, needs_contest_data, needs_linux, ref, ref_json, refusal
 from support import start, wait_until
 from test_docs import blocks, shell
 from test_processes import noted_pids, wait_for_the_end_of
 
-# A game in which each bot prints its score. `before` is a line of the script.
-SCRIPT = 'a=$(sh -c "$1") b=$(sh -c "$2") seed=$3\n{before}\necho "$a $b" > "$4"\n'
+# A game in which each bot prints its score. Mostly it will do to read that from "echo N".
+RUNS_THE_BOTS = 'a=$(sh -c "$1") b=$(sh -c "$2")'
+SCRIPT = """a=${1##* } b=${2##* } seed=$3; a=${a%?} b=${b%?}
+STEP
+echo "$a $b" > "$4"
+"""
 JUDGE = ["--judge", "sh judge.sh {a} {b} {seed} {log}"]
 MATCH = ["-a", "echo 2", "-b", "echo 1", "--name-a", "two", "--name-b", "one", "--seed", 1, *JUDGE]
 FAILS_AT_TIMES = "case $seed$a in *[012]2) echo boom >&2; exit 3;; esac"
 
 
-def write_judge(before=""):
-    Path("judge.sh").write_text(SCRIPT.format(before=before))
+def write_judge(step=""):
+    Path("judge.sh").write_text(SCRIPT.replace("STEP", step))
 
 
 def results(bot):
@@ -119,7 +123,7 @@ def test_a_blank_is_one_word_and_a_bot_enters_its_folder(form, tmp_path):
     folder.mkdir()
     (folder / "data.bin").write_text("7")
     Path("other").write_text("3")
-    Path("judge.sh").write_text("cd /\n" + SCRIPT.format(before="test $# = 4 || exit 1"))
+    write_judge(f"cd /; test $# = 4 || exit 1; {RUNS_THE_BOTS}")
     judge = "sh judge.sh " + " ".join(form.replace("{a}", x) for x in JUDGE[1].split()[2:])
     bots = ["-a", "cat data.bin", "--dir-a", folder, "-b", "cat 'other' | cat"]
     environment = {**os.environ, "TMPDIR": str(tmp_path / folder)}
@@ -184,6 +188,7 @@ def test_the_whole_tree_of_a_judge_is_ended(number):
         with start(*MATCH) as front:
             wait_until(noted_pids)
             front.send_signal(number)
+            front.communicate(timeout=PATIENCE)
         assert front.returncode in (128 + number, -number)
     else:
         assert "limit of 300 ms" in refusal(*MATCH, "--judge-ms", 300)
@@ -207,7 +212,7 @@ def test_a_judge_is_held_to_its_version():
     assert "judges differ" in refusal("standings", "run", "other")
     assert "cannot be pooled" in refusal("standings", "run", FIXTURES / "v2" / "match")
     assert "judges differ" in refusal("league", "add", "run", "other")
-    assert "is a folder of runs" in refusal("league", "add", FIXTURES / "v3", "--league", "new")
+    assert "is a folder of runs" in refusal("league", "add", FIXTURES / "v2", "--league", "new")
 
 
 def test_the_ruling_decides_and_no_moves_are_claimed():
@@ -238,7 +243,7 @@ def test_a_forfeit_stops_the_run_if_asked():
 
 
 def test_a_league_keeps_its_judge():
-    write_judge()
+    write_judge(RUNS_THE_BOTS)
     for score in (1, 2):
         Path("bot.sh").write_text(f"echo {score}")
         ref("league", "add", "sh bot.sh", "--name", f"v{score}")
@@ -310,3 +315,13 @@ def test_the_recipes_work():
     for name in ("seed", "input"):
         assert [line["result"]["status"] for line in game_lines(name)] == ["finished"] * 2
         assert "2 games verified" in ref("verify", f"{name}/logs").stdout
+
+
+def test_an_abandoned_pair_of_a_league_counts_for_nothing():
+    write_judge("a=1 b=0")
+    ref("league", "add", "sample", "greedy", *JUDGE)
+    ref("league", "play", "--games", 2)
+    journal = Path("league/games.jsonl")
+    journal.write_text(journal.read_text().splitlines(keepends=True)[0])
+    ladder = ref_json("league", "play", "--games", 2)
+    assert [results(bot) for bot in ladder["bots"]] == [(1, 0, 1, 0)] * 2

@@ -18,7 +18,7 @@ BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 FIXTURES = ROOT / "tests" / "fixtures"
 CONTEST_GAMES = ["yacht", "mushroom", "connexion"]
 GAMES = [*CONTEST_GAMES, "next-nation", "stones", "yut", "beads", "expansion"]
-TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "league", "table"] + GAMES
+TARGETS = "log replay run deal config roster tuning league table ruling".split() + GAMES
 
 
 def ref(*arguments, **options):
@@ -63,6 +63,8 @@ def seeds(target):
     if target == "log":
         replays = [(examples / "forfeit.json").read_bytes(), *map(replay_of, CONTEST_GAMES)]
         return nation_logs() + [ref("replay", "-", "-l", "-", input=replay) for replay in replays]
+    if target == "ruling":
+        return [path.read_bytes() for path in FIXTURES.glob("v*/match/logs/*")] + seeds("log")
     if target == "deal":
         deals = [ref("replay", "-", "--deal", input=replay_of(rules)) for rules in GAMES]
         return deals + [deals[0].decode().encode("utf-16"), b"A,B,tie\r\n" + deals[0]]

@@ -11,6 +11,7 @@
 #include "replays/load.h"
 #include "replays/names.h"
 #include "replays/replay.h"
+#include "replays/ruling.h"
 #include "support/disk.h"
 #include "support/escape.h"
 #include "support/system.h"
@@ -139,6 +140,25 @@ static void fuzz_record(text_file *text) {
     record_destroy(&source);
 }
 
+// Whatever a judge writes gives a line that reads back as the same result.
+static void fuzz_ruling(const char *data, size_t size) {
+    ruling_reader log = {0}, output = {0};
+    ruling said;
+    ruling_feed(&log, data, size);
+    ruling_conclude(&log, &output, &said);
+    said.outcome.id = 1;
+    json_out document;
+    buffer line = {0};
+    ruling_write(&said, seat_names, json_out_open(&document));
+    json_out_close(&document, JSON_ONE_LINE, &line);
+    game_outcome read;
+    failure why;
+    if (!outcome_parse_line((json_source){line.data, "line", 1}, &read, &(bool){false}, &why))
+        broken(why.message, __LINE__);
+    require(read.status == said.outcome.status && read.winner == said.outcome.winner);
+    buffer_destroy(&line);
+}
+
 static void put_file(const char *folder, const char *name, const char *data, size_t size) {
     int file = disk_open_in(folder, name, DISK_APPEND_NEW);
     require(file != DISK_CLOSED && disk_write(file, data, size, DISK_HERE) && disk_close(file));
@@ -259,6 +279,10 @@ void fuzz_run(const char *name, const char *data, size_t size) {
                    {"roster", fuzz_roster},
                    {"log", fuzz_record},
                    {"replay", fuzz_record}};
+    if (strcmp(name, "ruling") == 0) {
+        fuzz_ruling(data, size);
+        return;
+    }
     if (strcmp(name, "table") == 0) {
         (void)solver_header_check(data, size);
         return;
