@@ -1,15 +1,27 @@
 #include "referee/entrant/shell_line.h"
 
+#include "support/cmd.h"
 #include "support/escape.h"
+#include "support/host.h"
 
 #include <string.h>
 
 enum { NESTING_MAX = 64 };
 
-void shell_line_start(buffer *out, const launch *how, const char *here) {
+static void start_by_cmd(buffer *out, const launch *how, const char *folder) {
+    buffer_add_text(out, "cd /d ");
+    cmd_join_batch(out, folder, &(path_list){0});
+    buffer_add_text(out, " && ");
+    if (how->uses_shell)
+        cmd_translate(out, how->argv.paths[how->argv.count - 1]);
+    else
+        cmd_join_batch(out, how->program, &how->argv);
+}
+
+static void start_by_sh(buffer *out, const launch *how, const char *folder) {
     buffer line = {0};
     buffer_add_text(&line, "cd ");
-    escape_shell_exact(&line, how->folder ? how->folder : here);
+    escape_shell_exact(&line, folder);
     buffer_add_text(&line, " && exec");
     for (int i = 0; i < how->argv.count; i++) {
         buffer_add_char(&line, ' ');
@@ -20,6 +32,10 @@ void shell_line_start(buffer *out, const launch *how, const char *here) {
     escape_shell_exact(out, buffer_text(&line));
     out->failed |= line.failed;
     buffer_destroy(&line);
+}
+
+void shell_line_start(buffer *out, const launch *how, const char *here) {
+    (host.uses_cmd ? start_by_cmd : start_by_sh)(out, how, how->folder ? how->folder : here);
 }
 
 static const shell_blank *blank_at(const char *at, const shell_blank blanks[], int count) {
@@ -52,7 +68,7 @@ static size_t step(nesting *self, const char *at) {
     return 1 + is_pair;
 }
 
-void shell_line_fill(buffer *out, const char *pattern, const shell_blank blanks[], int count) {
+static void fill_for_sh(buffer *out, const char *pattern, const shell_blank blanks[], int count) {
     nesting open = {0};
     for (size_t size; *pattern; pattern += size) {
         const shell_blank *blank = blank_at(pattern, blanks, count);
@@ -67,4 +83,31 @@ void shell_line_fill(buffer *out, const char *pattern, const shell_blank blanks[
         escape_shell_exact(out, blank->value);
         buffer_add(out, &quote, is_quoted);
     }
+}
+
+// Two quotes in a row would stand for one, so a word with a mark in it is quoted anew.
+static void fill_for_cmd(buffer *out, const char *pattern, const shell_blank blanks[], int count) {
+    for (const char *end; *pattern; pattern = end) {
+        buffer text = {0}, filled = {0};
+        end = cmd_take_word(pattern, &text);
+        end += end == pattern;
+        bool has_mark = false;
+        for (const char *at = buffer_text(&text); *at;) {
+            const shell_blank *blank = blank_at(at, blanks, count);
+            buffer_add(&filled, blank ? blank->value : at, blank ? strlen(blank->value) : 1);
+            at += blank ? strlen(blank->mark) : 1;
+            has_mark |= blank != NULL;
+        }
+        if (has_mark)
+            escape_shell_exact(out, buffer_text(&filled));
+        else
+            buffer_add(out, pattern, (size_t)(end - pattern));
+        out->failed |= text.failed || filled.failed;
+        buffer_destroy(&text);
+        buffer_destroy(&filled);
+    }
+}
+
+void shell_line_fill(buffer *out, const char *pattern, const shell_blank blanks[], int count) {
+    (host.uses_cmd ? fill_for_cmd : fill_for_sh)(out, pattern, blanks, count);
 }

@@ -47,7 +47,7 @@ void judged_add_failures(buffer *text, const tally *sums, const char *folder) {
     buffer_format(text, "The judge failed in %" PRId64 " game%s, counted for nobody",
                   apart->failures, plural(apart->failures));
     if (apart->twins)
-        buffer_format(text, "; to keep things even, so %s %" PRId64 " more on the same deals",
+        buffer_format(text, ", as %s %" PRId64 " more, to keep seats even",
                       apart->twins == 1 ? "is" : "are", apart->twins);
     buffer_add_char(text, '.');
     if (folder && !sums->pooled) {

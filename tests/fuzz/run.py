@@ -18,7 +18,8 @@ BUILD, FUZZ_BUILD = (Path(folder).resolve() for folder in sys.argv[1:3])
 FIXTURES = ROOT / "tests" / "fixtures"
 CONTEST_GAMES = ["yacht", "mushroom", "connexion"]
 GAMES = [*CONTEST_GAMES, "next-nation", "stones", "yut", "beads", "expansion"]
-TARGETS = "log replay run deal config roster tuning league table ruling".split() + GAMES
+TARGETS = ["log", "replay", "run", "deal", "config", "roster", "tuning", "league", "table"]
+TARGETS += ["ruling", *GAMES]
 
 
 def ref(*arguments, **options):
