@@ -66,6 +66,9 @@ static void ask(live_game *self, int seat, bool owes_reply) {
     buffer_resize(&at->move, 0);
     int64_t now_us = clock_now_us();
     stopwatch_start(&at->watch, now_us, limit_us(self, seat), exact ? &baseline : NULL);
+    if (self->record->step_count == 0)
+        stopwatch_backdate(&at->watch, at->process->head_start.wall_us,
+                           at->process->head_start.cpu_us);
     live_send(self, seat);
 }
 
@@ -218,9 +221,10 @@ static void excuse_stall(live_game *self, int64_t due_us, int64_t now_us) {
 
 void live_exchange(live_game *self) {
     game_turn turn = game_next_turn(&self->record->position);
+    int64_t asked_us = clock_now_us();
     for (int seat = 0; seat < SEATS; seat++)
-        ask(self, seat, turn.asks[seat]);
-    set_alarm(self, self->seats[0].watch.started_us);
+        ask(self, seat, turn.asks[seat] && !self->seats[seat].is_absent);
+    set_alarm(self, asked_us);
 
     supervisor *overseer = self->overseer;
     for (bool rang = false; !overseer->cancelled; rang = supervisor_wait(overseer)) {

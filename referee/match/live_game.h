@@ -12,6 +12,7 @@ typedef struct {
     const contender *bot;
     child *process;
     stopwatch watch;
+    bool is_absent; // from a rehearsal
     bool owes_reply;
     buffer reply;            // its lines so far, in this step
     int64_t replied_bytes;   // in earlier steps
@@ -26,6 +27,7 @@ typedef struct {
     const match_terms *terms;
     const match_order *order;
     record *record;
+    const record *model; // in a rehearsal: the game that one seat goes through again
     live_seat seats[SEATS];
     buffer lines; // that are about to be sent
     trace trace;

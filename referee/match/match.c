@@ -11,22 +11,34 @@ enum {
     WAKE_US = 50000,
 };
 
+static bool start_bot(live_game *self, live_seat *at, failure *why) {
+    const contender *who = at->bot;
+    if (who->source && !at->is_absent)
+        original_copy(who->source, self->overseer, at->process);
+    // Without its copy, the game ends at once, and whoever gave the original plays it again.
+    at->process->has_exited = at->is_absent || (who->source && who->source->has_failed);
+    bool bot_is_at_fault;
+    if (at->is_absent || who->source ||
+        child_start(at->process, self->overseer, &who->launch, &bot_is_at_fault, why))
+        return true;
+    why->may_pass = true;
+    return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->label);
+}
+
 static bool seat_bots(live_game *self, const contender bots[SEATS], failure *why) {
     for (int seat = 0; seat < SEATS; seat++) {
         const contender *who = &bots[seat];
-        child *process = &self->overseer->children[seat];
-        self->seats[seat] =
-            (live_seat){.bot = who, .process = process, .watch.clock = self->terms->limits.clock};
+        live_seat *at = &self->seats[seat];
+        at->bot = who;
+        at->process = &self->overseer->children[seat];
+        at->watch.clock = self->terms->limits.clock;
         record_bot *bot = &self->record->bots[seat];
         if (!(bot->name = strdup(who->name)) || !(bot->label = strdup(who->label)) ||
             !(bot->command = strdup(who->command)))
             return fail_memory(why);
-        trace_follow(&self->trace, seat, who->label, process);
-        bool bot_is_at_fault;
-        if (!child_start(process, self->overseer, &who->launch, &bot_is_at_fault, why)) {
-            why->may_pass = true;
-            return bot_is_at_fault && fail_prefix(why, "cannot start %s", who->label);
-        }
+        trace_follow(&self->trace, seat, who->label, at->process);
+        if (!start_bot(self, at, why))
+            return false;
     }
     return record_choose_labels(self->record, why);
 }
@@ -36,6 +48,21 @@ static bool check_referee(const live_game *self, failure *why) {
         if (!child_check(self->seats[seat].process, why))
             return false;
     return trace_check(&self->trace, why) && (!self->out_of_memory || fail_memory(why));
+}
+
+// Takes the model's moves and times, unless it ends here or the bot has moved otherwise.
+static bool follow_model(const live_game *self, const char *moves[SEATS], int64_t wall_us[SEATS]) {
+    int step = self->record->step_count;
+    if (step == self->model->step_count)
+        return false;
+    for (int seat = 0; seat < SEATS; seat++) {
+        const char *recorded = record_move(self->model, step, seat);
+        if (!self->seats[seat].is_absent && strcmp(moves[seat], recorded) != 0)
+            return false;
+        moves[seat] = recorded;
+        wall_us[seat] = self->model->steps[step].wall_us[seat];
+    }
+    return true;
 }
 
 static bool play_steps(live_game *self, failure *why) {
@@ -54,6 +81,8 @@ static bool play_steps(live_game *self, failure *why) {
                                     buffer_text(&self->seats[1].move)};
         if (record_status(game_record) == STATUS_FORFEIT)
             return record_keep_unplayed(game_record, moves, why);
+        if (self->model && !follow_model(self, moves, wall_us))
+            return true;
         if (!record_play(game_record, moves, wall_us, why))
             return false;
     } while (!game_is_over(&game_record->position) && !self->order->stops_after_ready);
@@ -129,8 +158,10 @@ static void dismiss_bots(live_game *self) {
     wait_while(self, is_leaving, FAREWELL_US);
 }
 
-bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
-                const char *deal, const contender bots[SEATS], record *result, failure *why) {
+static bool play(live_game *self, const char *deal, const contender bots[SEATS], failure *why) {
+    const match_terms *terms = self->terms;
+    const match_order *order = self->order;
+    record *result = self->record;
     record_init(result, terms->rules);
     result->id = order->id;
     result->has_seed = order->has_seed;
@@ -141,28 +172,38 @@ bool match_play(supervisor *overseer, const match_terms *terms, const match_orde
     for (int seat = 0; seat < SEATS; seat++)
         result->bots[seat].time = bots[seat].time;
     result->limits = terms->limits;
-    live_game self = {.overseer = overseer,
-                      .terms = terms,
-                      .order = order,
-                      .record = result,
-                      .follows_script = terms->script != NULL};
 
     bool ok = record_start(result, why) &&
-              trace_open(&self.trace, order->id ? terms->trace_path : NULL, order->id, why) &&
-              seat_bots(&self, bots, why) && play_steps(&self, why);
+              trace_open(&self->trace, order->id ? terms->trace_path : NULL, order->id, why) &&
+              seat_bots(self, bots, why) && play_steps(self, why);
     if (ok)
-        dismiss_bots(&self);
-    supervisor_end_children(overseer);
+        dismiss_bots(self);
+    supervisor_end_children(self->overseer);
     for (int seat = 0; ok && seat < SEATS; seat++) {
-        child_drain(self.seats[seat].process);
-        ok = live_examine(&self, seat, why);
+        child_drain(self->seats[seat].process);
+        if (bots[seat].source)
+            original_examine_copy(bots[seat].source, self->seats[seat].process);
+        ok = live_examine(self, seat, why);
     }
-    supervisor_reset(overseer);
-    trace_close(&self.trace);
+    supervisor_reset(self->overseer);
+    trace_close(&self->trace);
     for (int seat = 0; seat < SEATS; seat++) {
-        buffer_destroy(&self.seats[seat].reply);
-        buffer_destroy(&self.seats[seat].move);
+        buffer_destroy(&self->seats[seat].reply);
+        buffer_destroy(&self->seats[seat].move);
     }
-    buffer_destroy(&self.lines);
-    return ok && trace_check(&self.trace, why) && (!self.out_of_memory || fail_memory(why));
+    buffer_destroy(&self->lines);
+    return ok && trace_check(&self->trace, why) && (!self->out_of_memory || fail_memory(why));
+}
+
+bool match_play(supervisor *overseer, const match_terms *terms, const match_order *order,
+                const char *deal, const contender bots[SEATS], record *result, failure *why) {
+    live_game self = {overseer, terms, order, result, .follows_script = terms->script != NULL};
+    return play(&self, deal, bots, why);
+}
+
+bool match_rehearse(supervisor *overseer, const match_terms *terms, const record *model, int seat,
+                    const contender bots[SEATS], record *echo, failure *why) {
+    live_game self = {overseer, terms, &(match_order){0}, echo, .model = model};
+    self.seats[1 - seat].is_absent = true;
+    return play(&self, buffer_text(&model->deal), bots, why);
 }

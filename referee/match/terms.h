@@ -1,7 +1,7 @@
 // What a game is played by, and under.
 #pragma once
 
-#include "referee/process/launch.h"
+#include "referee/process/original.h"
 #include "replays/record.h"
 
 // A bot in its seat. All is borrowed.
@@ -11,6 +11,7 @@ typedef struct {
     const char *command;
     launch launch;
     time_control time;
+    bot_original *source; // of which a copy plays, or NULL for a real start
 } contender;
 
 // What the games of a batch have in common.
@@ -25,6 +26,12 @@ typedef struct {
 
 typedef enum { FAREWELL_FULL, FAREWELL_WORD_ONLY, FAREWELL_EOF_ONLY } farewell;
 
+// Whether a bot may be copied.
+typedef struct {
+    enum { WARM_NEVER, WARM_AUDIT, WARM_COPY } kind; // in an audit, a real start plays first
+    int key;                                         // the same key is always the same launch
+} warm_order;
+
 typedef struct {
     int64_t id; // 0 for a trial start, which is not traced
     bool has_seed;
@@ -32,4 +39,5 @@ typedef struct {
 
     bool stops_after_ready;
     farewell farewell;
+    warm_order warm[SEATS];
 } match_order;

@@ -16,6 +16,12 @@ typedef struct {
     void *context;
 } child_tap;
 
+// What a start has taken.
+typedef struct {
+    int64_t wall_us; // but for waits for a core
+    int64_t cpu_us;
+} start_cost;
+
 typedef struct supervisor supervisor;
 typedef struct child_system child_system;
 
@@ -35,6 +41,10 @@ typedef struct {
     int step; // to which standard error is tied
 
     child_tap tap;
+
+    // For a copy: what went through its original's pipes and has yet to be gone through again.
+    word past[CHILD_PIPES];
+    start_cost head_start;
 
     bool was_killed;
     bool has_exited;

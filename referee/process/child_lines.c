@@ -8,8 +8,21 @@ static void tell_tap(const child *self, child_pipe pipe, const char *bytes, size
         self->tap.overhear(self->tap.context, pipe, bytes, size);
 }
 
+// Returns how many of the pipe's next `size` bytes are from the past.
+static size_t relive(child *self, child_pipe pipe, size_t size) {
+    word *past = &self->past[pipe];
+    size = size < (size_t)past->length ? size : (size_t)past->length;
+    if (size > 0)
+        *past = (word){past->text + size, past->length - (int)size};
+    return size;
+}
+
 static size_t read_pipe(child *self, child_pipe pipe, char *into, size_t size) {
-    size_t got = self->is_open[pipe] ? child_read(self, pipe, into, size) : 0;
+    size_t got = relive(self, pipe, size);
+    if (got > 0)
+        memcpy(into, self->past[pipe].text - got, got);
+    else if (self->is_open[pipe])
+        got = child_read(self, pipe, into, size);
     if (got > 0)
         tell_tap(self, pipe, into, got);
     return got;
@@ -56,10 +69,15 @@ static void flush_input(child *self) {
 }
 
 void child_send(child *self, const char *text, size_t length) {
-    if (self->is_open[CHILD_INPUT])
-        buffer_add(&self->unsent, text, length);
+    size_t known = relive(self, CHILD_INPUT, length);
+    if (self->is_open[CHILD_INPUT] && known < length)
+        buffer_add(&self->unsent, text + known, length - known);
     flush_input(self);
     tell_tap(self, CHILD_INPUT, text, length);
+    while (self->past[CHILD_ERRORS].length > 0)
+        read_errors(self);
+    if (self->past[CHILD_OUTPUT].length > 0)
+        read_output(self);
 }
 
 void child_drain(child *self) {

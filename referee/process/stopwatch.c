@@ -25,6 +25,11 @@ void stopwatch_start(stopwatch *self, int64_t now_us, int64_t limit_us,
     self->last.runnable = false;
 }
 
+void stopwatch_backdate(stopwatch *self, int64_t wall_us, int64_t cpu_us) {
+    self->started_us -= wall_us;
+    self->cpu_us += cpu_us;
+}
+
 // The part of the stalls since the last sample that the bot can have lost by.
 static int64_t settle_stall(stopwatch *self, int64_t span_us, int64_t cpu_us, bool asleep) {
     int64_t stall = self->stalled_us - self->settled_us;

@@ -37,6 +37,8 @@ typedef struct {
 // `baseline` may be NULL on the wall clock.
 void stopwatch_start(stopwatch *self, int64_t now_us, int64_t limit_us,
                      const usage_sample *baseline);
+// Just after the start: charges what was used before it.
+void stopwatch_backdate(stopwatch *self, int64_t wall_us, int64_t cpu_us);
 void stopwatch_observe(stopwatch *self, int64_t now_us, usage_sample sample);
 
 int64_t stopwatch_elapsed(const stopwatch *self, int64_t now_us);

@@ -6,6 +6,7 @@
 #include "referee/process/platform.h"
 #include "referee/run/judging.h"
 #include "referee/run/trial.h"
+#include "referee/run/warmth.h"
 #include "referee/run/worker.h"
 
 #include <assert.h>
@@ -23,7 +24,9 @@ typedef struct {
     bool is_trial;
     bool is_abandoned;
     int64_t tickets[POOL_WORKERS_MAX]; // of the job that each worker is playing, or IDLE
-    buffer window[WINDOW_GAMES];       // messages, by ticket
+    int64_t sent_us[POOL_WORKERS_MAX];
+    warmth copies;
+    buffer window[WINDOW_GAMES]; // messages, by ticket
     size_t window_bytes;
     int64_t issued;
     int64_t delivered;
@@ -74,6 +77,10 @@ static bool seat_bot(const pool *asked, const entrant *bot, int worker, int copy
     return ok;
 }
 
+static bool counts_for_warmth(const dispatcher *self) {
+    return !self->is_trial && !self->asked->is_lone_game && !self->asked->is_cold;
+}
+
 static bool send_order(dispatcher *self, int worker, pool_order *order, failure *why) {
     play_setup *setup = self->asked->setup;
     entrant variant = {0}, *bots[SEATS] = {&setup->field.at[order->job.bots[0]],
@@ -87,9 +94,12 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
     contender seated[SEATS];
     buffer folders[SEATS] = {{0}};
     bool meets_itself = order->job.bots[0] == order->job.bots[1];
-    for (int seat = 0; ok && seat < SEATS; seat++)
-        ok = seat_bot(self->asked, bots[seat], worker, meets_itself ? seat : 0, &seated[seat],
-                      &folders[seat], why);
+    for (int seat = 0; ok && seat < SEATS; seat++) {
+        int copy = meets_itself ? seat : 0;
+        ok = seat_bot(self->asked, bots[seat], worker, copy, &seated[seat], &folders[seat], why);
+        if (counts_for_warmth(self) && bots[seat] != &variant) // which starts only once or twice
+            order->job.order.warm[seat] = warmth_order(&self->copies, order->job.bots[seat], copy);
+    }
     if (ok) {
         buffer message = {0};
         order->job.waits_for_bot = !self->is_trial && !self->asked->is_lone_game;
@@ -98,6 +108,7 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
         else
             job_put(&message, &order->job, buffer_text(&order->deal), seated);
         self->tickets[worker] = self->issued++;
+        self->sent_us[worker] = clock_now_us();
         ok = ok && send_message(self, worker, &message, why);
     }
     buffer_destroy(&folders[0]);
@@ -153,6 +164,11 @@ static bool deliver(dispatcher *self, failure *why) {
 }
 
 static bool keep_result(dispatcher *self, int worker, const buffer *message, failure *why) {
+    // A verdict on copies cannot wait for its turn. A failure can.
+    job_result result;
+    int64_t now_us = clock_now_us();
+    if (counts_for_warmth(self) && job_result_get(message, &result, why))
+        warmth_take(&self->copies, &result, now_us - self->sent_us[worker], now_us);
     buffer *slot = &self->window[self->tickets[worker] % WINDOW_GAMES];
     self->tickets[worker] = IDLE;
     self->window_bytes += message->length;
@@ -246,6 +262,7 @@ bool pool_play(pool *self, const pool_driver *driver, failure *why) {
         now->asked = self;
         now->workers = workers;
         now->judged = (judging){self->setup, self->records, self->warn, .context = self->context};
+        now->copies.setup = self->setup;
         ok = play(now, driver, why);
         for (int64_t ticket = now->delivered; ticket < now->issued; ticket++)
             buffer_destroy(&now->window[ticket % WINDOW_GAMES]);

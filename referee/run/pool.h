@@ -42,6 +42,7 @@ typedef struct {
     // Normally the first Ctrl-C lets running games finish, and any other signal drops them. A lone
     // game is cut short instead and taken as interrupted; and its bots get no trial start.
     bool is_lone_game;
+    bool is_cold;         // whatever the set-up says of warm starts
     bool gives_one_core;  // to each bot, as the contest's judge does
     const record *script; // optional, as in match_terms
     int scripted_seat;

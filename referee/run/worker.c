@@ -1,6 +1,7 @@
 #include "referee/run/worker.h"
 
 #include "referee/run/judging.h"
+#include "referee/run/warmth.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     buffer terms_message;
     match_terms terms;
     record script;
+    warm_shelf shelf;
     buffer request;
     buffer answer;
 } worker;
@@ -35,9 +37,11 @@ static bool play(worker *self, failure *why) {
         ok = judging_serve(&self->overseer, &job, deal, bots, &self->answer, why);
     for (int64_t pause_us = FIRST_PAUSE_US; tries; pause_us *= 2) {
         record played;
-        ok = match_play(&self->overseer, &self->terms, &job.order, deal, bots, &played, why);
+        warm_finding findings[SEATS];
+        ok = warm_play(&self->shelf, &self->overseer, &self->terms, &job.order, deal, bots, &played,
+                       findings, why);
         if (ok)
-            job_result_put(&self->answer, &job, &played);
+            job_result_put(&self->answer, &job, &played, findings);
         record_destroy(&played);
         tries = !ok && why->may_pass && job.waits_for_bot && pause_us <= LAST_PAUSE_US &&
                 pause_for(&self->overseer, pause_us);
@@ -69,10 +73,11 @@ static bool serve(worker *self, bool ok, failure *why) {
 }
 
 int worker_serve(channel *front) {
-    worker self = {.front = front};
+    worker self = {.front = front, .shelf.library = warmth_find_library()};
     failure why = {0};
     bool has_loop = supervisor_init(&self.overseer, front, &why);
     bool ok = serve(&self, has_loop, &why);
+    warm_shelf_destroy(&self.shelf, &self.overseer);
     record_destroy(&self.script);
     buffer_destroy(&self.terms_message);
     buffer_destroy(&self.request);

@@ -1,7 +1,6 @@
 #include "referee/process/unix/child.h"
 
 #include "referee/process/unix/kernel.h"
-#include "referee/process/unix/spawn.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -89,19 +88,11 @@ static void open_pipe(child *self, child_pipe pipe, uv_loop_t *loop, int descrip
     watch(self, pipe, true);
 }
 
-bool child_spawn(child *self, child_system *system, uv_loop_t *loop, const launch *bot,
-                 bool *bot_is_at_fault, failure *why) {
-    spawned process;
-    if (!spawn_bot(bot, &process, bot_is_at_fault, why))
-        return false;
+void child_open(child *self, child_system *system, uv_loop_t *loop, const spawned *process) {
     self->system = system;
-    system->pid = process.pid;
-    open_pipe(self, CHILD_INPUT, loop, process.input);
-    open_pipe(self, CHILD_OUTPUT, loop, process.output);
-    open_pipe(self, CHILD_ERRORS, loop, process.errors);
-    *bot_is_at_fault = false;
-    return !self->own_error ||
-           fail(why, "the referee cannot watch another pipe: %s", uv_strerror(self->own_error));
+    system->pid = process->pid;
+    for (child_pipe pipe = 0; pipe < CHILD_PIPES; pipe++)
+        open_pipe(self, pipe, loop, process->own_ends[pipe]);
 }
 
 // Counting pages is slow, so it is done only if it can matter, and for a small part of the time.

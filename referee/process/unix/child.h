@@ -2,6 +2,7 @@
 #pragma once
 
 #include "referee/process/child_system.h"
+#include "referee/process/unix/spawn.h"
 
 #include <sys/types.h>
 #include <uv.h>
@@ -19,6 +20,5 @@ struct child_system {
 };
 
 // `system` starts as zeros and must stay in place until the loop has run after child_close.
-bool child_spawn(child *self, child_system *system, uv_loop_t *loop, const launch *bot,
-                 bool *bot_is_at_fault, failure *why);
+void child_open(child *self, child_system *system, uv_loop_t *loop, const spawned *process);
 void child_close(child *self);

@@ -2,10 +2,10 @@
 #include "referee/process/unix/kernel.h"
 
 #include "referee/process/unix/cgroup.h"
+#include "referee/process/unix/proc.h"
 #include "support/phrase.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FAMILY_MAX = 512, PROC_FILE_SIZE = 4096, READINGS_MAX = 3 };
+enum { FAMILY_MAX = 512, READINGS_MAX = 3 };
 
 // The fields of "stat", counted from its state.
 enum { STAT_CHILD_FAULTS = 8, STAT_CHILD_USER = 13, STAT_CHILD_SYSTEM = 14, STAT_IGNORED = 30 };
@@ -29,38 +29,21 @@ typedef struct {
     int count;
 } family;
 
-static const char *read_proc(pid_t process, pid_t thread, const char *name,
-                             char text[PROC_FILE_SIZE]) {
-    char path[64];
-    format_into(path, sizeof path, "/proc/%d/task/%d/%s", process, thread, name);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t length = descriptor < 0 ? 0 : read(descriptor, text, PROC_FILE_SIZE - 1);
-    text[length > 0 ? length : 0] = '\0';
-    if (descriptor >= 0)
-        close(descriptor);
-    return text;
-}
-
 static int64_t nth_number(const char *text, int skip) {
     for (; skip > 0 && text; skip--)
         text = strchr(text + (*text != '\0'), ' ');
     return text ? strtoll(text, NULL, 10) : 0;
 }
 
-static int64_t labelled_number(const char *text, const char *label) {
-    const char *line = strstr(text, label);
-    return line ? strtoll(line + strlen(label), NULL, 10) : 0;
-}
-
 // The fields of "stat" from the third on. The second is a name, which may hold anything.
 static const char *stat_fields(pid_t process, pid_t thread, char text[PROC_FILE_SIZE]) {
-    const char *name_end = strrchr(read_proc(process, thread, "stat", text), ')');
+    const char *name_end = strrchr(proc_read(process, thread, "stat", text), ')');
     return name_end && name_end[1] ? name_end + 2 : "";
 }
 
 static void add_children(pid_t process, pid_t thread, family *list) {
     char text[PROC_FILE_SIZE], *end;
-    const char *next = read_proc(process, thread, "children", text);
+    const char *next = proc_read(process, thread, "children", text);
     // A number that no space follows was cut off, and would name a stranger.
     for (long pid; list->count < FAMILY_MAX && (pid = strtol(next, &end, 10)) > 0 && *end == ' ';
          next = end) {
@@ -100,7 +83,7 @@ static bool sample_threads(pid_t process, usage_sample *sample, family *list) {
         sample->asleep &= state == 'S' || state == 'Z';
         sample->crew += (uint64_t)thread * (uint64_t)thread;
         sample->core_wait_us +=
-            nth_number(read_proc(process, thread, "schedstat", text), SCHEDSTAT_WAIT_NS) / 1000;
+            nth_number(proc_read(process, thread, "schedstat", text), SCHEDSTAT_WAIT_NS) / 1000;
         add_children(process, thread, list);
     }
     closedir(threads);
@@ -144,9 +127,9 @@ static bool sample_family(pid_t leader, usage_sample *sample, family *list) {
         is_whole &= sample_cpu(list->members[i], sample);
 
         char status[PROC_FILE_SIZE];
-        read_proc(list->members[i], list->members[i], "status", status);
-        int64_t now_kb = labelled_number(status, "\nVmRSS:");
-        int64_t peak_kb = labelled_number(status, "\nVmHWM:");
+        proc_read(list->members[i], list->members[i], "status", status);
+        int64_t now_kb = proc_number(status, "\nVmRSS:");
+        int64_t peak_kb = proc_number(status, "\nVmHWM:");
         sample->others_kb += now_kb;
         largest_kb = now_kb > largest_kb ? now_kb : largest_kb;
         sample->resident_kb = peak_kb > sample->resident_kb ? peak_kb : sample->resident_kb;
@@ -166,8 +149,8 @@ usage_sample kernel_sample(pid_t leader) {
 // Between vfork and exec a child lives in its parent's memory, and the kernel credits both with it.
 static bool borrows_memory(pid_t process, pid_t parent) {
     char own[PROC_FILE_SIZE], parents[PROC_FILE_SIZE];
-    return strcmp(read_proc(process, process, "statm", own),
-                  read_proc(parent, parent, "statm", parents)) == 0;
+    return strcmp(proc_read(process, process, "statm", own),
+                  proc_read(parent, parent, "statm", parents)) == 0;
 }
 
 // A page that n processes share counts 1/n for each.
@@ -175,9 +158,9 @@ static int64_t share_kb(pid_t process, pid_t parent) {
     char text[PROC_FILE_SIZE];
     if (borrows_memory(process, parent))
         return 0;
-    return *read_proc(process, process, "smaps_rollup", text)
-               ? labelled_number(text, "\nPss:")
-               : labelled_number(read_proc(process, process, "status", text), "\nVmRSS:");
+    return *proc_read(process, process, "smaps_rollup", text)
+               ? proc_number(text, "\nPss:")
+               : proc_number(proc_read(process, process, "status", text), "\nVmRSS:");
 }
 
 int64_t kernel_resident_kb(pid_t leader) {
@@ -200,8 +183,8 @@ kernel_sight kernel_probe(void) {
     format_into(path, sizeof path, "/proc/%d/task/%d/children", self, self);
     kernel_sight sight = {.children = access(path, R_OK) == 0};
     // Some kernels have the file, and keep it at zero.
-    sight.core_waits = nth_number(read_proc(self, self, "schedstat", text), SCHEDSTAT_TURNS) > 0;
-    sight.shared_pages = *read_proc(self, self, "smaps_rollup", text) != '\0';
+    sight.core_waits = nth_number(proc_read(self, self, "schedstat", text), SCHEDSTAT_TURNS) > 0;
+    sight.shared_pages = *proc_read(self, self, "smaps_rollup", text) != '\0';
     return sight;
 }
 
@@ -217,12 +200,17 @@ bool kernel_adopt_orphans(void) {
     return prctl(PR_SET_CHILD_SUBREAPER, 1UL, 0UL, 0UL, 0UL) == 0;
 }
 
-int kernel_kill_children(void) {
+int kernel_kill_children(const pid_t spared[], int spared_count) {
     family children = {0};
-    add_children(getpid(), getpid(), &children);
+    pid_t self = getpid();
+    add_children(self, self, &children);
     int reached = 0;
-    for (int i = 0; i < children.count; i++)
-        reached += kill(children.members[i], SIGKILL) == 0;
+    for (int i = 0; i < children.count; i++) {
+        bool is_spared = false;
+        for (int k = 0; k < spared_count; k++)
+            is_spared |= spared[k] == children.members[i];
+        reached += !is_spared && kill(children.members[i], SIGKILL) == 0;
+    }
     return reached;
 }
 

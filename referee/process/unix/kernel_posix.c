@@ -29,7 +29,7 @@ bool kernel_adopt_orphans(void) {
     return true; // process groups have to do
 }
 
-int kernel_kill_children(void) {
+int kernel_kill_children(const pid_t spared[], int spared_count) {
     return 0;
 }
 

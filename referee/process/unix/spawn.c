@@ -12,28 +12,56 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, CANNOT_RUN = 126 };
+enum { READ_END = 0, WRITE_END = 1, CANNOT_RUN = 126 };
 
-static int bot_end(int stream) {
-    return stream == STDIN_FILENO ? READ_END : WRITE_END;
+extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
+
+static void close_ends(const int ends[], int count) {
+    for (int i = 0; i < count; i++)
+        close(ends[i]);
 }
 
-static bool redirect(const launch *bot, int pipes[STREAMS][2]) {
+int spawn_open_pipes(spawned *self) {
+    for (int stream = 0; stream < SPAWN_STREAMS; stream++) {
+        bool is_input = stream == STDIN_FILENO;
+        int ends[2], error = uv_pipe(ends, 0, is_input ? UV_NONBLOCK_PIPE : 0);
+        if (error) {
+            close_ends(self->own_ends, stream);
+            close_ends(self->bots_ends, stream);
+            return -error;
+        }
+        self->own_ends[stream] = ends[is_input ? WRITE_END : READ_END];
+        self->bots_ends[stream] = ends[is_input ? READ_END : WRITE_END];
+    }
+    return 0;
+}
+
+void spawn_leave_pipes(const spawned *self, bool keeps_own_ends) {
+    close_ends(self->bots_ends, SPAWN_STREAMS);
+    close_ends(self->own_ends, keeps_own_ends ? 0 : SPAWN_STREAMS);
+}
+
+static bool redirect(const launch *bot, const spawn_extras *extras, const int ends[]) {
     // The pipes' numbers are above the human's: the worker's own descriptors come first.
     if (bot->is_human &&
         (dup2(STDIN_FILENO, HUMAN_KEYBOARD) < 0 || dup2(STDERR_FILENO, HUMAN_SCREEN) < 0))
         return false;
-    for (int stream = 0; stream < STREAMS; stream++)
-        if (dup2(pipes[stream][bot_end(stream)], stream) < 0)
+    for (int stream = 0; stream < SPAWN_STREAMS; stream++)
+        if (dup2(ends[stream], stream) < 0)
+            return false;
+    for (int i = 0; extras && i < SPAWN_LOANS; i++)
+        if (dup2(extras->loans[i].descriptor, extras->loans[i].number) < 0)
             return false;
     return true;
 }
 
 // Runs in the child, on the parent's memory, so it makes system calls and changes only `error`.
 // Where vfork shares no memory, the exit status still says that the bot could not be run.
-static _Noreturn void become_bot(const launch *bot, int pipes[STREAMS][2], volatile int *error) {
+static _Noreturn void become_bot(const launch *bot, const spawn_extras *extras, const int ends[],
+                                 volatile int *error) {
     sigset_t none;
-    if (setpgid(0, 0) == 0 && redirect(bot, pipes) && (!bot->folder || chdir(bot->folder) == 0) &&
+    if (setpgid(0, 0) == 0 && redirect(bot, extras, ends) &&
+        (!bot->folder || chdir(bot->folder) == 0) &&
         (!bot->core || kernel_keep_to_core(bot->core - 1)) && sigemptyset(&none) == 0 &&
         sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
         // Like a shell, execvp hands a file that is no executable to sh. Only a .sh is fit for
@@ -45,28 +73,24 @@ static _Noreturn void become_bot(const launch *bot, int pipes[STREAMS][2], volat
 }
 
 // Returns an errno, or 0. A child that fails is reaped with the other orphans.
-static int start(const launch *bot, int pipes[STREAMS][2], pid_t *started) {
+static int start(const launch *bot, const spawn_extras *extras, spawned *process) {
     volatile int error = 0;
     pid_t pid = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
     if (pid == 0)
-        become_bot(bot, pipes, &error); // NOLINT(clang-analyzer-unix.Vfork)
-    *started = pid;
+        become_bot(bot, extras, process->bots_ends, &error); // NOLINT(clang-analyzer-unix.Vfork)
+    process->pid = pid;
     return pid < 0 ? errno : error;
 }
 
-bool spawn_bot(const launch *bot, spawned *result, bool *bot_is_at_fault, failure *why) {
-    int pipes[STREAMS][2], made = 0, error = 0;
-    for (; made < STREAMS; made++) {
-        bool we_read = bot_end(made) == WRITE_END; // and uv_poll_init sees to that end
-        if ((error = -uv_pipe(pipes[made], 0, we_read ? 0 : UV_NONBLOCK_PIPE)))
-            break;
-    }
-    if (!error)
-        error = start(bot, pipes, &result->pid);
-    for (int stream = 0; stream < made; stream++) {
-        close(pipes[stream][bot_end(stream)]);
-        if (error)
-            close(pipes[stream][1 - bot_end(stream)]);
+bool spawn_bot(const launch *bot, const spawn_extras *extras, spawned *result,
+               bool *bot_is_at_fault, failure *why) {
+    int error = spawn_open_pipes(result);
+    if (!error) {
+        char **own = environ; // execvp takes no other
+        environ = extras ? extras->environment : own;
+        error = start(bot, extras, result);
+        environ = own;
+        spawn_leave_pipes(result, !error);
     }
     if (error) {
         errno = error;
@@ -77,8 +101,5 @@ bool spawn_bot(const launch *bot, spawned *result, bool *bot_is_at_fault, failur
         diagnose_files(&bot->files, why);
         return false;
     }
-    result->input = pipes[STDIN_FILENO][WRITE_END];
-    result->output = pipes[STDOUT_FILENO][READ_END];
-    result->errors = pipes[STDERR_FILENO][READ_END];
     return true;
 }

@@ -5,13 +5,29 @@
 
 #include <sys/types.h>
 
+enum { SPAWN_STREAMS = 3, SPAWN_LOANS = 2 };
+
+// Ends of pipes are in the order of the bot's standard streams.
 typedef struct {
     pid_t pid;
-    int input; // the referee's ends, which never block
-    int output;
-    int errors;
+    int own_ends[SPAWN_STREAMS]; // writing never blocks; the reader sees to its own
+    int bots_ends[SPAWN_STREAMS];
 } spawned;
 
-// On failure, `bot_is_at_fault` tells a program that cannot run from a machine that is out of
-// something.
-bool spawn_bot(const launch *bot, spawned *result, bool *bot_is_at_fault, failure *why);
+// What an original gets, and no other bot.
+typedef struct {
+    char **environment;
+    struct {
+        int descriptor;
+        int number; // that it has in the bot
+    } loans[SPAWN_LOANS];
+} spawn_extras;
+
+// `extras` may be NULL. On failure, `bot_is_at_fault` tells a program that cannot run from a
+// machine that is out of something.
+bool spawn_bot(const launch *bot, const spawn_extras *extras, spawned *result,
+               bool *bot_is_at_fault, failure *why);
+
+// The first and last parts of that. The first returns an errno, or 0.
+int spawn_open_pipes(spawned *self);
+void spawn_leave_pipes(const spawned *self, bool keeps_own_ends);

@@ -60,18 +60,18 @@ static reaping reap_one(child *children, int count, int flags) {
     return REAPED_ONE;
 }
 
-static void end_descendants(child *children, int count) {
+static void end_descendants(child *children, int count, const pid_t spared[], int spared_count) {
     for (reaping state; (state = reap_one(children, count, WNOHANG)) != NONE_LEFT;) {
         if (state == REAPED_ONE)
             continue;
-        if (kernel_kill_children() == 0)
+        if (kernel_kill_children(spared, spared_count) == 0)
             return;
         reap_one(children, count, 0);
     }
 }
 
 void supervisor_end_orphans(void) {
-    end_descendants(NULL, 0);
+    end_descendants(NULL, 0, NULL, 0);
 }
 
 void supervisor_end_children(supervisor *self) {
@@ -85,7 +85,22 @@ void supervisor_end_children(supervisor *self) {
         while (reached && !bot->has_exited)
             reached = reap_one(self->children, SEATS, 0) != NONE_LEFT;
     }
-    end_descendants(self->children, SEATS);
+    end_descendants(self->children, SEATS, self->system->spared, self->system->spared_count);
+}
+
+bool supervisor_spare(supervisor *self, pid_t pid) {
+    supervisor_system *system = self->system;
+    if (system->spared_count == ORIGINALS_MAX)
+        return false;
+    system->spared[system->spared_count++] = pid;
+    return true;
+}
+
+void supervisor_stop_sparing(supervisor *self, pid_t pid) {
+    supervisor_system *system = self->system;
+    for (int i = 0; i < system->spared_count; i++)
+        if (system->spared[i] == pid)
+            system->spared[i] = system->spared[--system->spared_count];
 }
 
 static void on_exit_signal(uv_signal_t *handle, int number) {
@@ -121,6 +136,7 @@ bool supervisor_init(supervisor *self, channel *front, failure *why) {
     if (!system)
         return fail_memory(why);
     system->alarm.data = system->exits.data = system->lifeline.data = self;
+    system->front = front ? front->socket : -1;
     int error = uv_loop_init(&system->loop);
     error = error ? error : uv_timer_init(&system->loop, &system->alarm);
     error = error ? error : uv_signal_init(&system->loop, &system->exits);
@@ -131,11 +147,19 @@ bool supervisor_init(supervisor *self, channel *front, failure *why) {
     return kernel_adopt_orphans() || fail_errno(why, "cannot set up a worker");
 }
 
+void supervisor_adopt(supervisor *self, child *bot, const spawned *process) {
+    child_open(bot, &self->system->children[bot - self->children], &self->system->loop, process);
+}
+
 bool child_start(child *self, supervisor *overseer, const launch *bot, bool *bot_is_at_fault,
                  failure *why) {
-    supervisor_system *system = overseer->system;
-    return child_spawn(self, &system->children[self - overseer->children], &system->loop, bot,
-                       bot_is_at_fault, why);
+    spawned process;
+    if (!spawn_bot(bot, NULL, &process, bot_is_at_fault, why))
+        return false;
+    supervisor_adopt(overseer, self, &process);
+    *bot_is_at_fault = false;
+    return !self->own_error ||
+           fail(why, "the referee cannot watch another pipe: %s", uv_strerror(self->own_error));
 }
 
 void supervisor_set_alarm(supervisor *self, int64_t now_us, int64_t delay_us) {

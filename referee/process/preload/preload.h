@@ -1,0 +1,66 @@
+// The library that is preloaded into the original of a bot. It has one thread, or it is not copied,
+// so each file keeps its state in one static struct: a hook has nowhere else to find it.
+#pragma once
+
+#include "referee/process/preload/wire.h"
+
+#include <dlfcn.h>
+#include <stddef.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// Stands in front of a function of the C library, and runs the statements first.
+#define HOOK(type, name, parameters, arguments, ...)                                               \
+    DEFINE_HOOK(type, name, parameters, __VA_ARGS__; return real arguments)
+#define VOID_HOOK(name, parameters, arguments, ...)                                                \
+    DEFINE_HOOK(void, name, parameters, __VA_ARGS__; real arguments)
+#define DEFINE_HOOK(type, name, parameters, ...)                                                   \
+    __attribute__((visibility("default"))) type hook_##name parameters __asm__(#name);             \
+    type hook_##name parameters {                                                                  \
+        static __typeof__(hook_##name) *real;                                                      \
+        if (!real)                                                                                 \
+            *(void **)&real = dlsym(RTLD_NEXT, #name);                                             \
+        __VA_ARGS__;                                                                               \
+    }
+
+// NULL unless the bot is CPython.
+extern int Py_IsInitialized(void) __attribute__((weak, visibility("default")));
+
+// getpid would count as the bot's.
+static inline pid_t own_pid(void) {
+    return (pid_t)syscall(SYS_getpid);
+}
+
+static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (const unsigned char *byte = bytes; size-- > 0; byte++)
+        hash = (hash ^ *byte) * UINT64_C(0x100000001b3) + 1;
+    return hash;
+}
+
+// witness.c: what the bot learns from outside while it starts.
+
+#define NOTES_TIME "it notes the time when it starts, and its copies would share that"
+
+// Keeps the first reason why the bot must not be copied.
+void witness_object(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Ends the start-up, and stops listening.
+void witness_close(void);
+void witness_report(wire_report *report);
+// Whether the files that it read are as they were.
+bool witness_check_files(char objection[WIRE_OBJECTION_SIZE]);
+// In a new copy: from now on, what a real start would do differently ends it.
+void witness_follow_copy(const wire_request *request);
+_Noreturn void witness_disown(int reason);
+
+// twisters.c: the generators of Python's `random`, which are seeded on import, used or not.
+
+void twisters_find(const void *heap, const void *end);
+void twisters_report(wire_report *report);
+bool twisters_were_used(uint32_t which);
+
+// holdings.c: what the process has that fork would share or lose.
+
+void holdings_arrive(void);
+void holdings_take_stock(const wire_origin *origin, wire_report *report);
+// In a new copy: makes them its own.
+bool holdings_renew(const int streams[WIRE_STREAMS]);

@@ -1,0 +1,267 @@
+"""--warm gives the games of real starts, or says why a bot is started afresh."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import PORTABLE, ROOT, SANITIZED, SLOW_CLOCK
+from support import game_lines, needs_linux, ref, refusal, run, start, wait_until
+from test_processes import children, wait_for_the_end_of
+
+SOURCE = Path(__file__).parent / "bots" / "habits.c"
+STARTER = ROOT / "bots" / "starters" / "starter.py"
+PLAIN = "./habits plain"
+RANDOM = "it is random"
+MEASURED = {"ms", "ready_ms", "cpu_ms", "peak_kb", "warm"}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    program = tmp_path_factory.mktemp("habits") / "habits"
+    run(["gcc", "-pthread", "-o", program, SOURCE])
+    return program
+
+
+@pytest.fixture(autouse=True)
+def habits(built, in_a_fresh_folder):
+    shutil.copy(built, "habits")
+
+
+def starts(habit):
+    return os.path.getsize(f"{habit}.starts")
+
+
+def without_measures(value):
+    if isinstance(value, dict):
+        return {key: without_measures(item) for key, item in value.items() if key not in MEASURED}
+    return [without_measures(item) for item in value] if isinstance(value, list) else value
+
+
+def games(folder):
+    return without_measures(game_lines(folder))
+
+
+def gauntlet(bots, *options, out="warm", games=12, **settings):
+    """Plays the bots, by name, against a plain one. Returns why each was refused, if it was."""
+    roster = "".join(f"[{name}]\ncommand = {bot}\n" for name, bot in bots.items())
+    Path("field.ini").write_text(f"[plain]\ncommand = {PLAIN}\n{roster}")
+    field = ["--roster", "field.ini", "--format", "gauntlet", "--games", games, "--seed", 1]
+    said = ref("tournament", *field, "--jobs", 1, *SLOW_CLOCK, *options, "--out", out, **settings)
+    lines = re.findall(r"(\S+) is started afresh for each game: (.*)", said.stderr)
+    assert len(lines) == len(dict(lines)), "each verdict is said once"
+    return dict(lines)
+
+
+def by_habit(*names):
+    return {name: f"./habits {name}" for name in names}
+
+
+def python_bot(name, at_start, bid="0"):
+    """The starter, with more at its start and something added to its bids."""
+    code = STARTER.read_text().replace("import sys\n", f"import sys\n{at_start}\n", 1)
+    wrapped = (
+        f"plain = choose_bid\nchoose_bid = lambda *x: (plain(*x)[0], plain(*x)[1] + ({bid}))\n"
+    )
+    Path(f"{name}.py").write_text(code.replace("if __name__", wrapped + "if __name__"))
+    return f"{sys.executable} -S {name}.py"
+
+
+def assert_reasons(refused, expected):
+    assert refused.keys() == expected.keys(), refused
+    for name, reason in expected.items():
+        assert reason in refused[name], name
+
+
+@needs_linux
+def test_copies_play_the_same_games_and_notice_nothing():
+    habits = ["fixed-seed", "appends", "reads-on", "dev-stdin", "crashes", "looks"]
+    Path("wrapper").write_text('#!/bin/sh\nexec env GREETING="$(echo hello)" ./habits "$@"\n')
+    Path("wrapper").chmod(0o755)
+    bots = {
+        **by_habit(*habits),
+        "wrapped": "./wrapper wrapped",
+        "quiet": "exec ./habits quiet 2>&-",
+    }
+    own = {**os.environ, "LD_PRELOAD": "libm.so.6", "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    assert gauntlet(bots, "--warm", games=20, env=own) == {}
+    assert all(starts(habit) < 12 for habit in [*habits, "wrapped", "quiet"])
+    gauntlet(bots, out="cold", games=20, env=own)
+    assert games("warm") == games("cold")
+    assert "0 1 2 1 1 libm.so.6" in Path("warm/games.jsonl").read_text()
+    assert json.loads(Path("warm/run.json").read_text())["warm"] is True
+    assert "warm" not in json.loads(Path("cold/run.json").read_text())
+
+
+@needs_linux
+def test_a_bot_that_cannot_be_trusted_is_started_afresh():
+    expected = {
+        "time": "notes the time",
+        "clock": "notes the time",
+        "pid": "process number",
+        "getrandom": RANDOM,
+        "urandom": RANDOM,
+        "srand": RANDOM,
+        "stopwatch": "both when it starts and in play",
+        "unsteady": "differently as a copy",
+        "thread": "threads",
+        "child": "child processes",
+        "system": "other programs",
+        "shared": "shared memory",
+        "overwrites": "overwritten open for writing",
+        "learns": "reads learnt",
+        "early-ok": "after its OK",
+        "polls": "plain read",
+    }
+    bots = {
+        **by_habit(*expected),
+        "script": "./habits script; :",
+        "dated": "exec ./habits dated $(date +%s)",
+        "numbered": "exec ./habits numbered $$",
+    }
+    expected.update(script="child processes", dated="notes the time", numbered=RANDOM)
+    assert_reasons(gauntlet(bots, "--warm", games=8), expected)
+    assert all(starts(habit) > 8 for habit in expected)
+    assert {game["result"]["status"] for game in game_lines("warm")} == {"finished"}
+
+
+@needs_linux
+def test_python_is_copied_unless_it_draws_from_a_generator_that_chance_seeded():
+    bots = {
+        "unused": python_bot("unused", "import random, time; time.sleep(0.001)"),
+        "seeded": python_bot(
+            "seeded", "import random; own = random.Random(1); own.random()", "own.randrange(9)"
+        ),
+        "early": python_bot("early", "import random; x = random.random()", "x < 1e-9"),
+    }
+    # It first draws when its four audits, of two games each, are over.
+    draws = (
+        "def draws():\n    with open('bids', 'a') as bids:\n        bids.write('.')\n"
+        "        return bids.tell() > 12 * 8 and random.random() < 1e-9\n"
+    )
+    bots["late"] = python_bot("late", f"import random\n{draws}", "draws()")
+    assert_reasons(gauntlet(bots, "--warm", games=6), {"early": RANDOM, "late": RANDOM})
+    assert {game["result"]["status"] for game in game_lines("warm")} == {"finished"}
+
+
+@needs_linux
+def test_a_copy_is_charged_with_the_start_of_its_original():
+    assert gauntlet(by_habit("table"), "--warm", "--clock", "cpu", "--memory", 200, games=6) == {}
+    last = game_lines("warm")[-1]
+    (bot,) = (bot for bot in last["bots"] if bot["name"] == "table")
+    assert starts("table") == 6  # a trial, four audits and the original
+    assert bot["ready_ms"] >= 30 and bot["cpu_ms"] >= 30 and bot["peak_kb"] > 40 * 1024
+    assert "table built" in json.dumps(last)
+
+
+@needs_linux
+@pytest.mark.parametrize(
+    "limit, reason", [(["--memory", 30], "memory limit"), (["--ready-ms-a", 2], "READY")]
+)
+def test_limits_are_judged_on_real_starts(limit, reason):
+    bots = ["-a", "./habits table", "-b", PLAIN, "--games", 6, "--clock", "cpu", *SLOW_CLOCK]
+    said = ref(*bots, *limit, "--warm", "--out", "warm").stderr
+    assert re.search(f"afresh for each game: .*{reason}", said)
+    assert {game["result"]["status"] for game in game_lines("warm")} == {"forfeit"}
+
+
+@needs_linux
+@pytest.mark.skipif(SANITIZED, reason="a sanitized bot takes no library")
+@pytest.mark.parametrize("rules", ["mushroom", "connexion"])
+def test_the_copy_is_taken_before_a_greeting_that_varies(rules):
+    match = ["--rules", rules, "-a", f"{rules}-sample", "-b", f"{rules}-random", "--seed", 1]
+    match += ["--games", 12, *SLOW_CLOCK, "--bank-ms", 600000]
+    assert "afresh" not in ref(*match, "--warm", "--out", "warm").stderr
+    ref(*match, "--out", "cold")
+    results = [[game["result"] for game in game_lines(folder)] for folder in ("warm", "cold")]
+    assert results[0] == results[1]
+
+
+@needs_linux
+def test_a_source_bot_is_copied_and_keeps_its_version():
+    match = ["-a", f"{SOURCE} plain", "-b", PLAIN, "--games", 6, *SLOW_CLOCK]
+    assert "afresh" not in ref(*match, "--warm", "--out", "warm").stderr
+    ref(*match, "--out", "cold")
+    warm, cold = (json.loads(Path(out, "run.json").read_text())["bots"] for out in ("warm", "cold"))
+    assert warm[0]["version"] == cold[0]["version"]
+
+
+def family(process):
+    (guardian,) = children(process.pid)
+    (worker,) = children(guardian)
+    return [guardian, worker], children(worker)
+
+
+def originals(pids):
+    def serves(pid):
+        try:
+            return os.readlink(f"/proc/{pid}/fd/61").startswith("socket")
+        except OSError:
+            return False
+
+    return [pid for pid in pids if serves(pid)]
+
+
+def played(folder):
+    path = Path(folder, "games.jsonl")
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
+@needs_linux
+def test_a_run_outlives_its_originals_and_nothing_outlives_the_run():
+    match = ["-a", "./habits escapes", "-b", PLAIN, "--seed", 1, "--jobs", 1, *SLOW_CLOCK]
+    process = start(*match, "--for", "10m", "--warm", "--out", "warm")
+    try:
+        wait_until(lambda: played("warm") > 10)
+        wait_until(lambda: originals(family(process)[1]))
+        process.send_signal(signal.SIGSTOP)  # so that the worker comes to rest
+        wait_until(lambda: len(below := family(process)[1]) == len(originals(below)) == 2)
+        before = played("warm")
+        for pid in originals(family(process)[1]):
+            os.kill(pid, signal.SIGKILL)
+        process.send_signal(signal.SIGCONT)
+        wait_until(lambda: played("warm") > before + 100)
+        own, below = family(process)
+    finally:
+        process.kill()
+    assert "afresh" not in process.communicate()[1]
+    wait_for_the_end_of(own + below)
+    lines = Path("warm/games.jsonl").read_text().splitlines()[:-1]
+    assert {json.loads(line)["result"]["status"] for line in lines} == {"finished"}
+
+
+@needs_linux
+def test_every_batch_takes_it_and_resume_keeps_it():
+    def is_warm(habit, *command, games=30):
+        before = starts(habit) if os.path.exists(f"{habit}.starts") else 0
+        assert "afresh" not in ref(*command, "--games", games, "--jobs", 1, status=None).stderr
+        return 0 < starts(habit) - before < 15
+
+    warm = ["--warm", *SLOW_CLOCK]
+    assert is_warm("one", "-a", "./habits one", "-b", PLAIN, *warm, "--out", "run")
+    assert is_warm("one", "resume", "run")
+    assert is_warm("new", "compare", "./habits new", "./habits reads-on", *warm)
+    tuned = ["./habits tuned {x}", "--param", "x=1:0:2", "--against", "./habits rival"]
+    assert is_warm("rival", "tune", *tuned, *warm, games=100)
+    assert "--warm" in refusal("check", PLAIN, "--warm")
+    assert "--games" in refusal("-a", PLAIN, "-b", PLAIN, "--warm")
+
+
+@needs_linux
+def test_a_large_field_keeps_few_originals():
+    bots = {f"bot{number}": f"./habits plain {number}" for number in range(40)}
+    bots["counter"] = "cat /proc/$PPID/task/$PPID/children >>seen; echo >>seen; ./habits plain"
+    gauntlet(bots, "--warm", games=4)
+    assert 30 <= max(len(line.split()) for line in Path("seen").read_text().splitlines()) <= 34
+
+
+@pytest.mark.skipif(not PORTABLE, reason="this build has it")
+def test_elsewhere_it_gives_a_note():
+    said = ref("-a", PLAIN, "-b", PLAIN, "--games", 2, "--warm", "--out", "run").stderr
+    assert "--warm has no effect: it needs Linux" in said
+    assert "warm" not in json.loads(Path("run/run.json").read_text())
