@@ -1,5 +1,9 @@
 ref_sources(sources *.c)
 list(REMOVE_ITEM sources cli/main.c cli/manual.c)
+list(FILTER sources EXCLUDE REGEX "^process/preload/")
+if("process/unix/original_linux.c" IN_LIST sources)
+  add_subdirectory(process/preload)
+endif()
 
 # ref finds its files from its own place, so an installation can be moved.
 file(RELATIVE_PATH bots_from_bin /${CMAKE_INSTALL_BINDIR} /${REF_BOTS_DIR})

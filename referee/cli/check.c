@@ -91,6 +91,7 @@ static bool enter_bots(const invocation *call, play_setup *setup, build_flavour 
 static bool play_stage(check_command *self, checkup_stage *stage, play_setup *setup, failure *why) {
     checkup *result = &stage->result;
     result->workers.setup = setup;
+    result->workers.is_cold = true;
     result->context = self;
     result->show_progress = show_progress;
     bool ok = setup_jobs(self->call, &result->workers.jobs, why) &&

@@ -46,4 +46,4 @@ command_main play_main, tournament_main, resume_main, standings_main, report_mai
 #define OPTIONS_OF_LENGTH OPT_GAMES, OPT_FOR, OPT_SPRT, OPT_SPRT_MARGIN, OPT_DEALS
 #define OPTIONS_OF_BATCH                                                                           \
     OPTIONS_OF_LENGTH, OPT_OUT, OPT_JOBS, OPT_LUCK, OPT_ALPHA, OPT_BETA, OPT_PAIRED, OPT_UNPAIRED, \
-        OPT_KEEP, OPT_SHARD, OPT_STOP_ON_FAULT, OPT_CSV
+        OPT_KEEP, OPT_SHARD, OPT_STOP_ON_FAULT, OPT_WARM, OPT_CSV

@@ -20,8 +20,8 @@ static const command commands[] = {
      "Say whether a new version is better and why, in up to 20000 games",
      "ref compare mybot.cpp old/mybot.cpp\n"
      "ref compare ./new ./old --against greedy weighted --for 10m\n",
-     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_AGAINST, OPT_ON, OPT_TOLERANCE, OPT_GAMES,
-             OPT_FOR, OPT_OUT, OPT_JOBS, OPT_JSON),
+     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_AGAINST, OPT_ON, OPT_TOLERANCE, OPT_WARM,
+             OPT_GAMES, OPT_FOR, OPT_OUT, OPT_JOBS, OPT_JSON),
      2, 2},
     {"tournament", tournament_main, "ref tournament BOT|FOLDER|ROSTER... [OPTION]...\n",
      "Play a round robin, a gauntlet or a Swiss",
@@ -36,7 +36,7 @@ static const command commands[] = {
      "ref resume runs/night\nref resume runs/night --games 2000\nref resume runs/night --for 1h\n"
      "ref resume runs/night --repair\n",
      OPTIONS(OPT_GAMES, OPT_FOR, OPT_JOBS, OPT_JSON, OPT_CSV, OPT_REPAIR, OPT_STOP_ON_FAULT,
-             OPT_TRACE, OPT_JUDGE_MS),
+             OPT_WARM, OPT_TRACE, OPT_JUDGE_MS),
      1, 1},
     {"league", league_main,
      "ref league add|play|show|retire [ARGUMENT]...\n"
@@ -47,8 +47,8 @@ static const command commands[] = {
      "Keep a ladder of your bot's versions, and add to it day by day",
      "ref league add mybot.cpp --note \"bids higher late\"\n"
      "ref league add runs/night\nref league play --for 10m\nref league show\n",
-     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_LEAGUE, OPT_NAME, OPT_NOTE, OPT_GAMES, OPT_FOR,
-             OPT_JOBS, OPT_JSON, OPT_CSV),
+     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_LEAGUE, OPT_NAME, OPT_NOTE, OPT_WARM, OPT_GAMES,
+             OPT_FOR, OPT_JOBS, OPT_JSON, OPT_CSV),
      1, MANY_OPERANDS},
     {"standings", standings_main, "ref standings PATH... [OPTION]...\n",
      "Show the standings of a run, even while it plays, or pool several",
@@ -98,8 +98,8 @@ static const command commands[] = {
      "Search for better values of a bot's parameters",
      "ref tune \"./mybot {greed} {depth}\" --param greed=0.5:0:2 depth=2:1:5 --against weighted "
      "--for 10m\n",
-     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_PARAM, OPT_AGAINST, OPT_DIR_A, OPT_GAMES,
-             OPT_FOR, OPT_OUT, OPT_JOBS, OPT_JSON),
+     OPTIONS(OPTIONS_OF_PLAY, OPTIONS_OF_JUDGE, OPT_PARAM, OPT_AGAINST, OPT_DIR_A, OPT_WARM,
+             OPT_GAMES, OPT_FOR, OPT_OUT, OPT_JOBS, OPT_JSON),
      1, 1},
     {"solve", solve_main, "ref solve [OPTION]...\n",
      "Build the table behind analysis and the optimal bot", "ref solve\n",

@@ -332,8 +332,8 @@ static const verb verbs[] = {
     {"add", add, "BOT|RUN...",
      OPTIONS(OPT_LEAGUE, OPT_NAME, OPT_NOTE, OPT_INCLUDE, OPTIONS_OF_TERMS, OPT_JOBS)},
     {"play", play, NULL,
-     OPTIONS(OPT_LEAGUE, OPT_GAMES, OPT_FOR, OPTIONS_OF_TERMS, OPT_TRACE, OPT_JOBS, OPT_JSON,
-             OPT_CSV)},
+     OPTIONS(OPT_LEAGUE, OPT_GAMES, OPT_FOR, OPTIONS_OF_TERMS, OPT_TRACE, OPT_WARM, OPT_JOBS,
+             OPT_JSON, OPT_CSV)},
     {"show", show, NULL, OPTIONS(OPT_LEAGUE, OPT_JSON, OPT_CSV)},
     {"retire", retire, "NAME...", OPTIONS(OPT_LEAGUE)},
 };

@@ -6,6 +6,7 @@
 #include "referee/entrant/resolve.h"
 #include "referee/process/enforcement.h"
 #include "referee/run/pool.h"
+#include "referee/run/warmth.h"
 #include "support/entropy.h"
 #include "support/escape.h"
 #include "support/path.h"
@@ -236,6 +237,27 @@ bool setup_opponents(const invocation *call, roster *field, failure *why) {
     return true;
 }
 
+static void say_in_play(const void *screen, const char *line) {
+    progress shown = progress_on(screen);
+    shown.is_showing = shown.screen->is_interactive;
+    progress_clear(&shown);
+    term_note(screen, "%s", line);
+}
+
+static void choose_warmth(const invocation *call, play_setup *setup) {
+    setup->say = say_in_play;
+    setup->listener = &call->err;
+    setup->is_warm |= call->given.value[OPT_WARM] != NULL;
+    const char *obstacle = setup->is_warm ? warmth_obstacle(setup) : NULL;
+    if (obstacle) {
+        term_note(&call->err, "note: --warm has no effect: %s", obstacle);
+        setup->is_warm = false;
+    }
+    // Nothing can be preloaded into a static program.
+    for (int i = 0; setup->is_warm && i < setup->field.count; i++)
+        setup->field.at[i].flavour = BUILD_AS_JUDGE;
+}
+
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why) {
     phrase warning;
@@ -243,6 +265,7 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
         return false;
     if (warning.length > 0)
         term_note(&call->err, "warning: %s", warning.text);
+    choose_warmth(call, setup);
     if (!resolve_bots(call, &setup->field, why) || !judge_prepare(call, setup, why))
         return false;
     const game_rules *solved = setup->rules;

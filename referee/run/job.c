@@ -88,7 +88,8 @@ bool job_get(const buffer *message, game_job *job, const char **deal, contender 
     return check_read(&in, why);
 }
 
-void job_result_put(buffer *out, const game_job *job, const record *played) {
+void job_result_put(buffer *out, const game_job *job, const record *played,
+                    const warm_finding findings[SEATS]) {
     game_outcome outcome = outcome_of(played);
     unsigned warnings[SEATS] = {0};
     for (int seat = 0; seat < SEATS; seat++)
@@ -100,6 +101,7 @@ void job_result_put(buffer *out, const game_job *job, const record *played) {
     message_put(out, warnings);
     for (int seat = 0; seat < SEATS; seat++)
         message_put(out, played->bots[seat].charged);
+    buffer_add(out, findings, SEATS * sizeof *findings);
     put_record(out, job->wants_whole || outcome.status == STATUS_FORFEIT ? played : NULL, true);
     put_record(out, job->wants_short ? played : NULL, false);
 }
@@ -147,6 +149,7 @@ bool job_result_get(const buffer *message, job_result *result, failure *why) {
     } else {
         message_get(&in, result->warnings);
         message_get(&in, result->charged);
+        message_get(&in, result->findings);
         result->whole = message_get_text(&in);
     }
     result->brief = message_get_text(&in);

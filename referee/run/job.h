@@ -2,7 +2,7 @@
 // each game. A worker inherits nothing, so all that it needs is in these messages.
 #pragma once
 
-#include "referee/match/match.h"
+#include "referee/match/warm.h"
 #include "replays/ruling.h"
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     game_outcome outcome;
     unsigned warnings[SEATS]; // a bit for each kind
     slowest_replies charged[SEATS];
+    warm_finding findings[SEATS];
     char *whole;          // a replay on one line, or NULL; both lie in the message
     char *brief;          // the short line, or NULL
     judged_result judged; // for a judged game, which never has a replay
@@ -42,7 +43,8 @@ void job_put(buffer *out, const game_job *job, const char *deal, const contender
 bool job_get(const buffer *message, game_job *job, const char **deal, contender bots[SEATS],
              failure *why);
 
-void job_result_put(buffer *out, const game_job *job, const record *played);
+void job_result_put(buffer *out, const game_job *job, const record *played,
+                    const warm_finding findings[SEATS]);
 void job_ruling_put(buffer *out, const game_job *job, const judged_result *said,
                     const char *const names[SEATS]);
 void job_failure_put(buffer *out, const failure *why);

@@ -11,10 +11,12 @@ char *warmth_find_library(void) {
     return launch_find_own_file(".", REF_BOTS_FROM_BIN, ORIGINAL_LIBRARY);
 }
 
-const char *warmth_obstacle(const game_limits *limits) {
+const char *warmth_obstacle(const play_setup *setup) {
     if (!original_is_possible)
         return "it needs Linux";
-    if (limits->sandbox)
+    if (setup->judge.command)
+        return "the judge starts the bots";
+    if (setup->limits.sandbox)
         return "a bot in a sandbox cannot be copied";
     char *library = warmth_find_library();
     bool is_there = library != NULL;
@@ -66,7 +68,7 @@ static void advise(warmth *self, const job_result *result, int64_t took_us, int6
     phrase line;
     phrase_set(&line, "note: the bots spend %.0f%% of the time starting; --warm starts each once",
                100 * (double)self->starting_us / (double)self->playing_us);
-    if (!warmth_obstacle(&self->setup->limits))
+    if (!warmth_obstacle(self->setup))
         say(self, &line);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 } warmth;
 
 // Why no bot can be copied, or NULL.
-const char *warmth_obstacle(const game_limits *limits);
+const char *warmth_obstacle(const play_setup *setup);
 // Owned, or NULL.
 char *warmth_find_library(void);
 

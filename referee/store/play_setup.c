@@ -143,6 +143,8 @@ void play_setup_write(const play_setup *self, json_node root) {
         json_add_int(judge, "ms", self->judge.limit_ms);
         json_add_string(judge, "version", self->judge.version.text);
     }
+    if (self->is_warm)
+        json_add_bool(root, "warm", true);
     setup_add_bytes(root, "cwd", self->home);
     if (self->made_in) {
         setup_add_bytes(root, "made_in", self->made_in);
@@ -245,6 +247,7 @@ void play_setup_read_any(play_setup *self, json_in *in) {
     self->seed = json_u64(in, json_get(in, in->root, "seed"));
     self->limits = limits_read(in, json_get(in, in->root, "limits"));
     self->field.sandboxed = self->limits.sandbox;
+    self->is_warm = json_bool(in, json_find(in, in->root, "warm"));
     self->home = require_bytes(in, in->root, "cwd");
     self->made_in = setup_get_bytes(in, in->root, "made_in");
     read_environment(self, in);

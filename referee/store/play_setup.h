@@ -16,6 +16,7 @@ typedef struct {
     roster field;
     fingerprints files;
     outside_judge judge; // if there is one, the rules are judged_rules
+    bool is_warm;        // bots are copied where they can be
 
     // Where it began; see home.h.
     char *home;            // the folder in which the commands were given
@@ -24,6 +25,10 @@ typedef struct {
 
     const char *trace_path; // borrowed, and not stored; or NULL
     char *found_in;         // the run directory from which it was loaded, or NULL
+
+    // Optional, and not stored: is given what there is to tell of warm starts, a line at a time.
+    void (*say)(const void *listener, const char *line);
+    const void *listener;
 } play_setup;
 
 void play_setup_destroy(play_setup *self);

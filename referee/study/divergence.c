@@ -214,6 +214,7 @@ bool divergences_confirm(divergences *self, pool *workers, failure *why) {
         return true;
     if (workers->jobs > self->sample_count)
         workers->jobs = self->sample_count;
+    workers->is_cold = true; // copies would agree where real starts may not
     pool_driver driver = {&(encore){self, 0}, next_sample, take_sample,
                           .has_seen_enough = has_seen_unsteady};
     bool ok = pool_play(workers, &driver, why);
