@@ -137,7 +137,7 @@ def test_python_is_copied_unless_it_draws_from_a_generator_that_chance_seeded():
         "seeded": python_bot(
             "seeded", "import random; own = random.Random(1); own.random()", "own.randrange(9)"
         ),
-        "early": python_bot("early", "import random; x = random.random()", "x < 1e-9"),
+        "early": python_bot("early", "import random; luck = random.random()", "luck < 1e-9"),
     }
     # It first draws when its four audits, of two games each, are over.
     draws = (
@@ -245,7 +245,7 @@ def test_every_batch_takes_it_and_resume_keeps_it():
     warm = ["--warm", *SLOW_CLOCK]
     assert is_warm("one", "-a", "./habits one", "-b", PLAIN, *warm, "--out", "run")
     assert is_warm("one", "resume", "run")
-    assert is_warm("new", "compare", "./habits new", "./habits reads-on", *warm)
+    assert is_warm("new", "compare", "./habits new", "./habits old", *warm)
     tuned = ["./habits tuned {x}", "--param", "x=1:0:2", "--against", "./habits rival"]
     assert is_warm("rival", "tune", *tuned, *warm, games=100)
     assert "--warm" in refusal("check", PLAIN, "--warm")
