@@ -175,6 +175,7 @@ bool live_examine(live_game *self, int seat, failure *why) {
     const live_seat *at = &self->seats[seat];
     record_bot *bot = &self->record->bots[seat];
     record_fault *fault = &bot->fault;
+    bot->is_copy = at->bot->source != NULL;
     bot->cpu_us = at->process->cpu_us;
     bot->peak_kb = at->process->peak_kb;
     if (!excerpt_store(&at->process->said, self->record, seat, why))

@@ -3,6 +3,7 @@
 
 import json
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -42,15 +43,19 @@ def standings(*arguments):
     return json.loads(output(REF, *arguments, "--json", "--out", fresh("run")))
 
 
-def speed(games=3000, repeats=7):
-    """ref beside the floor, in turns so that both meet the same noise; medians."""
+def floor_command(games, jobs):
     output(REF, "-a", TRIVIAL, "-b", TRIVIAL, "--seed", 1, "--replay", "game.json")
     for seat in "ab":
         Path(seat).write_bytes(output(REF, "replay", "game.json", "--stdin", seat))
+    return [FLOOR, games, jobs, TRIVIAL, "a", "b"]
+
+
+def speed(games=3000, repeats=7):
+    """ref beside the floor, in turns so that both meet the same noise; medians."""
     rates = {(program, cores): [] for program in ("floor", "ref") for cores in (1, 2)}
     for _ in range(repeats):
         for cores in (1, 2):
-            floor = [FLOOR, games, cores, TRIVIAL, "a", "b"]
+            floor = floor_command(games, cores)
             match = [REF, "-a", TRIVIAL, "-b", TRIVIAL, "--games", games, "--out", fresh("run")]
             rates["floor", cores].append(games / timed(*floor, cores=cores))
             rates["ref", cores].append(games / timed(*match, "--jobs", cores, cores=cores))
@@ -65,6 +70,91 @@ def speed(games=3000, repeats=7):
             f" ({min(each):.2f} to {max(each):.2f})"
         )
     print(f"speed-up from the second core, as a share of the floor's: {ratios[2] / ratios[1]:.2f}")
+
+
+def read_games(folder):
+    return [json.loads(line) for line in Path(folder, "games.jsonl").read_text().splitlines()]
+
+
+def without_measures(value):
+    measures = ("ms", "ready_ms", "cpu_ms", "peak_kb", "copied")
+    if isinstance(value, dict):
+        return {key: without_measures(item) for key, item in value.items() if key not in measures}
+    return [without_measures(item) for item in value] if isinstance(value, list) else value
+
+
+def match_rate(bot, games, folder, *options):
+    match = [REF, "-a", bot, "-b", bot, "--games", games, "--seed", 1, "--out", fresh(folder)]
+    return games / timed(*match, *options)
+
+
+def check_copies():
+    """The games that were played both ways are the same, and copies played most of the warm ones."""
+    cold, copied = read_games("cold"), read_games("warm")
+    assert without_measures(cold) == without_measures(copied[: len(cold)])
+    assert sum(all("copied" in bot for bot in game["bots"]) for game in copied) > 0.9 * len(copied)
+
+
+def print_ratios(name, pairs, other):
+    each = [mine / theirs for mine, theirs in pairs]
+    own, others = map(statistics.median, zip(*pairs))
+    print(
+        f"{name}: {own:.0f} games/s warm, {others:.1f} {other}, ratio {statistics.median(each):.2f}"
+        f" ({min(each):.2f} to {max(each):.2f})",
+        flush=True,
+    )
+
+
+def warm(games=3000, repeats=5):
+    """--warm beside the floor and beside real starts, in turns and on all cores; medians."""
+    floor = floor_command(games, len(CORES))
+    pairs = [
+        (match_rate(TRIVIAL, games, "warm", "--warm"), games / timed(*floor))
+        for _ in range(repeats)
+    ]
+    match_rate(TRIVIAL, games, "cold")
+    check_copies()
+    print_ratios("trivial C", pairs, "for the floor")
+
+    # Real starts have nothing to spread over a run, so fewer of their games give the same rate.
+    starter = f"{sys.executable} {BUILD / 'starters' / 'starter.py'}"
+    for name, bot, many, few in (
+        ("the Python starter", starter, games // 5, games // 30),
+        ("200 ms before OK", f"{TRIVIAL} 200", games // 3, games // 100),
+    ):
+        pairs = [
+            (match_rate(bot, many, "warm", "--warm"), match_rate(bot, few, "cold"))
+            for _ in range(repeats)
+        ]
+        check_copies()
+        print_ratios(name, pairs, "cold")
+
+
+def cpu_ms_of_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 1000 * (usage.ru_utime + usage.ru_stime)
+
+
+def own_share(games=400):
+    """The CPU time of ref and all below it, less that of the bots; and memory under much stderr."""
+    for rules, bot, count in (
+        ("yacht", TRIVIAL, games),
+        ("mushroom", "mushroom-sample", games),
+        ("connexion", "connexion-sample", games),
+        ("next-nation", "next-nation-sample", games // 4),
+    ):
+        before = cpu_ms_of_children()
+        match_rate(bot, count, "run", "--rules", rules)
+        whole, played = cpu_ms_of_children() - before, read_games("run")
+        bots = sum(bot["cpu_ms"] for game in played for bot in game["bots"])
+        assert all(game["result"]["status"] == "finished" for game in played)
+        print(f"{rules}: {(whole - bots) / count:.2f} ms of ref's own CPU time a game", flush=True)
+
+    talker = f"{MOCK} stderr-each {3 * 2**20 // 25 + 1}"  # before each of its 25 replies
+    command = [REF, "-a", talker, "-b", talker, "--for", "10m", "--out", fresh("run")]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    print("with 3 MB of stderr from each bot in each game, ", end="")
+    watch(subprocess.Popen(list(map(str, command)), **quiet), [games // 4])
 
 
 def children(pid):
@@ -246,11 +336,11 @@ def solver():
 
 
 def main():
-    known = [speed, soak, disturbed, reading, field, stress, flood, ladder, variance, tune]
-    known += [compare, league, big_league, solver]
+    known = [speed, warm, own_share, soak, disturbed, reading, field, stress, flood, ladder]
+    known += [variance, tune, compare, league, big_league, solver]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
-    for name in sys.argv[2:] or ["speed"]:
+    for name in sys.argv[2:] or ["speed", "warm", "own_share"]:
         if name not in by_name:
             sys.exit(f"the benchmarks are: {' '.join(by_name)}")
         print(f"== {name}", flush=True)

@@ -1,10 +1,19 @@
 // The cheapest bot that plays legally: it bids nothing, and puts its oldest dice in card order.
+//
+//   trivial [MS]   computes for so long before its OK
 #include "protocol/games/yacht/dice.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-int main(void) {
+static void compute(long ms) {
+    for (clock_t end = clock() + ms * (CLOCKS_PER_SEC / 1000); clock() < end;)
+        continue;
+}
+
+int main(int argc, char **argv) {
     char line[64], groups[2][YACHT_DICE] = {{0}}, dice[YACHT_CATEGORIES][YACHT_DICE];
     int taken = 0, spent = 0;
     while (fgets(line, sizeof line, stdin) && line[0] != 'F') {
@@ -18,6 +27,8 @@ int main(void) {
             printf("PUT %s %.5s\n", yacht_category_names[spent], dice[spent]);
             spent++;
         } else if (line[0] == 'R') {
+            if (argc > 1)
+                compute(strtol(argv[1], NULL, 10));
             fputs("OK\n", stdout);
         }
         fflush(stdout);

@@ -18,7 +18,7 @@ SOURCE = Path(__file__).parent / "bots" / "habits.c"
 STARTER = ROOT / "bots" / "starters" / "starter.py"
 PLAIN = "./habits plain"
 RANDOM = "it is random"
-MEASURED = {"ms", "ready_ms", "cpu_ms", "peak_kb", "warm"}
+MEASURED = {"ms", "ready_ms", "cpu_ms", "peak_kb", "copied"}
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +156,8 @@ def test_a_copy_is_charged_with_the_start_of_its_original():
     (bot,) = (bot for bot in last["bots"] if bot["name"] == "table")
     assert starts("table") == 6  # a trial, four audits and the original
     assert bot["ready_ms"] >= 30 and bot["cpu_ms"] >= 30 and bot["peak_kb"] > 40 * 1024
+    assert bot["copied"] and "copied" not in json.dumps(game_lines("warm")[0])
+    ref("verify", "warm")
     assert "table built" in json.dumps(last)
 
 
