@@ -92,6 +92,7 @@ typedef struct {
     time_control time; // that of the record's limits, unless the bot had its own
     int64_t cpu_us;
     int64_t peak_kb;
+    bool is_copy; // of a start that was made before the game
     slowest_replies charged; // by the game's clock; known only while the game is live
     record_takeover takeover;
     record_fault fault;

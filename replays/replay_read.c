@@ -57,6 +57,7 @@ static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
         }
         const cJSON *peak = json_find(in, bots[seat], "peak_kb");
         bot->peak_kb = peak ? json_int(in, peak, 0, JSON_INT_MAX) : UNMEASURED;
+        bot->is_copy = json_bool(in, json_find(in, bots[seat], "copied"));
     }
 }
 

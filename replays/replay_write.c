@@ -59,6 +59,8 @@ static void write_bot(json_node node, const record *source, int seat) {
         json_add_null(node, "peak_kb");
     else
         json_add_int(node, "peak_kb", bot->peak_kb);
+    if (bot->is_copy)
+        json_add_bool(node, "copied", true);
     if (bot->takeover.by) {
         json_node takeover = json_add_object(node, "takeover");
         json_add_string(takeover, "by", bot->takeover.by);
