@@ -21,9 +21,11 @@ def shell(script):
 
 def test_the_readmes_commands_work():
     os.mkdir("old")
-    ref("starter", "python", "old/main.py")
-    first, _, tour = blocks(README, "sh")
-    assert " wins" in shell(tour + first).splitlines()[-3]
+    ref("starter", "cpp", "old/mybot.cpp")
+    first, _, week = blocks(README, "sh")
+    compare = re.search(r"ref compare.*", first)[0]  # exits with 1, as the two are the same
+    printed = shell(week + first.replace(compare, f"{compare.split('#')[0]} || test $? = 1"))
+    assert "identical" in printed and "mybot wins" in printed
     assert os.path.getsize("report.html") > 0 and os.path.getsize("game.html") > 0
 
 
