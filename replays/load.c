@@ -1,6 +1,11 @@
 #include "replays/load.h"
 
+#include "support/path.h"
+
+#include <stdlib.h>
 #include <string.h>
+
+enum { NEIGHBOURS_MAX = 20 };
 
 // What follows the blank and comment lines at the start.
 static char *first_content(char *text) {
@@ -26,29 +31,72 @@ static const game_log *format_beginning_with(const char *start) {
     return NULL;
 }
 
-// Games share their headers, so the line after those has the first say.
-static const game_log *log_format_of(char *start) {
-    char *body = start;
-    while (*body == '[')
-        body = first_content(body + strcspn(body, "\n"));
-    const game_log *by_header = format_beginning_with(start),
-                   *by_body = format_beginning_with(body);
-    return by_body ? by_body : by_header;
+static char *after_headers(char *start) {
+    while (*start == '[')
+        start = first_content(start + strcspn(start, "\n"));
+    return start;
 }
 
-// Where no format knows the first line, the default game's says what is wrong with it.
-static bool parse_log(text_file *text, char *start, record *target, failure *why) {
+// Games share their headers, so the line after those has the first say.
+static const game_log *log_format_of(char *start) {
+    const game_log *by_body = format_beginning_with(after_headers(start));
+    return by_body ? by_body : format_beginning_with(start);
+}
+
+static const game_log *format_of_neighbours(const char *path) {
+    char *folder = path_folder(path);
+    path_list files = {0};
+    const game_log *found = NULL;
+    failure unused;
+    bool is_listed = folder && folder_list(folder, &files, &unused);
+    for (int i = 0, tried = 0; is_listed && !found && tried < NEIGHBOURS_MAX && i < files.count;
+         i++) {
+        if (!text_ends_like(files.paths[i], ".log") || !path_is_file(files.paths[i]))
+            continue;
+        text_file text;
+        if (text_read(&text, files.paths[i], LOG_SIZE_MAX, &unused))
+            found = format_beginning_with(after_headers(first_content(text.content.data)));
+        text_destroy(&text);
+        tried++;
+    }
+    path_list_destroy(&files);
+    free(folder);
+    return found;
+}
+
+static bool parse_copy(const game_log *format, const text_file *text, record *target) {
+    text_file copy;
+    failure unused;
+    bool ok =
+        text_from_bytes(&copy, text->name, text->content.data, text->content.length, &unused) &&
+        format->parse(&copy, target, &unused);
+    text_destroy(&copy);
+    if (!ok)
+        record_destroy(target);
+    return ok;
+}
+
+// Several tools write the same log of a game that ends at READY, so the logs beside it decide.
+// Where no format knows the text, the default game's says what is wrong with it.
+static bool parse_log(text_file *text, const char *path, char *start, record *target,
+                      failure *why) {
+    const game_log *likely =
+        path && !format_beginning_with(after_headers(start)) ? format_of_neighbours(path) : NULL;
+    if (likely && parse_copy(likely, text, target))
+        return true;
     const game_log *known = log_format_of(start);
     return (known ? known : descriptor_at(0)->log)->parse(text, target, why);
 }
 
-static bool parse(text_file *text, const replay_audit *audit, record *target, failure *why) {
+// `path` may be NULL.
+static bool parse(text_file *text, const char *path, const replay_audit *audit, record *target,
+                  failure *why) {
     record_init(target, NULL);
     char *start = first_content(text->content.data);
     if (*start == '\0')
         return text_fail(text, why, "there is no game in it: the file is empty");
     if (*start != '{')
-        return parse_log(text, start, target, why);
+        return parse_log(text, path, start, target, why);
     if (text->content.length > REPLAY_SIZE_MAX)
         return fail(why, "%s: larger than the limit of %d MB for a replay", text->name,
                     REPLAY_SIZE_MAX / MIB);
@@ -57,14 +105,15 @@ static bool parse(text_file *text, const replay_audit *audit, record *target, fa
 }
 
 bool record_parse(text_file *text, record *target, failure *why) {
-    return parse(text, NULL, target, why);
+    return parse(text, NULL, NULL, target, why);
 }
 
 bool record_load_audited(const char *path, const replay_audit *audit, record *target,
                          failure *why) {
     text_file text;
     record_init(target, NULL);
-    bool ok = text_read(&text, path, LOG_SIZE_MAX, why) && parse(&text, audit, target, why);
+    bool ok = text_read(&text, path, LOG_SIZE_MAX, why) &&
+              parse(&text, path_is_standard(path) ? NULL : path, audit, target, why);
     text_destroy(&text);
     return ok;
 }

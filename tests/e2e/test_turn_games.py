@@ -72,8 +72,6 @@ def test_the_contests_logs_verify_and_come_back_unchanged(rules):
     logs = sorted((CONTEST_DATA / rules).glob("*/*.log"))
     assert f"{len(logs)} games verified" in ref("verify", CONTEST_DATA / rules).stdout
     for log in logs:
-        if rules == "connexion" and "INIT" not in log.read_text():
-            continue  # Yacht Auction's tool writes the very same lines
         replay = ref("replay", log, "--json").stdout
         assert json.loads(replay)["rules"] == rules
         again = ref("replay", "-", "-l", "-", input=replay).stdout
@@ -138,6 +136,14 @@ def test_both_lose_when_both_fail():
         assert result["winner"] is None and len(result["faults"]) == 2
         assert Path("game.log").read_text().endswith(ending)
         assert len(ref_json("replay", "game.log")["result"]["faults"]) == 2
+
+
+def test_a_log_that_ends_at_ready_is_of_the_game_of_those_beside_it():
+    ref(*bots("connexion"), "-b", saying("no"), "-l", "a.log")
+    assert ref_json("replay", "a.log")["rules"] == "yacht"
+    ref(*bots("connexion"), "-l", "b.log")
+    table = ref_json("standings", "a.log", "b.log")
+    assert (table["rules"], table["games"], table["forfeits"]) == ("connexion", 2, 1)
 
 
 def test_a_pass_that_a_server_wrote_twice_counts_once():
