@@ -158,14 +158,19 @@ void cmd_join(buffer *line, const path_list *argv) {
     }
 }
 
-void cmd_join_batch(buffer *line, const char *path, const path_list *argv) {
+bool cmd_join_batch(buffer *line, const char *path, const path_list *argv) {
     size_t start = line->length;
-    cmd_quote(line, path);
+    add_quoted(line, path, strlen(path), "\"\"");
     turn_slashes(line, start);
     for (int i = 1; i < argv->count; i++) {
+        const char *text = argv->paths[i];
         buffer_add_char(line, ' ');
-        cmd_quote(line, argv->paths[i]);
+        if (needs_quotes(text))
+            add_quoted(line, text, strlen(text), "\"\"");
+        else
+            buffer_add_text(line, text);
     }
+    return strchr(buffer_text(line), '%') == strrchr(buffer_text(line), '%');
 }
 
 void cmd_translate(buffer *line, const char *command) {

@@ -44,13 +44,17 @@ static bool use_cmd(command_line *self, const buffer *command, const char *folde
     return ok;
 }
 
+static bool refuse_percents(const char *path, failure *why) {
+    failure_set(why, "cmd.exe would take the %% signs in the path or the arguments of %s for a variable", path);
+    return fail_hint(why, "rename it, or name the program that it starts");
+}
+
 static bool use_program(command_line *self, const char *path, const path_list *argv,
                         const char *folder, failure *why) {
     buffer line = {0};
     bool ok;
     if (cmd_is_batch(path)) {
-        cmd_join_batch(&line, path, argv);
-        ok = use_cmd(self, &line, folder, why);
+        ok = cmd_join_batch(&line, path, argv) ? use_cmd(self, &line, folder, why) : refuse_percents(path, why);
     } else {
         cmd_join(&line, argv);
         self->application = wide_from_path(path);

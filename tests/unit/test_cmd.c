@@ -69,10 +69,8 @@ static void typed_commands_are_put_in_cmds_terms(void **state) {
     }
 }
 
-// What cmd.exe hands on, given that it finds nothing to expand or obey.
+// What cmd.exe hands on, if it finds no variable. It must find no operator.
 static phrase pass_through_cmd(const char *line) {
-    for (const char *at = line; (at = strchr(at, '%')); at++)
-        assert_non_null(strchr("\"^ ", at[1])); // no variable's name starts so
     phrase passed = {0};
     bool is_quoted = false;
     for (const char *at = line; *at; at++) {
@@ -96,18 +94,24 @@ static void no_word_becomes_a_command_or_another_word(void **state) {
                 phrase_add(&texts[i], "%s", pieces[rng_below(&dice, COUNT_OF(pieces))]);
         phrase_set(&wanted, "bot|%s|%s|", texts[0].text, texts[1].text);
         path_list argv = {(char *[]){(char[]){"bot"}, texts[0].text, texts[1].text}, 3};
-        buffer direct = {0}, batch = {0};
+        buffer direct = {0}, batch = {0}, typed = {0};
         cmd_join(&direct, &argv);
-        cmd_join_batch(&batch, "bot", &argv);
-        phrase passed = pass_through_cmd(batch.data);
-        phrase found[] = {split(direct.data, cmd_take_argument),
-                          split(passed.text, cmd_take_argument), split(batch.data, cmd_take_word)};
+        for (int i = 0; i < argv.count; i++) {
+            cmd_quote(&typed, argv.paths[i]);
+            buffer_add_char(&typed, ' ');
+        }
+        assert_int_equal(cmd_join_batch(&batch, "bot", &argv), strchr(wanted.text, '%') == strrchr(wanted.text, '%'));
+        phrase passed[] = {pass_through_cmd(batch.data), pass_through_cmd(typed.data)};
+        phrase found[] = {split(direct.data, cmd_take_argument), split(passed[0].text, cmd_take_argument),
+                          split(passed[1].text, cmd_take_argument), split(typed.data, cmd_take_word)};
         for (int i = 0; i < COUNT_OF(found); i++)
             assert_string_equal(found[i].text, wanted.text);
-        assert_false(cmd_is_needed(batch.data));
-        assert_null(strstr(batch.data, "$("));
+        for (const char *at = typed.data; (at = strchr(at, '%')); at++)
+            assert_non_null(strchr("\"^ ", at[1])); // no variable's name starts so
+        assert_false(cmd_is_needed(typed.data) || strstr(typed.data, "$("));
         buffer_destroy(&direct);
         buffer_destroy(&batch);
+        buffer_destroy(&typed);
     }
 }
 

@@ -74,12 +74,12 @@ static void wildcards_match_as_in_a_shell(void **state) {
 }
 
 static void programs_are_found_by_path_and_pathext(void **state) {
-    put("WindowsApps/python.exe", "");
-    put("WindowsApps/python3.exe", "");
+    put("Microsoft/WindowsApps/python.exe", "");
+    put("Microsoft/WindowsApps/python3.exe", "");
     put("a b/tool.cmd", "");
     put("a b/tool.exe", "MZ");
     put("a b/script.js", "");
-    assert_true(environment_set("PATH", "WindowsApps;;\"a b\""));
+    assert_true(environment_set("PATH", "Microsoft/WindowsApps;;\"a b\""));
     assert_true(environment_set("PATHEXT", ".JS;.CMD;.EXE"));
     char *tool = system_find_program("tool");
     assert_true(path_is_absolute(tool) && text_ends_with(tool, "/a b/tool.cmd"));
@@ -116,7 +116,6 @@ static void a_program_is_one_bot_however_it_is_named(void **state) {
         assert_false(bot->is_bundled);
         assert_string_equal(bot->version.text, field.at[0].version.text);
     }
-    assert_true(resolve(&field, "sample")->passes_over_file);
     assert_string_equal(resolve(&field, "sample.exe -n")->launch.program, "./sample.exe");
     roster_destroy(&field);
 }
@@ -145,13 +144,15 @@ static void a_config_keeps_its_backslashes(void **state) {
 }
 
 static void a_batch_file_goes_to_cmd_with_what_it_can_take(void **state) {
-    path_list argv = {(char *[]){(char[]){"a"}, (char[]){"%X%&y"}}, 2};
+    path_list argv = {(char *[]){(char[]){"a"}, (char[]){"5%&y"}}, 2};
     command_line made;
     assert_true(command_line_make(&made, "C:/a&b/c.BAT", &argv, NULL, &why));
-    assert_non_null(wcsstr(made.line, L" /s /c \"\"C:\\a&b\\c.BAT\" ^%\"X\"^%\"&y\"\""));
+    assert_non_null(wcsstr(made.line, L" /s /c \"\"C:\\a&b\\c.BAT\" \"5%&y\"\""));
     assert_non_null(wcsstr(made.application, L"\\cmd.exe"));
     command_line_destroy(&made);
     assert_false(command_line_make(&made, "C:/c.bat.", &argv, NULL, &why));
+    command_line_destroy(&made);
+    assert_false(command_line_make(&made, "C:/%/c.bat", &argv, NULL, &why));
     command_line_destroy(&made);
     argv.paths[1][1] = '\n';
     assert_false(command_line_make(&made, "C:/c.bat", &argv, NULL, &why));

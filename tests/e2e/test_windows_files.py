@@ -1,0 +1,122 @@
+"""Paths, commands and source bots on Windows, under Wine. See .ci/windows."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import BUILD, EXAMPLE_DEAL, ROOT, SLOW_CLOCK
+from support import game_lines, ref, ref_json, refusal, run
+
+if "REF_UNPACKED" not in os.environ:
+    pytest.skip("these are for ./dev windows", allow_module_level=True)
+
+SAMPLE = Path(os.environ["REF_UNPACKED"], "bundled", "sample.exe")
+LINUX_REF = ROOT / "build" / "bin" / "ref"
+SAME = ["--seed", 11, *SLOW_CLOCK]
+
+
+def on_drive(path):
+    return "Z:" + str(Path(path).absolute()).replace("/", "\\")
+
+
+def put(path, content):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(content.read_bytes() if isinstance(content, Path) else content)
+
+
+def read(path):
+    return json.loads(Path(path).read_text())
+
+
+@pytest.fixture(autouse=True)
+def in_an_awkward_folder(in_a_fresh_folder, monkeypatch):
+    Path("내 봇 (1) & co").mkdir()
+    monkeypatch.chdir("내 봇 (1) & co")
+
+
+@pytest.fixture
+def tool_log(monkeypatch):
+    """Puts stand-ins for g++ and py on PATH, behind the Store's advertisement for Python."""
+    for name in ("도구/g++.exe", "도구/py.exe"):
+        put(name, BUILD / "tests" / "stand_in.exe")
+    put("WindowsApps/python3.exe", b"")
+    monkeypatch.setenv("WINEPATH", f"{on_drive('WindowsApps')};{on_drive('도구')}")
+    monkeypatch.setenv("STAND_IN_LOG", on_drive("tools.log"))
+    monkeypatch.setenv("STAND_IN_BOT", on_drive(SAMPLE))
+    monkeypatch.setenv("XDG_CACHE_HOME", on_drive("캐시"))
+    return Path("tools.log")
+
+
+def test_a_config_from_notepad_plays_with_drives_and_backslashes():
+    put("첫 봇/main.exe", SAMPLE)
+    put("둘째.exe", SAMPLE)
+    put("입력/deal.txt", EXAMPLE_DEAL)
+    lines = [
+        "INPUT=입력\\deal.txt",
+        f"LOG={on_drive('기록/log.txt')}",
+        f"EXEC1={on_drive('첫 봇/main.exe')}",
+        "EXEC2=둘째",
+    ]
+    put("config.ini", "\r\n".join(lines).encode("cp949"))
+    said = ref("--config", "config.ini", "--replay", "결과\\a b.json", *SLOW_CLOCK).stdout
+    assert [bot["name"] for bot in read("결과/a b.json")["bots"]] == ["main", "둘째"]
+    assert b"\r" not in Path("기록/log.txt").read_bytes() and "forfeit" not in said
+
+
+def test_batch_files_play_and_no_name_becomes_a_command():
+    put("s.exe", SAMPLE)
+    script = b'@echo off\r\necho %* >args.txt\r\n".\\s.exe"\r\n'
+    put("a&md made&^(x)!.cmd", script)
+    bots = ["--bot-a", '"a&md made&^(x)!" "&md made" b', "--bot-b", "cd . && ./s 2>nul"]
+    assert "forfeit" not in ref(*bots, *SAME).stdout
+    assert Path("args.txt").read_text().strip() == '"&md made" b'
+    put("%OS%.bat", script)
+    assert "for a variable" in refusal("--bot-a", "%OS%.bat", "--bot-b", "sample")
+    assert not Path("made").exists()
+
+
+def test_ref_expands_wildcards_and_tells_its_own_bots_from_the_users():
+    for name in ("bots/하나.exe", "bots/two.EXE", "sample.exe"):
+        put(name, SAMPLE)
+    put("bots/notes.txt", b"")
+    said = ref("tournament", "bots\\*.exe", "sample", "--games", 2, "--out", "my run", *SAME)
+    assert "sample is the bundled bot" in said.stderr
+    assert [bot["name"] for bot in read("my run/run.json")["bots"]] == ["two", "하나", "sample"]
+    assert "a run's own file" in refusal("report", "my run", "--html", "MY RUN\\Games.JSONL")
+
+
+def test_a_run_of_source_bots_moves_both_ways(tool_log):
+    # The starter plays on Linux, and the stand-in's sample on Windows.
+    put("old/봇/a&b.py", ROOT / "bots/starters/starter.py")
+    put("old/봇/data.bin", b"\r\n\x1a")
+    os.chdir("old")
+    field = ["tournament", "봇", "greedy", "--games", 2, "--jobs", 1, *SAME]
+    ref(*field, "--out", "windows")
+    run([LINUX_REF, *field, "--out", "linux"])
+    versions = [read(f"{name}/run.json")["bots"][0]["version"] for name in ("windows", "linux")]
+    assert versions[0] == versions[1]
+    os.chdir("..")
+    assert "py.exe" in tool_log.read_text()
+    shutil.rmtree("old/봇")
+    os.rename("old", "new")
+    for name, command in (("linux", ref), ("windows", lambda *words: run([LINUX_REF, *words]))):
+        games = Path("new", name, "games.jsonl")
+        games.write_bytes(games.read_bytes().splitlines(keepends=True)[0])
+        command("resume", games.parent)
+        assert len(game_lines(games.parent)) == 2 and b"fault" not in games.read_bytes()
+
+
+def test_a_compiled_bot_is_built_once_and_kept_in_a_league(tool_log):
+    put("src/내 봇.cpp", b'#include "..\\lib\\x.h"\nint main() {}\n')
+    put("lib/x.h", b"")
+    ref("league", "add", "src\\내 봇.cpp --depth 2", *SAME)
+    ref("league", "add", "sample")
+    assert len(list(Path("league/sources").glob("1-*/files/lib/x.h"))) == 1
+    shutil.rmtree("src")
+    ref_json("league", "play", "--games", 2, "--jobs", 1)
+    build, *starts = tool_log.read_text().splitlines()
+    assert "-static" in build and build.endswith('-o ref-built.exe "내 봇.cpp"')
+    assert starts and all(line.endswith('bot.exe" --depth 2 NYPC') for line in starts)
