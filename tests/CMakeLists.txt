@@ -9,6 +9,7 @@ if(WIN32) # a bot whose DLL is not beside it
   set_target_properties(absent PROPERTIES RUNTIME_OUTPUT_DIRECTORY elsewhere)
   add_executable(needs_dll win/needs_dll.c)
   target_link_libraries(needs_dll PRIVATE absent)
+  add_executable(stand_in win/stand_in.c)
 endif()
 
 add_library(fuzz_targets STATIC fuzz/targets.c)
