@@ -5,6 +5,7 @@
 #include "referee/view/listing_view.h"
 #include "support/path.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,6 +112,18 @@ static void list_runs(lister *self) {
     grid_print(&self->rows, out);
 }
 
+static void remark(const invocation *call, const results *pooled) {
+    pooled_note_stand_ins(call, pooled);
+    if (pooled->interrupted)
+        term_note(&call->err, "note: left out %d interrupted game%s", pooled->interrupted,
+                  plural(pooled->interrupted));
+    int64_t voided = pooled->apart.failures + pooled->apart.twins;
+    if (voided)
+        term_note(&call->err,
+                  "note: left out %" PRId64 " game%s that the judge's failures made void", voided,
+                  plural(voided));
+}
+
 // With several rules, a bot that was named need only be in one of them.
 static bool list_games_of(lister *self, const game_rules *rules, const path_list *paths, int most,
                           int *listed, failure *why) {
@@ -122,10 +135,7 @@ static bool list_games_of(lister *self, const game_rules *rules, const path_list
     bool has_side = ok && pooled_take_side(call, &found.pooled, OPT_BOT, &found.side, why);
     ok = has_side ? game_listing_take(&found, why) : found.side.is_named;
     if (ok && has_side) {
-        pooled_note_stand_ins(call, &found.pooled);
-        if (found.pooled.interrupted)
-            term_note(&call->err, "note: left out %d interrupted game%s", found.pooled.interrupted,
-                      plural(found.pooled.interrupted));
+        remark(call, &found.pooled);
         if (call->given.value[OPT_JSON]) {
             games_write(&found, self->list);
         } else if (call->given.value[OPT_CSV]) {

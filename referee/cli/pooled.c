@@ -2,9 +2,11 @@
 
 #include "referee/cli/batch.h"
 #include "referee/view/league_view.h"
+#include "replays/ruling.h"
 #include "support/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { NAMES_SHOWN = 6 };
 
@@ -18,8 +20,9 @@ bool pooled_is_wanted(const invocation *call) {
 
 bool pooled_rules(const invocation *call, const game_rules **rules, failure *why) {
     const char *name = call->given.value[OPT_RULES];
-    return !name || (*rules = rules_named(name)) ||
-           fail(why, "--rules: this ref knows no game called '%s'", name);
+    if (name)
+        *rules = strcmp(name, judged_rules.name) == 0 ? &judged_rules : rules_named(name);
+    return !name || *rules || fail(why, "--rules: this ref knows no game called '%s'", name);
 }
 
 bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why) {
@@ -33,7 +36,7 @@ bool pooled_gather(const invocation *call, results *pooled, const path_list *pat
             return fail(why, "%s is not a run directory or a league, and holds no recorded game",
                         paths->paths[i]);
     }
-    return pooled->part_count > 0 || fail(why, "found no game of %s", pooled->only->name);
+    return pooled->part_count > 0 || fail(why, "found no game of %s", call->given.value[OPT_RULES]);
 }
 
 bool pooled_gather_any(const invocation *call, results *pooled, const path_list *paths,
@@ -43,6 +46,8 @@ bool pooled_gather_any(const invocation *call, results *pooled, const path_list 
     for (int i = 0; i < paths->count; i++)
         if (!results_add(pooled, paths->paths[i], why))
             return false;
+    if (pooled->plan.setup.rules == &judged_rules)
+        return ruling_refuse(pooled->parts[0].path, why);
     phrase passed_over = archive_passed_over(&pooled->walk);
     return pooled->part_count > 0 ||
            fail(why, "found no replay, log or run%s%s to %s%s", pooled->only ? " of " : "",

@@ -10,7 +10,8 @@ bool pooled_is_wanted(const invocation *call);
 // Adds the paths; with --rules, only their games of those. Either way, follow with results_destroy.
 bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why);
 
-// The same, but content if any of the paths holds a game. `verb` is what was to be done with them.
+// The same for games with their moves, and content if any of the paths holds a game. `verb` is what
+// was to be done with them.
 bool pooled_gather_any(const invocation *call, results *pooled, const path_list *paths,
                        const char *verb, failure *why);
 

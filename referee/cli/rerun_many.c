@@ -119,14 +119,13 @@ static bool is_same_name(const void *other, const char *name) {
 
 static bool name_bots(const record *original, record *played, int seat, failure *why) {
     const char *opponent = original->bots[1 - seat].name;
-    char *names[SEATS];
-    names[seat] = name_make_unique(played->bots[seat].name, is_same_name, opponent);
-    names[1 - seat] = strdup(opponent);
-    for (int i = 0; i < SEATS; i++) {
-        free(played->bots[i].name);
-        played->bots[i].name = names[i];
-    }
-    return ((names[0] && names[1]) || fail_memory(why)) &&
+    record_bot *own = &played->bots[seat], *other = &played->bots[1 - seat];
+    char *unique = name_make_unique(own->name, is_same_name, opponent);
+    free(own->name);
+    own->name = unique;
+    free(other->name);
+    other->name = strdup(opponent);
+    return ((own->name && other->name) || fail_memory(why)) &&
            retrial_credit(original, played, 1 - seat, why);
 }
 

@@ -13,8 +13,9 @@ typedef enum { FROM_RUN, FROM_LEAGUE, FROM_OF_LEAGUE, FROM_FILE } results_part_k
 
 // What tells whether two files that each hold one game are copies.
 typedef struct {
-    char *deal;   // owned; NULL for any other part
-    uint64_t key; // a checksum of the moves and of how it ended
+    char *deal;     // owned; NULL for any other part
+    uint64_t key;   // a checksum of the moves and of how it ended
+    uint64_t times; // a checksum of those that the moves took
     int bots[SEATS];
     bool has_moves;
     bool is_log;

@@ -1,7 +1,7 @@
 // Files that hold one and the same game: a log that was downloaded twice, or saved without its
 // header, or made from a replay. They have the same deal and moves, and nothing says that their
-// bots differ. Two games that deterministic bots played on one deal are the same in all that, and
-// the second tells nothing new, so it is a copy too.
+// bots differ. When the same commands play a deal again alike, the second replay tells nothing new,
+// and is a copy too. Logs do not say as much of their bots, so there other times mean another game.
 #include "referee/run/results.h"
 
 #include "support/rng.h"
@@ -21,6 +21,9 @@ bool results_note_lone_game(results_part *self, const record *source, failure *w
         .is_log = source->source != SOURCE_REF,
         .is_nameless = record_is_nameless(source),
     };
+    for (int step = 1; step < source->step_count; step++)
+        self->lone.times = rng_absorb(self->lone.times, source->steps[step].wall_us,
+                                      sizeof source->steps[step].wall_us);
     if (path_is_standard(self->path) || !path_is_file(self->path)) {
         buffer line = {0};
         replay_write_line(source, true, NULL, &line);
@@ -51,6 +54,8 @@ static bool have_same_bot(const results_part *a, const results_part *b, int seat
 }
 
 static bool are_copies(const results_part *a, const results_part *b) {
+    if (a->lone.is_log && b->lone.is_log && a->lone.times != b->lone.times)
+        return false;
     return path_is_same_file(a->path, b->path) ||
            (have_same_deal(&a->lone, &b->lone) &&
             (a->lone.is_nameless || b->lone.is_nameless ||

@@ -66,7 +66,7 @@ void track_record_add(track_record *self, const game_outcome *outcome, int seat)
 }
 
 double result_margin(const game_outcome *outcome, int seat, const game_rules *rules) {
-    if (outcome->status != STATUS_FINISHED)
+    if (outcome->status != STATUS_FINISHED || outcome->lacks_scores)
         return NAN;
     return (double)(outcome->scores[seat] - outcome->scores[1 - seat]) / (double)rules->score_unit;
 }

@@ -12,9 +12,16 @@ static const entrant *bot_in(const game_listing *self, const listed_game *each, 
     return &self->pooled.plan.setup.field.at[each->bots[seat]];
 }
 
+// As the game's own record has it; NAN if a judge gave none.
+static double score_of(const game_outcome *outcome, int seat) {
+    double unit = outcome->is_judged ? (double)judged_rules.score_unit : 1;
+    return outcome->lacks_scores ? NAN : (double)outcome->scores[seat] / unit;
+}
+
 static void print_answer(const terminal *out, const game_listing *self) {
     const viewpoint *side = &self->side;
-    const char *rules = self->pooled.plan.setup.rules->name;
+    const game_rules *played = self->pooled.plan.setup.rules;
+    const char *rules = played == &judged_rules ? "the judge's game" : played->name;
     int others = self->count - (int)self->record.games;
     if (side->only == ONLY_FORFEITS && !side->is_named)
         term_line(out, BOLD, "Forfeits in %s: %d.", rules, self->count);
@@ -69,7 +76,10 @@ static void write_game(const game_listing *self, const listed_game *each, json_n
     json_node scores = json_add_array(node, "scores"), faults = json_add_array(node, "faults");
     for (int seat = 0; seat < SEATS; seat++) {
         json_add_string(bots, NULL, bot_in(self, each, seat)->name);
-        json_add_int(scores, NULL, outcome->scores[seat]);
+        if (outcome->lacks_scores)
+            json_add_null(scores, NULL);
+        else
+            json_add_exact(scores, NULL, score_of(outcome, seat));
         json_add_string(faults, NULL,
                         outcome->faults[seat] ? fault_kind_names[outcome->faults[seat]] : NULL);
     }
@@ -102,8 +112,12 @@ void games_write_csv(const game_listing *self, buffer *out) {
         if (!isnan(margin))
             buffer_add_text(out, format_points(margin, rules->score_unit, false).text);
         fault_kind fault = outcome->faults[outcome->faults[seat] ? seat : 1 - seat];
-        buffer_format(out, ",%" PRId64 ",%" PRId64 ",%s\n", outcome->scores[seat],
-                      outcome->scores[1 - seat], fault ? fault_kind_names[fault] : "");
+        for (int i = 0; i < SEATS; i++) {
+            buffer_add_char(out, ',');
+            if (!outcome->lacks_scores)
+                buffer_format(out, "%.15g", score_of(outcome, i ? 1 - seat : seat));
+        }
+        buffer_format(out, ",%s\n", fault ? fault_kind_names[fault] : "");
     }
 }
 

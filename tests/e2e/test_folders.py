@@ -116,6 +116,34 @@ def test_logs_without_moves_prove_no_copy():
     assert ref_json("standings", "logs", "logs/a.log")["games"] == 2
 
 
+def test_logs_with_other_times_are_other_games():
+    bots = ["-a", "mushroom-sample", "-b", "mushroom-sample", "--rules", "mushroom"]
+    lines = ref(*bots, "--seed", 1, "-l", "-", *SLOW_CLOCK).stdout.splitlines()
+    first = next(i for i, line in enumerate(lines) if line.startswith("FIRST "))
+    Path("logs").mkdir()
+    for name, time in ("a", 7), ("b", 7), ("c", 8):
+        lines[first] = f"{lines[first].rsplit(' ', 1)[0]} {time}"
+        Path(f"logs/{name}.log").write_text("\n".join(lines) + "\n")
+    assert [Path(game["path"]).stem for game in ref_json("list", "logs")["games"]] == ["a", "c"]
+
+
+def test_a_judges_games_are_listed():
+    for number, log in enumerate(["1.5 2", "RESULT RIGHT_WIN TURN_LIMIT", "no result", "3 1"]):
+        Path(f"{number}.in").write_text(log + "\n")
+    Path("next").write_text("0")
+    judge = ": {a} {b}; read n < next; echo $((n + 1)) > next; cp $n.in {log}"
+    bots = ["-a", "echo 2", "-b", "echo 1", "--name-a", "two", "--judge", judge]
+    ref(*bots, "--games", 4, "--unpaired", "-j", 1, "--out", "runs/judged")
+    done = ref("list", "runs/judged", "--json")
+    games = {game["id"]: game for game in json.loads(done.stdout)["games"]}
+    assert games.keys() == {1, 2, 4} and "left out 1 game" in done.stderr
+    assert (games[1]["scores"], games[1]["margin"]) == ([1.5, 2], -0.5)
+    assert (games[2]["scores"], games[2]["margin"], games[2]["winner"]) == ([None] * 2, None, "b")
+    assert [row["score"] for row in csv_rows("list", "runs/judged")] == ["1.5", "", "3"]
+    assert ref_json("list")["runs"][0]["games"] == 3
+    assert "judge" in refusal("rerun", "runs", "--replace", "two", "--with", "greedy")
+
+
 def test_games_are_listed_heaviest_loss_first():
     ref(
         "tournament",
