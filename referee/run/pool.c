@@ -97,7 +97,9 @@ static bool send_order(dispatcher *self, int worker, pool_order *order, failure 
     for (int seat = 0; ok && seat < SEATS; seat++) {
         int copy = meets_itself ? seat : 0;
         ok = seat_bot(self->asked, bots[seat], worker, copy, &seated[seat], &folders[seat], why);
-        if (counts_for_warmth(self) && bots[seat] != &variant) // which starts only once or twice
+        if (counts_for_warmth(self) && bots[seat] == &variant)
+            warmth_refuse(&self->copies, order->job.bots[seat], "its command keeps changing");
+        if (counts_for_warmth(self))
             order->job.order.warm[seat] = warmth_order(&self->copies, order->job.bots[seat], copy);
     }
     if (ok) {

@@ -55,6 +55,13 @@ static void take_finding(warmth *self, int bot, const warm_finding *finding) {
     say(self, &line);
 }
 
+void warmth_refuse(warmth *self, int bot, const char *objection) {
+    warm_finding finding = {0};
+    set_message(finding.objection, "%s", objection);
+    if (self->setup->is_warm)
+        take_finding(self, bot, &finding);
+}
+
 static void advise(warmth *self, const job_result *result, int64_t took_us, int64_t now_us) {
     int64_t a_us = result->charged[0].ready_us, b_us = result->charged[1].ready_us;
     self->first_us = self->first_us ? self->first_us : now_us;

@@ -30,5 +30,6 @@ char *warmth_find_library(void);
 
 // A bot that meets itself has a second `copy`.
 warm_order warmth_order(const warmth *self, int bot, int copy);
+void warmth_refuse(warmth *self, int bot, const char *objection);
 // Takes a game that took so long, and ended at this time.
 void warmth_take(warmth *self, const job_result *result, int64_t took_us, int64_t now_us);

@@ -80,7 +80,7 @@ def assert_reasons(refused, expected):
 
 @needs_linux
 def test_copies_play_the_same_games_and_notice_nothing():
-    habits = ["fixed-seed", "appends", "reads-on", "dev-stdin", "crashes", "looks"]
+    habits = ["fixed-seed", "burns", "appends", "reads-on", "dev-stdin", "crashes", "looks"]
     Path("wrapper").write_text('#!/bin/sh\nexec env GREETING="$(echo hello)" ./habits "$@"\n')
     Path("wrapper").chmod(0o755)
     bots = {
@@ -93,7 +93,7 @@ def test_copies_play_the_same_games_and_notice_nothing():
     assert all(starts(habit) < 12 for habit in [*habits, "wrapped", "quiet"])
     gauntlet(bots, out="cold", games=20, env=own)
     assert games("warm") == games("cold")
-    assert "0 1 2 1 1 libm.so.6" in Path("warm/games.jsonl").read_text()
+    assert "0 1 2 0 1 1 libm.so.6" in Path("warm/games.jsonl").read_text()
     assert json.loads(Path("warm/run.json").read_text())["warm"] is True
     assert "warm" not in json.loads(Path("cold/run.json").read_text())
 
@@ -157,6 +157,7 @@ def test_a_copy_is_charged_with_the_start_of_its_original():
     assert starts("table") == 6  # a trial, four audits and the original
     assert bot["ready_ms"] >= 30 and bot["cpu_ms"] >= 30 and bot["peak_kb"] > 40 * 1024
     assert bot["copied"] and "copied" not in json.dumps(game_lines("warm")[0])
+    assert "over 30 ms" in json.dumps(last)
     ref("verify", "warm")
     assert "table built" in json.dumps(last)
 
@@ -241,17 +242,31 @@ def test_a_run_outlives_its_originals_and_nothing_outlives_the_run():
 def test_every_batch_takes_it_and_resume_keeps_it():
     def is_warm(habit, *command, games=30):
         before = starts(habit) if os.path.exists(f"{habit}.starts") else 0
-        assert "afresh" not in ref(*command, "--games", games, "--jobs", 1, status=None).stderr
+        said = ref(*command, "--games", games, "--jobs", 1, status=None).stderr
+        assert said.count("afresh") == said.count("keeps changing") == (command[0] == "tune")
         return 0 < starts(habit) - before < 15
 
     warm = ["--warm", *SLOW_CLOCK]
-    assert is_warm("one", "-a", "./habits one", "-b", PLAIN, *warm, "--out", "run")
+    assert not is_warm("one", "-a", "./habits one", "-b", PLAIN, *SLOW_CLOCK, "--out", "run")
+    assert is_warm("one", "resume", "run", "--warm")
     assert is_warm("one", "resume", "run")
     assert is_warm("new", "compare", "./habits new", "./habits old", *warm)
     tuned = ["./habits tuned {x}", "--param", "x=1:0:2", "--against", "./habits rival"]
     assert is_warm("rival", "tune", *tuned, *warm, games=100)
+    ref("league", "add", "./habits one", "./habits two", *SLOW_CLOCK)
+    ref("league", "play", "--games", 12, "--jobs", 1, "--warm")
+    assert any('"copied"' in path.read_text() for path in Path("league").rglob("*.jsonl"))
     assert "--warm" in refusal("check", PLAIN, "--warm")
     assert "--games" in refusal("-a", PLAIN, "-b", PLAIN, "--warm")
+
+
+@needs_linux
+def test_warm_and_cold_shards_merge():
+    match = ["-a", PLAIN, "-b", "./habits other", "--games", 4, "--seed", 1, *SLOW_CLOCK]
+    ref(*match, "--shard", "1/2", "--out", "one")
+    ref(*match, "--shard", "2/2", "--out", "two", "--warm")
+    ref("merge", "--out", "all", "one", "two")
+    assert json.loads(Path("all/run.json").read_text())["warm"] is True
 
 
 @needs_linux

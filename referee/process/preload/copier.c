@@ -90,14 +90,17 @@ static bool set_descriptor_flags(int flags) {
 
 // In place, since a shell has its own unsetenv and `main` gets this same array.
 static void leave_environment(void) {
-    char **entry = environ;
-    while (*entry && strncmp(*entry, WIRE_PRELOAD, strlen(WIRE_PRELOAD)) != 0)
-        entry++;
-    const char *others = *entry ? strchr(*entry, ':') : NULL;
-    if (others)
-        memmove(*entry + strlen(PRELOAD_KEY), others + 1, strlen(others));
-    for (; *entry && !others; entry++)
-        entry[0] = entry[1];
+    char **kept = environ;
+    for (char **entry = environ; *entry; entry++) {
+        bool is_preload = strncmp(*entry, WIRE_PRELOAD, strlen(WIRE_PRELOAD)) == 0;
+        const char *others = is_preload ? strchr(*entry, ':') : NULL;
+        if (others)
+            memmove(*entry + strlen(PRELOAD_KEY), others + 1, strlen(others));
+        if (others || (!is_preload && strcmp(*entry, WIRE_BIND_NOW) != 0))
+            *kept++ = *entry;
+    }
+    while (*kept)
+        *kept++ = NULL;
 }
 
 __attribute__((constructor)) static void arrive(void) {
@@ -118,7 +121,7 @@ static char *const *hand_on(char *const given[]) {
     int count = 0;
     const char *others = NULL;
     for (char *const *entry = given; entry && *entry; entry++) {
-        if (count == ENVIRONMENT_MAX - 2)
+        if (count == ENVIRONMENT_MAX - 3)
             return given;
         if (strncmp(*entry, PRELOAD_KEY, strlen(PRELOAD_KEY)) == 0)
             others = *entry + strlen(PRELOAD_KEY);
@@ -126,6 +129,7 @@ static char *const *hand_on(char *const given[]) {
             self.environment[count++] = *entry;
     }
     self.environment[count++] = self.preload;
+    self.environment[count++] = WIRE_BIND_NOW;
     self.environment[count] = NULL;
     int length = snprintf(self.preload, sizeof self.preload, WIRE_PRELOAD "%s%s", others ? ":" : "",
                           others ? others : "");

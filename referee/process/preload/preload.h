@@ -56,7 +56,7 @@ _Noreturn void witness_disown(int reason);
 
 void twisters_find(const void *heap, const void *end);
 void twisters_report(wire_report *report);
-bool twisters_were_used(uint32_t which);
+bool twisters_were_used(uint64_t which);
 
 // holdings.c: what the process has that fork would share or lose.
 

@@ -48,7 +48,7 @@ void twisters_report(wire_report *report) {
                                              !is_unused(self.found[i])};
 }
 
-bool twisters_were_used(uint32_t which) {
+bool twisters_were_used(uint64_t which) {
     // One that was freed may have gone with the top of the heap.
     for (int i = 0; i < self.count; i++)
         if (which >> i & 1 &&

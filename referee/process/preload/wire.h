@@ -17,6 +17,8 @@
 // The library is named by its descriptor, since LD_PRELOAD cannot hold a path with a space.
 enum { WIRE_LIBRARY = 60, WIRE_SOCKET = 61 };
 #define WIRE_PRELOAD "LD_PRELOAD=/proc/self/fd/60"
+// Or every copy would look the same functions up again.
+#define WIRE_BIND_NOW "LD_BIND_NOW=ref"
 #define WIRE_SIGNAL SIGRTMAX
 
 enum { WIRE_STREAMS = 3, WIRE_TWISTERS_MAX = 16, WIRE_OBJECTION_SIZE = 160 };
@@ -47,7 +49,8 @@ typedef struct {
 } wire_report;
 
 typedef struct {
-    uint32_t forbidden_twisters; // a bit for each
+    uint64_t forbidden_twisters; // a bit for each
+    int64_t cpu_us;              // that the start took
 } wire_request;
 
 typedef union {

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-enum { CLOCKS = 16, FILES_MAX = 1024, PATHS_SIZE = 128 * 1024 };
+enum { NS_PER_S = 1000000000, CLOCKS = 16, FILES_MAX = 1024, PATHS_SIZE = 128 * 1024 };
 enum { TWISTER_SEED_SIZE = 624 * 4, RUST_HASH_KEYS_SIZE = 16 };
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef enum { STARTING, ORIGINAL, COPY, STAGES } stage;
 static struct {
     stage now;
     pid_t copy;
-    uint32_t forbidden_twisters;
+    uint64_t forbidden_twisters;
+    int64_t cpu_us; // of the start
     char objection[WIRE_OBJECTION_SIZE];
     uint64_t seeds;
     bool seeded_twister;
@@ -200,6 +201,7 @@ bool witness_check_files(char objection[WIRE_OBJECTION_SIZE]) {
 void witness_follow_copy(const wire_request *request) {
     self.now = COPY;
     self.copy = own_pid();
+    self.cpu_us = request->cpu_us;
     self.forbidden_twisters = request->forbidden_twisters;
 }
 
@@ -232,11 +234,24 @@ VOID_HOOK(srandom, (unsigned seed), (seed), note_seed(seed))
 VOID_HOOK(srand48, (long seed), (seed), note_seed(seed))
 VOID_HOOK(arc4random_buf, (void *bytes, size_t size), (bytes, size), note_chance(size))
 
+// A copy's CPU time goes on from its original's, as a bot that budgets the whole of it expects.
+static int add_start(clockid_t clock, struct timespec *now, int error) {
+    if (!error && self.now == COPY &&
+        (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID) &&
+        own_pid() == self.copy) {
+        int64_t ns = now->tv_nsec + 1000 * self.cpu_us;
+        *now = (struct timespec){now->tv_sec + ns / NS_PER_S, ns % NS_PER_S};
+    }
+    return error;
+}
+
+DEFINE_HOOK(int, clock_gettime, (clockid_t clock, struct timespec *now), note_clock(clock);
+            return add_start(clock, now, real(clock, now)))
+DEFINE_HOOK(clock_t, clock, (void), note_clock(CLOCK_PROCESS_CPUTIME_ID);
+            return real() + (self.now == COPY && own_pid() == self.copy ? self.cpu_us : 0))
 HOOK(time_t, time, (time_t * now), (now), note_clock(CLOCK_REALTIME), note_source(NOTES_TIME))
-HOOK(int, clock_gettime, (clockid_t clock, void *now), (clock, now), note_clock(clock))
 HOOK(int, gettimeofday, (void *now, void *zone), (now, zone), note_clock(CLOCK_REALTIME))
 HOOK(int, timespec_get, (void *now, int base), (now, base), note_clock(CLOCK_REALTIME))
-HOOK(clock_t, clock, (void), (), note_clock(CLOCK_PROCESS_CPUTIME_ID))
 HOOK(int, clock_nanosleep, (clockid_t clock, int flags, const void *until, void *left),
      (clock, flags, until, left), take_back_reading())
 HOOK(int, sem_wait, (void *lock), (lock), note_lock())

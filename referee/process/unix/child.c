@@ -9,12 +9,16 @@
 enum { WRAPPERS_KB = 8 * KIB }; // more than a shell and a sandbox hold, and mostly libraries
 enum { RESTS_PER_WEIGHING = 20, REST_MAX_US = 1000000 };
 
+static void on_closed(uv_handle_t *poll) {
+    ((child_stream *)poll)->is_closing = false;
+}
+
 static void close_pipe(child *self, child_pipe pipe) {
     if (!self->is_open[pipe])
         return;
     child_stream *stream = &self->system->streams[pipe];
-    if (stream->poll.data)
-        uv_close((uv_handle_t *)&stream->poll, NULL);
+    if ((stream->is_closing = stream->poll.data != NULL))
+        uv_close((uv_handle_t *)&stream->poll, on_closed);
     close(stream->descriptor);
     self->is_open[pipe] = false;
 }
@@ -124,7 +128,11 @@ void child_kill(child *self) {
         self->own_error = uv_translate_sys_error(errno);
 }
 
-void child_close(child *self) {
-    for (child_pipe pipe = 0; pipe < CHILD_PIPES; pipe++)
+bool child_close(child *self) {
+    bool is_closing = false;
+    for (child_pipe pipe = 0; self->system && pipe < CHILD_PIPES; pipe++) {
         close_pipe(self, pipe);
+        is_closing |= self->system->streams[pipe].is_closing;
+    }
+    return is_closing;
 }

@@ -11,6 +11,7 @@ typedef struct {
     uv_poll_t poll; // not for the input
     int descriptor;
     bool watched;
+    bool is_closing;
 } child_stream;
 
 struct child_system {
@@ -21,4 +22,5 @@ struct child_system {
 
 // `system` starts as zeros and must stay in place until the loop has run after child_close.
 void child_open(child *self, child_system *system, uv_loop_t *loop, const spawned *process);
-void child_close(child *self);
+// Returns whether the loop has still to run for that.
+bool child_close(child *self);

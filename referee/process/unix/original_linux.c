@@ -69,6 +69,7 @@ bool original_start(bot_original *self, supervisor *overseer, const launch *bot,
     }
     const startup *start = &self->system->start;
     self->cost = start->cost;
+    self->system->request.cpu_us = start->cost.cpu_us;
     self->peak_kb = start->peak_kb;
     self->unseen_kb = start->report.mapped_kb;
     return true;

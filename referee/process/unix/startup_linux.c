@@ -54,7 +54,9 @@ static bool make_environment(path_list *list) {
     const char *others = system_variable("LD_PRELOAD", NULL);
     failure unused;
     bool ok = path_list_take(
-        list, path_format(WIRE_PRELOAD "%s%s", others ? ":" : "", others ? others : ""), &unused);
+                  list, path_format(WIRE_PRELOAD "%s%s", others ? ":" : "", others ? others : ""),
+                  &unused) &&
+              path_list_add(list, WIRE_BIND_NOW, &unused);
     for (char **entry = environ; ok && *entry; entry++)
         if (strncmp(*entry, "LD_PRELOAD=", strlen("LD_PRELOAD=")) != 0)
             ok = path_list_add(list, *entry, &unused);

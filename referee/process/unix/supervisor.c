@@ -178,9 +178,11 @@ bool supervisor_wait(supervisor *self) {
 
 void supervisor_reset(supervisor *self) {
     uv_timer_stop(&self->system->alarm);
+    bool is_closing = false;
     for (int seat = 0; seat < SEATS; seat++)
-        child_close(&self->children[seat]);
-    uv_run(&self->system->loop, UV_RUN_NOWAIT); // finishes closing their handles
+        is_closing |= child_close(&self->children[seat]);
+    if (is_closing)
+        uv_run(&self->system->loop, UV_RUN_NOWAIT);
     for (int seat = 0; seat < SEATS; seat++)
         child_forget(&self->children[seat]);
     memset(self->system->children, 0, sizeof self->system->children);

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -103,9 +104,12 @@ static void take_holdings(void) {
         abort();
     if (has("learns"))
         close(open("learnt", O_RDONLY));
+    if (has("burns"))
+        burn(5);
     if (has("table")) {
         fill(40);
-        burn(30);
+        for (struct rusage used = {0}; used.ru_utime.tv_usec + used.ru_stime.tv_usec < 31000;)
+            getrusage(RUSAGE_SELF, &used);
         fputs("table built\n", stderr);
     }
 }
@@ -116,6 +120,7 @@ static void look_around(void) {
             fprintf(stderr, "%d ", descriptor);
     struct sigaction action;
     sigaction(SIGRTMAX, NULL, &action);
+    fprintf(stderr, "%d ", getenv("LD_BIND_NOW") != NULL);
     fprintf(stderr, "%d %d %s\n", action.sa_handler == SIG_DFL, alarm(60) > 0,
             getenv("LD_PRELOAD") ? getenv("LD_PRELOAD") : "-");
 }
@@ -126,6 +131,8 @@ static unsigned bid(const char *dice, int taken) {
         abort();
     if (has("stopwatch"))
         now_us(CLOCK_MONOTONIC);
+    if (has("table") && taken == 0 && clock() > CLOCKS_PER_SEC / 1000 * 30)
+        fputs("over 30 ms\n", stderr);
     if (has("looks") && taken == 0)
         look_around();
     if (has("crashes") && taken == 3 && dice[0] > '4')
