@@ -199,6 +199,10 @@ static bool extend(runner *self, failure *why) {
            extension_apply(self->plan, self->more, played, self->earlier_ms, why);
 }
 
+static bool changes_plan(const runner *self) {
+    return !self->is_new && (extension_is_asked(self->more) || self->plan->setup.is_warm);
+}
+
 static bool read_past(void *context, failure *why) {
     runner *self = context;
     if (!tally_init(&self->sums, self->plan, why))
@@ -207,7 +211,7 @@ static bool read_past(void *context, failure *why) {
         return true;
     bool extends = extension_is_asked(self->more);
     if (!journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why) ||
-        (extends && !extension_refresh(self->plan, self->folder, why)))
+        (changes_plan(self) && !extension_refresh(self->plan, self->folder, why)))
         return false;
     seals_open(self->past.known = &self->known, self->folder, true);
     return tally_read(&self->sums, &self->past, self->folder, &self->study, why) &&
@@ -236,7 +240,7 @@ static bool begin(void *context, failure *why) {
         return false;
     if ((run->luck &&
          !analyst_open(&self->study, descriptor_of(run->setup.rules)->analysis, why)) ||
-        (extension_is_asked(self->more) && !extension_save(run, self->folder, why)) ||
+        (changes_plan(self) && !extension_save(run, self->folder, why)) ||
         !journal_start(&self->games, self->past.whole_size, why))
         return false;
     if (self->is_new)
