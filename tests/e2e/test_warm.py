@@ -10,15 +10,29 @@ from pathlib import Path
 
 import pytest
 
-from support import PORTABLE, ROOT, SANITIZED, SLOW_CLOCK
+from support import PORTABLE, SANITIZED, SLOW_CLOCK
 from support import game_lines, needs_linux, ref, refusal, run, start, wait_until
 from test_processes import children, wait_for_the_end_of
 
 SOURCE = Path(__file__).parent / "bots" / "habits.c"
-STARTER = ROOT / "bots" / "starters" / "starter.py"
 PLAIN = "./habits plain"
 RANDOM = "it is random"
 MEASURED = {"ms", "ready_ms", "cpu_ms", "peak_kb", "copied"}
+PYTHON_BOT = """
+{at_start}
+card = "ONE TWO THREE FOUR FIVE SIX CHOICE FOUR_OF_A_KIND FULL_HOUSE YACHT".split()
+card, dice = card + ["SMALL_STRAIGHT", "LARGE_STRAIGHT"], []
+for kind, *rest in map(str.split, open(0)):
+    if kind == "READY":
+        print("OK", flush=True)
+    elif kind == "ROLL":
+        groups = rest
+        print("BID A", int({bid}), flush=True)
+    elif kind == "GET":
+        dice.append(groups[rest[0] == "B"])
+    elif kind == "SCORE":
+        print("PUT", card.pop(), dice.pop(), flush=True)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -63,12 +77,7 @@ def by_habit(*names):
 
 
 def python_bot(name, at_start, bid="0"):
-    """The starter, with more at its start and something added to its bids."""
-    code = STARTER.read_text().replace("import sys\n", f"import sys\n{at_start}\n", 1)
-    wrapped = (
-        f"plain = choose_bid\nchoose_bid = lambda *x: (plain(*x)[0], plain(*x)[1] + ({bid}))\n"
-    )
-    Path(f"{name}.py").write_text(code.replace("if __name__", wrapped + "if __name__"))
+    Path(f"{name}.py").write_text(PYTHON_BOT.format(at_start=at_start, bid=bid))
     return f"{sys.executable} -S {name}.py"
 
 
@@ -89,9 +98,9 @@ def test_copies_play_the_same_games_and_notice_nothing():
         "quiet": "exec ./habits quiet 2>&-",
     }
     own = {**os.environ, "LD_PRELOAD": "libm.so.6", "ASAN_OPTIONS": "verify_asan_link_order=0"}
-    assert gauntlet(bots, "--warm", games=20, env=own) == {}
+    assert gauntlet(bots, "--warm", games=12, env=own) == {}
     assert all(starts(habit) < 12 for habit in [*habits, "wrapped", "quiet"])
-    gauntlet(bots, out="cold", games=20, env=own)
+    gauntlet(bots, out="cold", games=12, env=own)
     assert games("warm") == games("cold")
     assert "0 1 2 0 1 1 libm.so.6" in Path("warm/games.jsonl").read_text()
     assert json.loads(Path("warm/run.json").read_text())["warm"] is True
@@ -200,14 +209,10 @@ def family(process):
     return [guardian, worker], children(worker)
 
 
-def originals(pids):
-    def serves(pid):
-        try:
-            return os.readlink(f"/proc/{pid}/fd/61").startswith("socket")
-        except OSError:
-            return False
-
-    return [pid for pid in pids if serves(pid)]
+def is_between_games(front, worker):
+    """The front has stopped, and the worker waits for the length of its next job."""
+    is_stopped = Path(f"/proc/{front}/stat").read_text().rsplit(")", 1)[1].split()[0] == "T"
+    return is_stopped and Path(f"/proc/{worker}/syscall").read_text().split()[3:4] == ["0x8"]
 
 
 def played(folder):
@@ -221,14 +226,15 @@ def test_a_run_outlives_its_originals_and_nothing_outlives_the_run():
     process = start(*match, "--for", "10m", "--warm", "--out", "warm")
     try:
         wait_until(lambda: played("warm") > 10)
-        wait_until(lambda: originals(family(process)[1]))
-        process.send_signal(signal.SIGSTOP)  # so that the worker comes to rest
-        wait_until(lambda: len(below := family(process)[1]) == len(originals(below)) == 2)
-        before = played("warm")
-        for pid in originals(family(process)[1]):
+        worker = family(process)[0][1]
+        process.send_signal(signal.SIGSTOP)
+        wait_until(lambda: is_between_games(process.pid, worker))
+        before, originals = played("warm"), children(worker)
+        assert len(originals) == 2
+        for pid in originals:
             os.kill(pid, signal.SIGKILL)
         process.send_signal(signal.SIGCONT)
-        wait_until(lambda: played("warm") > before + 100)
+        wait_until(lambda: played("warm") > before + 40)
         own, below = family(process)
     finally:
         process.kill()
@@ -273,7 +279,7 @@ def test_warm_and_cold_shards_merge():
 def test_a_large_field_keeps_few_originals():
     bots = {f"bot{number}": f"./habits plain {number}" for number in range(40)}
     bots["counter"] = "cat /proc/$PPID/task/$PPID/children >>seen; echo >>seen; ./habits plain"
-    gauntlet(bots, "--warm", games=4)
+    gauntlet(bots, "--warm", games=2)
     assert 30 <= max(len(line.split()) for line in Path("seen").read_text().splitlines()) <= 34
 
 

@@ -169,8 +169,10 @@ int main(int argc, char **argv) {
             puts("OK");
         }
         fflush(stdout);
-        if (has("early-ok") && line[1] == 'E' && line[0] == 'R')
-            burn(40);
+        // Only an original has that descriptor. It is not let finish, and the other starts stay
+        // quick.
+        if (has("early-ok") && line[1] == 'E' && line[0] == 'R' && fcntl(61, F_GETFD) >= 0)
+            burn(10000);
         if (has("polls") && line[1] == 'E' && line[0] == 'R')
             poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, -1);
     }
