@@ -89,7 +89,7 @@ def match_rate(bot, games, folder, *options):
 
 
 def check_copies():
-    """The games that were played both ways are the same, and copies played most of the warm ones."""
+    """The games played both ways are the same, and copies played most of the warm ones."""
     cold, copied = read_games("cold"), read_games("warm")
     assert without_measures(cold) == without_measures(copied[: len(cold)])
     assert sum(all("copied" in bot for bot in game["bots"]) for game in copied) > 0.9 * len(copied)
