@@ -154,10 +154,10 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         return false;
     // In a gauntlet or a pool, or where a judge has failed, the bots have different numbers of
     // games, so points say little.
+    self->is_by_rating =
+        run->format == FORMAT_GAUNTLET || sums->pooled || sums->cursor.apart.failures;
     qsort(self->rows, (size_t)self->count, sizeof *self->rows,
-          run->format == FORMAT_GAUNTLET || sums->pooled || sums->cursor.apart.failures
-              ? by_rating
-              : by_points);
+          self->is_by_rating ? by_rating : by_points);
     for (int place = 0; place < self->count; place++)
         self->places[self->rows[place].bot] = place;
     return true;

@@ -25,6 +25,7 @@ typedef struct {
     int *places;        // in `rows`, of each bot of the roster
     int count;
     bool approximates; // the intervals of the ratings
+    bool is_by_rating; // the order of the rows, or else by points
     bool shows_luck;
     bool complete;
 } standings;
