@@ -10,25 +10,17 @@ void bot_summary_init(bot_summary *self, const game_rules *rules) {
     *self = (bot_summary){.scores.width = width,
                           .margins.width = width,
                           .times.width = 1,
+                          .late_times.width = 1,
+                          .latest_us = UNMEASURED,
                           .slowest_us = UNMEASURED,
                           .progress.stride = 1};
 }
 
-static void extend_trend(trend *self, const grouped_mean *share, int64_t games) {
-    if (share->count % self->stride != 0)
-        return;
-    self->at[self->count++] = (trend_point){games, grouped_share(share)};
-    if (self->count < TREND_POINTS)
-        return;
-    self->count /= 2;
-    self->stride *= 2;
-    for (int i = 0; i < self->count; i++)
-        self->at[i] = self->at[2 * i + 1];
-}
-
 void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int seat,
                              const grouped_mean *share, int64_t games) {
-    extend_trend(&self->progress, share, games);
+    if (trend_is_due(&self->progress, share->count))
+        trend_add(&self->progress, (trend_point){games, grouped_share(share)});
+    self->timeouts += outcome->faults[seat] == FAULT_TIMEOUT && outcome->fault_rounds[seat] != 0;
     if (outcome->status != STATUS_FINISHED || outcome->lacks_scores)
         return;
     histogram_add(&self->scores, outcome->scores[seat]);
@@ -48,10 +40,14 @@ static void nominate(shortlist *self, const exhibit *candidate) {
 static void add_times(bot_summary *self, const record *source, int seat) {
     for (int step = 1; step <= source->step_count; step++) {
         int64_t us = record_step_us(source, step, seat);
-        if (us == UNMEASURED)
+        if (us == UNMEASURED || record_stand_in(source, step, seat))
             continue;
-        histogram_add(&self->times, (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us))));
-        if (us > self->slowest_us) {
+        bool is_late = step == source->step_count;
+        histogram_add(is_late ? &self->late_times : &self->times,
+                      (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us))));
+        if (is_late) {
+            self->latest_us = us > self->latest_us ? us : self->latest_us;
+        } else if (us > self->slowest_us) {
             self->slowest_us = us;
             self->slowest_id = source->id;
         }

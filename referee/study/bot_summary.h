@@ -1,13 +1,13 @@
 // What a report keeps about one bot, in a fixed space however many games it plays.
 #pragma once
 
-#include "referee/stats/estimate.h"
 #include "referee/study/fault_groups.h"
 #include "referee/study/histogram.h"
+#include "referee/study/trend.h"
 #include "replays/analyst.h"
 #include "replays/outcome.h"
 
-enum { TREND_POINTS = 96, SHORTLIST_SIZE = 3, TIME_BINS_PER_DECADE = 10 };
+enum { SHORTLIST_SIZE = 3, TIME_BINS_PER_DECADE = 10 };
 
 // A game, or a move in it, that is worth a look.
 typedef struct {
@@ -26,22 +26,13 @@ typedef struct {
 } shortlist;
 
 typedef struct {
-    int64_t games; // of the whole run so far
-    estimate share;
-} trend_point;
-
-// Evenly spaced: when it is full, every other point goes and the stride doubles.
-typedef struct {
-    trend_point at[TREND_POINTS];
-    int count;
-    int64_t stride;
-} trend;
-
-typedef struct {
     histogram scores;
     histogram margins;
-    histogram times; // of the logarithm of microseconds
-    int64_t slowest_us;
+    histogram times;      // of the logarithm of microseconds, as is the next
+    histogram late_times; // of those timeouts that were measured
+    int64_t timeouts;     // after READY
+    int64_t latest_us;    // of them, or UNMEASURED
+    int64_t slowest_us;   // of the moves that were in time
     int64_t slowest_id;
     trend progress;
     shortlist mistakes;

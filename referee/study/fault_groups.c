@@ -1,14 +1,21 @@
 #include "referee/study/fault_groups.h"
 
+#include "referee/study/crash_report.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 bool fault_groups_add(fault_groups *self, int bot, const record_fault *fault, bookmark place,
                       const record *source, int seat, failure *why) {
+    crash_report report = {0};
+    bool is_reported = fault->kind == FAULT_CRASH && fault->last_words &&
+                       crash_report_read(fault->last_words, &report);
+    char error[sizeof self->at->error];
+    set_message(error, "%s", report.name.text);
     for (int i = 0; i < self->count; i++) {
         fault_group *group = &self->at[i];
         if (group->bot == bot && group->kind == fault->kind &&
-            strcmp(group->cause, fault->cause) == 0) {
+            strcmp(group->cause, fault->cause) == 0 && strcmp(group->error, error) == 0) {
             group->count++;
             group->first_round =
                 fault->round < group->first_round ? fault->round : group->first_round;
@@ -33,7 +40,8 @@ bool fault_groups_add(fault_groups *self, int bot, const record_fault *fault, bo
                            .seat = seat,
                            .step = source ? source->step_count : 0};
     memcpy(group->cause, fault->cause, sizeof group->cause);
-    memcpy(group->detail, fault->detail, sizeof group->detail);
+    memcpy(group->error, error, sizeof group->error);
+    set_message(group->detail, "%s", is_reported ? report.line.text : fault->detail);
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     int bot;
     fault_kind kind;
     char cause[sizeof((record_fault *)0)->cause]; // empty for short lines, which lack it
+    char error[128]; // the name of a crash's exception or assertion, or empty
     int64_t count;
     int first_round;
     int last_round;
@@ -23,7 +24,7 @@ typedef struct {
     bool is_whole;
     int seat;
     int step;
-    char detail[sizeof((record_fault *)0)->detail];
+    char detail[sizeof((record_fault *)0)->detail]; // or the line that reports the error
 } fault_group;
 
 // Set `most`, and the rest to zero.

@@ -9,6 +9,7 @@ enum { HISTOGRAM_BINS = 256 };
 typedef struct {
     int64_t width;
     int64_t total;
+    int64_t divisor;                // the greatest that all the values have
     int64_t counts[HISTOGRAM_BINS]; // the middle one starts at 0
 } histogram;
 
@@ -17,5 +18,6 @@ void histogram_add(histogram *self, int64_t value);
 // Widens the bins until there are few enough for the number of values to give them a shape.
 void histogram_smooth(histogram *self);
 
-// Adds the bins from the first to the last in use, with values divided by `unit`; null if empty.
+// Adds the bins in use, each with the least and the most that a value in it can be, all divided by
+// `unit`; null if empty.
 void histogram_write(const histogram *self, double unit, json_node parent, const char *key);

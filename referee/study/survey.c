@@ -37,6 +37,20 @@ static bool add_seat(survey *self, const sighting *seen, int seat, failure *why)
     return seen->outcome.faults[seat] == FAULT_NONE || add_fault(self, seen, seat, why);
 }
 
+estimate survey_test(const survey *self) {
+    const plan *run = self->run;
+    if (!run->compare.is_wanted)
+        return (estimate){run->sprt.kind ? tally_llr(&self->sums) : NAN, NAN, NAN};
+    bot_verdict result = contrast_verdict(&self->sums.contrast, run);
+    return run->compare.on_margin ? result.margin : result.score;
+}
+
+static void count_game(survey *self, const sighting *seen) {
+    tally_count(&self->sums, &seen->played, &seen->outcome);
+    if (trend_is_due(&self->test, self->sums.games))
+        trend_add(&self->test, (trend_point){self->sums.games, survey_test(self)});
+}
+
 // The one analysis serves for the luck, the habits and the mistakes.
 static bool add_game(survey *self, sighting seen, failure *why) {
     assessment study;
@@ -50,7 +64,7 @@ static bool add_game(survey *self, sighting seen, failure *why) {
         seen.outcome.luck = llround(study.luck);
     }
     if (!self->pooled)
-        tally_count(&self->sums, &seen.played, &seen.outcome);
+        count_game(self, &seen);
     return add_seat(self, &seen, 0, why) && add_seat(self, &seen, 1, why) &&
            (!is_judged ||
             self->study.part->add_to_profiles(self->study.state, seen.source,
@@ -103,6 +117,7 @@ static bool read_all(survey *self, history *past, failure *why) {
     if (self->pooled)
         return results_tally(self->pooled, &self->sums, why) &&
                results_visit(self->pooled, take_from_part, self, why);
+    self->test.stride = schedule_cycle(self->run);
     return tally_init(&self->sums, self->run, why) &&
            history_read(past, self->folder, &self->sums.cursor,
                         &(history_visitor){self, take_entry}, why);

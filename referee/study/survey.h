@@ -15,6 +15,7 @@ typedef struct {
     bot_summary *bots; // in the roster's order
 
     fault_groups faults; // commonest first
+    trend test;          // of survey_test, if the run has one
     int64_t short_lines;
     int64_t elapsed_ms;
     buffer line; // what is read of the game at hand
@@ -23,6 +24,10 @@ typedef struct {
 // Either way, follow with survey_destroy.
 bool survey_take(survey *self, failure *why);
 void survey_destroy(survey *self);
+
+// Where the run's test stands: an SPRT's log-likelihood ratio, or the difference that a comparison
+// asks about. NAN for other runs.
+estimate survey_test(const survey *self);
 
 // The run, league or file that holds a game.
 const char *survey_path(const survey *self, bookmark place);

@@ -8,7 +8,7 @@
 
 // These bound the size of the page.
 enum {
-    GAMES_SIZE_MAX = 1500 * 1000,
+    GAMES_SIZE_MAX = 1200 * 1000,
     SUMMARIES_MAX = 12,
     FAULT_ROWS_MAX = 40,
     EXHIBITS_PER_KIND = SUMMARIES_MAX,
@@ -66,10 +66,24 @@ static void write_exhibits(reporter *self, const shortlist *best, int most, json
     }
 }
 
-static void write_trend_point(json_node list, trend_point point) {
-    json_node node = json_add_object(list, NULL);
-    json_add_int(node, "games", point.games);
-    estimate_write(node, "score", "score_interval", point.share, 6);
+// The line ends at `now`, which need not fall on one of its strides.
+static void write_trend(const reporter *self, const trend *line, estimate now, json_node list) {
+    trend_point last = {self->found->sums.games, now};
+    for (int i = 0; i <= line->count; i++) {
+        trend_point point = i < line->count ? line->at[i] : last;
+        json_node node = json_add_object(list, NULL);
+        json_add_int(node, "games", point.games);
+        estimate_write(node, "value", "value_interval", point.value, 6);
+    }
+}
+
+static void write_times(const bot_summary *bot, json_node node) {
+    histogram_write(&bot->times, TIME_BINS_PER_DECADE, node, "log_us");
+    histogram_write(&bot->late_times, TIME_BINS_PER_DECADE, node, "late_log_us");
+    json_add_int(node, "timeouts", bot->timeouts);
+    layout_write_ms(node, "latest_ms", bot->latest_us);
+    layout_write_ms(node, "slowest_ms", bot->slowest_us);
+    json_add_int(node, "slowest_id", bot->slowest_id);
 }
 
 static void write_summary(reporter *self, const standing *row, int exhibits, json_node node) {
@@ -79,18 +93,10 @@ static void write_summary(reporter *self, const standing *row, int exhibits, jso
     json_add_int(node, "rank", row - self->ranking.rows + 1);
     histogram_write(&bot->scores, unit, node, "scores");
     histogram_write(&bot->margins, unit, node, "margins");
-    histogram_write(&bot->times, TIME_BINS_PER_DECADE, node, "log_us");
-    if (bot->slowest_us != UNMEASURED) {
-        json_node slowest = json_add_object(node, "slowest");
-        json_add_fixed(slowest, "ms", bot->slowest_us, 3);
-        json_add_int(slowest, "id", bot->slowest_id);
-    }
+    write_times(bot, node);
     json_node points = json_add_array(node, "trend");
-    int length = self->found->pooled ? 0 : bot->progress.count; // pooled games have no order
-    for (int i = 0; i < length; i++)
-        write_trend_point(points, bot->progress.at[i]);
-    if (length > 0)
-        write_trend_point(points, (trend_point){self->found->sums.games, row->mean[MEASURE_SHARE]});
+    if (!self->found->pooled) // pooled games have no order
+        write_trend(self, &bot->progress, row->mean[MEASURE_SHARE], points);
     const analyst *study = &self->found->study;
     if (study->part)
         study->part->write_habits(study->state, row->name, node);
@@ -116,6 +122,7 @@ static void write_faults(reporter *self, json_node root) {
         write_label(self, group->bot, node, "label");
         json_add_string(node, "kind", fault_kind_names[group->kind]);
         page_add_text(node, "cause", group->cause, PAGE_NAME_SIZE);
+        page_add_text(node, "error", group->error, PAGE_NAME_SIZE);
         page_add_text(node, "detail", group->detail, PAGE_LINE_SIZE);
         json_add_int(node, "count", group->count);
         json_add_int(node, "first_round", group->first_round);
@@ -129,6 +136,27 @@ static void write_faults(reporter *self, json_node root) {
         unlisted -= group->count;
     }
     json_add_int(root, "unlisted_faults", unlisted);
+    const fault_group *commonest = self->found->faults.at;
+    if (commonest && commonest->is_whole && !self->found->pooled)
+        page_add_word(root, "bot_to_fix", standings_row(&self->ranking, commonest->bot)->name);
+}
+
+// The bots that the answer is about, as it names them: the two of a match, or the candidates.
+static void write_subjects(const standings *ranking, json_node list) {
+    const plan *run = ranking->tally->plan;
+    int count = ranking->count == 2 ? 2 : run->format == FORMAT_GAUNTLET ? run->candidates : 0;
+    for (int bot = 0; bot < count && run->format != FORMAT_LEAGUE; bot++)
+        json_add_int(list, NULL, ranking->places[bot] + 1);
+}
+
+static void write_test(const reporter *self, json_node root) {
+    const survey *found = self->found;
+    const plan *run = found->run;
+    if (!run->sprt.kind && !run->compare.is_wanted)
+        return;
+    write_trend(self, &found->test, survey_test(found), json_add_array(root, "test"));
+    if (run->compare.is_wanted)
+        json_add_string(root, "compared_on", run->compare.on_margin ? "margin" : "score");
 }
 
 static void write_run(const reporter *self, json_node root) {
@@ -140,6 +168,7 @@ static void write_run(const reporter *self, json_node root) {
     json_add_int(root, "shards", run->shards);
     limits_write(root, &run->setup.limits);
     json_add_int(root, "bot_count", self->ranking.count);
+    json_add_bool(root, "sorted_by_rating", self->ranking.is_by_rating);
     json_add_int(root, "candidate_count", run->candidates);
     if (!schedule_is_open_ended(run))
         json_add_int(root, "planned", schedule_length(run));
@@ -176,6 +205,8 @@ bool report_page_write(const survey *found, bool shows_luck, buffer *out, failur
         json_node root = json_out_open(&document);
         write_run(&self, root);
         write_standings(&self.ranking, root);
+        write_subjects(&self.ranking, json_add_array(root, "subject_ranks"));
+        write_test(&self, root);
         write_faults(&self, root);
         write_summaries(&self, json_add_array(root, "bots"));
         ok = write_games(&self, json_add_array(root, "replays"), why);

@@ -191,6 +191,7 @@ static void write_test(sprt_state test, json_node node) {
     json_add_rounded(node, "lower", sprt_lower_bound(&test.plan), 4);
     json_add_rounded(node, "upper", sprt_upper_bound(&test.plan), 4);
     json_add_string(node, "accepted", decisions[test.decision]);
+    json_add_bool(node, "given_up", test.is_given_up);
 }
 
 static void write_all(const writer *self, json_node root) {

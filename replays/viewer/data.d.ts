@@ -12,6 +12,7 @@ interface Fault {
   kind: string;
   detail: string | null;
   sent: string | null;
+  holds: string | null;
   hint: string | null;
   last_words: string | null;
 }
@@ -41,6 +42,9 @@ interface Placed {
 interface Player {
   name: string;
   command: string | null;
+  quoted_command: string | null; // for the shell
+  takeover?: { by: string; step: number };
+  gaps: { from: number; to: number; bytes: number }[]; // in its stderr, by step
   move_ms: number; // 0 is none
   bank_ms: number;
   fault?: Fault;
@@ -55,6 +59,7 @@ interface Game<Setup = unknown, Position = unknown> extends Placed {
   lacks_table: boolean;
   status: "finished" | "forfeit" | "interrupted";
   winner?: number;
+  faults_draw: boolean;
   bots: Player[];
   setup: Setup;
   frames: Frame<Position>[]; // the last is the finish, or the step in which the game stopped
@@ -104,9 +109,8 @@ type Estimated<Key extends string> =
   Record<Key, number | null> & Record<`${Key}_interval`, Interval>;
 
 interface Histogram {
-  start: number;
-  width: number;
-  counts: number[];
+  gap: number; // from the most of one bin to the least of the next, at least
+  bins: [least: number, most: number, count: number][];
 }
 
 interface Entrant {
@@ -125,6 +129,7 @@ interface Measures extends Estimated<"score" | "mean_score" | "mean_margin">,
 
 interface Standing extends Entrant, Results, Measures, Estimated<"rating"> {
   points: number;
+  byes: number;
   faults: number;
   never_started: boolean;
   // These are for a league. Versions are numbered as they were added.
@@ -133,6 +138,19 @@ interface Standing extends Entrant, Results, Measures, Estimated<"rating"> {
   note?: string | null;
   retired?: boolean;
 }
+
+interface Sprt {
+  on: string;
+  h0: number;
+  h1: number;
+  llr: number;
+  lower: number;
+  upper: number;
+  accepted: "H0" | "H1" | null;
+  given_up: boolean;
+}
+
+type Trend = (Estimated<"value"> & { games: number })[];
 
 // What the page uses of `ref standings --json`. Its lists may leave bots out.
 interface Standings {
@@ -150,6 +168,8 @@ interface Standings {
   crosstable: (Results & { ranks: number[]; both_failed: number })[];
   candidates?: (Measures & { ranks: number[]; answer: string })[];
   match?: { sentence: string; resume_games: number | null };
+  sprt?: Sprt;
+  judge_failures?: number; // only under an outside judge
 }
 
 interface Exhibit extends Placed {
@@ -175,8 +195,12 @@ interface BotSummary extends Entrant {
   scores: Histogram | null;
   margins: Histogram | null;
   log_us: Histogram | null;
-  slowest?: { ms: number; id: number };
-  trend: (Estimated<"score"> & { games: number })[];
+  slowest_ms: number | null; // of the moves that were in time
+  slowest_id: number;
+  timeouts: number;
+  late_log_us: Histogram | null;
+  latest_ms: number | null;
+  trend: Trend; // of its score
   habits?: Habits;
   mistakes: Exhibit[];
   losses: Exhibit[];
@@ -186,6 +210,7 @@ interface FaultGroup extends Placed {
   label: string;
   kind: string;
   cause: string | null;
+  error: string | null; // a crash's exception or assertion
   detail: string | null;
   count: number;
   first_round: number;
@@ -202,6 +227,10 @@ interface Report {
   shards: number;
   limits: Limits;
   bot_count: number;
+  sorted_by_rating: boolean;
+  subject_ranks: number[]; // of the bots that the answer is about, as it names them
+  test?: Trend; // an SPRT's log-likelihood ratio, or a comparison's difference
+  compared_on?: "margin" | "score";
   candidate_count: number;
   planned?: number;
   short_lines: number;
@@ -210,6 +239,7 @@ interface Report {
   crosstable_ranks: number[]; // of its bots, some of which may not have met
   faults: FaultGroup[];
   unlisted_faults: number;
+  bot_to_fix?: string; // that of the commonest fault, quoted for the shell
   bots: BotSummary[];
   replays: Game[];
 }

@@ -68,12 +68,45 @@ function button(label, hint, action) {
   return element;
 }
 
+/**
+ * A browser may refuse a page its storage. The page then only forgets.
+ * @template T
+ * @param {() => T} use
+ */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 function themeButton() {
-  const root = document.documentElement;
+  const { dataset } = document.documentElement;
+  dataset.theme = dataset.theme || withStorage(() => localStorage.getItem("ref-theme")) || "";
   return button("◐ Theme", "Switch between light and dark", () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+    const theme = (dataset.theme || system) === "dark" ? "light" : "dark";
+    dataset.theme = theme;
+    // Back at the system's theme, the page follows the system again.
+    withStorage(() => localStorage.setItem("ref-theme", theme === system ? "" : theme));
   });
+}
+
+/**
+ * A name is never cut, as versions tend to differ only at its end. It wraps, best after a sign.
+ * @param {string} name
+ */
+function breakable(name) {
+  return name.split(/(?<=[_/=.])/).flatMap((part, at) => [at > 0 && html("wbr", ""), part]);
+}
+
+/**
+ * A command to paste. One click selects all of it.
+ * @param {string} text
+ */
+function pasteable(text) {
+  return html("code", "command", text);
 }
 
 /** @param {number} value @param {number} decimals at most */
@@ -137,9 +170,10 @@ function pageData() {
 }
 
 /**
- * The whole number that follows `key=` in the address, or 0.
+ * The whole number that follows `key=` in the address, if there is one.
  * @param {string} key
  */
 function addressed(key) {
-  return parseInt(new URLSearchParams(location.hash.slice(1)).get(key) || "", 10) || 0;
+  const value = parseInt(new URLSearchParams(location.hash.slice(1)).get(key) || "", 10);
+  return Number.isNaN(value) ? undefined : value;
 }

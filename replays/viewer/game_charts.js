@@ -1,7 +1,7 @@
 // The whole game at a glance: margin, time, and the costliest moves.
 "use strict";
 
-/** @typedef {{step: number, goTo: (step: number) => void}} Cursor where the viewer stands */
+/** @typedef {Pick<Viewer, "step" | "jumpTo" | "reveal">} Cursor where the viewer stands */
 
 const STEP_CHART = { left: 52, right: 8, top: 8, bottom: 22 };
 const COSTLIEST_SHOWN = 5;
@@ -36,7 +36,7 @@ function stepChart(game, cursor, description, height, draw) {
   result.element.classList.add("clickable");
   result.element.addEventListener("click", (event) => {
     const { left, width } = result.element.getBoundingClientRect();
-    cursor.goTo(Math.round(scale(across(width), steps)(event.clientX - left)));
+    cursor.jumpTo(Math.round(scale(across(width), steps)(event.clientX - left)));
   });
   return result;
 }
@@ -80,47 +80,65 @@ function marginPanel(game, cursor, analysis) {
   return { element, redraw };
 }
 
+/** @typedef {{ms: number, step: number, seat: number, isLate: boolean}} TimedMove */
+
+/** @param {Game} game @param {number} seat @param {TimedMove[]} moves */
+function timeSummary(game, seat, moves) {
+  const { fault } = game.bots[seat];
+  const own = moves.filter((move) => move.seat === seat);
+  const late = own.find(({ isLate }) => isLate);
+  const inTime = own.filter(({ isLate }) => !isLate).map(({ ms }) => ms);
+  const timedOut = fault && fault.kind === "timeout";
+  return html("li", "", botName(game, seat),
+    timedOut && html("span", "alarm", `✕ timed out${late ? ` at ${duration(late.ms)}` : ""}`),
+    inTime.length > 0 && `${timedOut ? "otherwise " : ""}at most ${duration(Math.max(...inTime))}`);
+}
+
 /** @param {Game} game @param {Cursor} cursor */
 function timePanel(game, cursor) {
-  // READY has a limit of its own, so it would mislead here.
-  const moves = game.frames.flatMap((frame, step) =>
-    frame.seats.flatMap(({ ms }, seat) =>
-      (step > 0 && ms !== undefined ? [{ ms, step, seat }] : [])));
+  // READY has a limit of its own, so it would mislead here. The ending times only timeouts.
+  const last = game.frames.length - 1;
+  const moves = game.frames.flatMap((frame, step) => frame.seats.flatMap(({ ms }, seat) =>
+    (step > 0 && ms !== undefined ? [{ ms, step, seat, isLate: step === last }] : [])));
   if (moves.length === 0)
     return { element: panel("times", "Time per move", note("No move was timed.")), redraw() {} };
 
-  const limit = game.limits ? game.limits.move_ms : 0;
+  // With a bank there is no one limit to a move.
+  const limits = [...new Set(game.bots.map((bot) => (bot.bank_ms ? 0 : bot.move_ms)))]
+    .filter(Boolean);
   const power = (/** @type {number} */ ms) => Math.log10(Math.max(ms, 0.001));
-  const [low, high] = extent([...moves.map(({ ms }) => ms), limit || moves[0].ms].map(power));
+  const [low, high] = extent([...moves.map(({ ms }) => ms), ...limits].map(power));
   /** @type {Pair} */
   const range = [Math.max(Math.floor(low - 0.1), -3), high + 0.4];
   const picture = stepChart(game, cursor, "The time each move took", 190, (x, across, up) => {
     const y = scale(range, up);
     const levels = ticks(range, 8).filter(Number.isInteger).map((exponent) => 10 ** exponent);
+    const size = x(1) - x(0) < 8 ? "small" : "";
     return [
       ...levelLines(levels, (ms) => y(power(ms)), across, duration),
-      ...moves.map(({ ms, step, seat }) =>
-        caption(`middle mark ${SEAT_CLASSES[seat]}`, x(step + (seat ? 0.18 : -0.18)), y(power(ms)),
-          seat ? "◆" : "●")),
-      limit > 0 && path("limit", across.map((end) => [end, y(power(limit))])),
-      limit > 0 && caption("end alarm", across[1], y(power(limit)) + 9, `limit ${duration(limit)}`),
+      ...limits.flatMap((ms) => [
+        path("limit", across.map((end) => [end, y(power(ms))])),
+        caption("alarm", across[0] + 4, y(power(ms)) + 9, `limit ${duration(ms)}`),
+      ]),
+      ...moves.map(({ ms, step, seat, isLate }) =>
+        caption(`middle mark ${SEAT_CLASSES[seat]} ${isLate ? "cross" : size}`,
+          x(step + (seat ? 0.18 : -0.18)), y(power(ms)), isLate ? "✕" : "●◆"[seat])),
     ];
   });
-  const slowest = game.bots.map((_, seat) => {
-    const ms = Math.max(...moves.map((move) => (move.seat === seat ? move.ms : 0)));
-    return html("li", "", botName(game, seat), `at most ${duration(ms)}`);
-  });
-  const key = html("ul", "legend", ...slowest);
+  const key = html("ul", "legend", timeSummary(game, 0, moves), timeSummary(game, 1, moves));
   return { element: panel("times", "Time per move", key, picture.element), redraw: picture.redraw };
 }
 
 /** @param {Game} game @param {Cursor} cursor @param {Analysis} analysis */
 function costliestPanel(game, cursor, { mistakes, pricing }) {
   const worst = [...mistakes].sort((a, b) => b.loss - a.loss).slice(0, COSTLIEST_SHOWN);
-  const items = worst.map(({ step, seat, loss, played }) =>
-    html("li", "", fill(button("", "Go to this move", () => cursor.goTo(step)),
-      html("span", "when", `Round ${game.frames[step].round}`), botName(game, seat),
-      html("code", "", played), html("strong", "", number(loss)))));
+  const items = worst.map(({ step, seat, loss, played, best }) =>
+    html("li", "", fill(button("", "Go to this move", () => cursor.reveal(step, seat)),
+      html("span", "when", `${spoken(roundWord())} ${game.frames[step].round}`),
+      botName(game, seat, step),
+      html("strong", "", number(loss)),
+      html("span", "instead", html("code", "", played), " ",
+        html("span", "", html("small", "", "better "), html("code", "", best))))));
   return panel("costliest", "Costliest moves", html("ol", "", ...items),
     note(worst.length === 0 ? "Neither bot made a mistake." : pricing));
 }

@@ -100,14 +100,38 @@ static void write_fault(const shown_game *self, const record_fault *fault, json_
     json_add_string(node, "kind", fault_kind_names[fault->kind]);
     page_add_text(node, "detail", fault->detail, line);
     page_add_lines(node, "sent", fault->sent, line);
+    page_add_text(node, "holds", fault->holds, line);
     page_add_text(node, "hint", fault->hint, line);
     page_add_lines(node, "last_words", fault->last_words, line);
+}
+
+// A record notes a gap in stderr where it ends. It began in the step of the text before.
+static void write_gaps(const record *source, int seat, json_node list) {
+    for (int i = 0, last = 0; i < source->remark_count; i++) {
+        const record_remark *remark = &source->remarks[i];
+        if (remark->seat != seat)
+            continue;
+        if (remark->omitted) {
+            json_node gap = json_add_object(list, NULL);
+            json_add_int(gap, "from", last);
+            json_add_int(gap, "to", remark->step);
+            json_add_int(gap, "bytes", remark->omitted);
+        }
+        last = remark->step;
+    }
 }
 
 static void write_bot(const shown_game *self, int seat, json_node node) {
     const record_bot *bot = &self->source->bots[seat];
     page_add_text(node, "name", record_label(self->source, seat), room(self, PAGE_NAME_SIZE));
     page_add_text(node, "command", bot->command, room(self, PAGE_NAME_SIZE));
+    page_add_word(node, "quoted_command", bot->command);
+    if (bot->takeover.by) {
+        json_node takeover = json_add_object(node, "takeover");
+        page_add_text(takeover, "by", bot->takeover.by, room(self, PAGE_NAME_SIZE));
+        json_add_int(takeover, "step", bot->takeover.step);
+    }
+    write_gaps(self->source, seat, json_add_array(node, "gaps"));
     json_add_int(node, "move_ms", bot->time.move_ms);
     json_add_int(node, "bank_ms", bot->time.bank_ms);
     if (bot->fault.kind != FAULT_NONE)
@@ -135,6 +159,7 @@ bool game_data_write(const shown_game *self, json_node node, failure *why) {
     json_add_string(node, "status", game_status_names[record_status(source)]);
     if (record_winner(source) != NO_SEAT)
         json_add_int(node, "winner", record_winner(source));
+    json_add_bool(node, "faults_draw", record_faults_draw(source));
     json_node bots = json_add_array(node, "bots");
     for (int seat = 0; seat < SEATS; seat++)
         write_bot(self, seat, json_add_object(bots, NULL));

@@ -3,9 +3,9 @@
 
 {
   const viewer = new Viewer(/** @type {Game} */ (pageData()), "", null);
-  const followAddress = () => viewer.goTo(addressed("step"));
   document.body.append(viewer.element);
   addEventListener("keydown", (event) => viewer.press(event));
-  addEventListener("hashchange", followAddress);
-  followAddress();
+  addEventListener("keyup", (event) => viewer.release(event));
+  addEventListener("hashchange", () => viewer.followAddress());
+  viewer.followAddress();
 }

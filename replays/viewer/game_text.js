@@ -19,11 +19,32 @@ function roundWord() {
 }
 
 /**
- * A name behind its seat's mark.
- * @param {Game} game @param {number} seat
+ * Who held the seat at a step: the bot, or a stand-in that had taken over.
+ * @param {Game} game @param {number} seat @param {number} step
  */
-function botName(game, seat) {
-  return html("bdi", `bot ${SEAT_CLASSES[seat]}`, game.bots[seat].name);
+function moverName(game, seat, step) {
+  const { name, takeover } = game.bots[seat];
+  return takeover && step >= takeover.step ? `${takeover.by} for ${name}` : name;
+}
+
+/**
+ * A name behind its seat's mark.
+ * @param {Game} game @param {number} seat @param {number} step for who made that step's move
+ */
+function botName(game, seat, step = 0) {
+  return html("bdi", `bot ${SEAT_CLASSES[seat]}`, ...breakable(moverName(game, seat, step)));
+}
+
+/** @param {Game} game @param {number} step */
+function whenText(game, step) {
+  const { round } = game.frames[step];
+  return round ? `in ${roundWord()} ${round}` : "at the start";
+}
+
+/** @param {Game} game @param {number} seat */
+function takeoverSentence(game, seat) {
+  const { name, takeover } = game.bots[seat];
+  return takeover && `${takeover.by} takes over from ${name} ${whenText(game, takeover.step)}`;
 }
 
 /** @param {number} score */
@@ -41,9 +62,10 @@ function sceneTitle(scene) {
 /** @param {Game} game */
 function resultSentence(game) {
   const ending = game.frames[game.frames.length - 1];
-  const when = ending.round ? `in ${roundWord()} ${ending.round}` : "at the start";
+  const when = whenText(game, game.frames.length - 1);
   const [low, high] = extent(ending.seats.map(({ score }) => score)).map(scoreText);
   if (game.status === "interrupted") return `Interrupted ${when}, with no result`;
+  if (game.faults_draw) return `Drawn, as both forfeit ${when}`;
   if (game.winner === undefined)
     return game.status === "forfeit" ? `Both forfeit ${when}` : `Drawn at ${high}`;
   const [winner, loser] = [game.winner, 1 - game.winner].map((seat) => game.bots[seat].name);
@@ -67,21 +89,56 @@ function mistakeMark(mistake) {
   return mistake.grave ? "??" : "?";
 }
 
-/** @param {string} label @param {string | null | undefined} text */
-function transcript(label, text) {
+/**
+ * @param {string} label @param {string | null | undefined} text
+ * @param {string} classes "tail" for a box that opens at its end
+ */
+function transcript(label, text, classes = "") {
   return text && html("div", "transcript", html("small", "", label),
-    having(html("pre", "", text), { tabindex: 0 }));
+    having(html("pre", classes, text), { tabindex: 0 }));
 }
 
-/** @param {Fault} fault @param {Seat} state */
-function faultCallout(fault, state) {
-  const isNews = fault.last_words && !(state.stderr || "").includes(fault.last_words);
-  return html("div", "callout fault",
-    html("strong", "", `✕ Forfeit: ${spoken(fault.kind).toLowerCase()}`),
+/** @param {Game} game @param {number} seat */
+function nextSteps(game, seat) {
+  const own = game.bots[seat].quoted_command;
+  const place = `${game.folder}${game.id ? ` --id ${game.id}` : ""}`;
+  const side = "ab"[seat];
+  /** @param {string} purpose @param {string} text */
+  const row = (purpose, text) => [html("dt", "", purpose), html("dd", "", pasteable(text))];
+  return html("dl", "next",
+    ...row("Reproduce it", `ref rerun ${place} --bot-${side} ${own || "./mybot"}`),
+    ...row("Save its input", `ref replay ${place} --stdin ${side} > input.txt`),
+    ...row("Test a fix", `ref rerun ${place} --bot-${side} ./fixed`));
+}
+
+/** @param {Scene} scene @param {number} seat */
+function faultPanel({ game, step }, seat) {
+  const { fault } = game.bots[seat];
+  return fault && html("section", "panel fault",
+    html("h2", "", botName(game, seat, step), ` forfeits ${whenText(game, step)}: `,
+      html("span", "alarm", spoken(fault.kind).toLowerCase())),
     fault.detail && html("p", "", fault.detail),
     transcript("it sent", fault.sent),
-    isNews && transcript("its last words", fault.last_words),
-    fault.hint && html("p", "", `Hint: ${fault.hint}`));
+    fault.kind === "illegal-move" && transcript("it holds", fault.holds),
+    transcript("the end of its stderr", fault.last_words, "tail"),
+    fault.hint && html("p", "", `Hint: ${fault.hint}`),
+    nextSteps(game, seat));
+}
+
+/** @param {Scene} scene @param {number} seat */
+function stderrParts({ game, step, seats, isEnding }, seat) {
+  const { stderr } = seats[seat];
+  const { fault, gaps } = game.bots[seat];
+  const isTold = isEnding && stderr && fault && (fault.last_words || "").endsWith(stderr.trimEnd());
+  const gap = gaps.find(({ from, to }) => from <= step && step < to);
+  return [
+    !isTold && transcript("stderr", stderr, isEnding || gap ? "tail" : ""),
+    gap && html("p", "callout mistake gap",
+      gap.from === step
+        ? `From here, ${number(gap.bytes)} bytes of stderr are left out. `
+        : "Any stderr of this step is left out. ",
+      `It goes on ${whenText(game, gap.to)}.`),
+  ];
 }
 
 /**
@@ -95,18 +152,20 @@ function scoreAndMove({ seats }, seat) {
 
 /** @param {Scene} scene @param {number} seat */
 function seatPanel(scene, seat) {
-  const { game, isEnding } = scene;
+  const { game, step, isEnding } = scene;
   const state = scene.seats[seat];
-  const { command, fault, warnings } = game.bots[seat];
+  const { command, takeover, warnings } = game.bots[seat];
   const times = [
     state.ms !== undefined && duration(state.ms),
     state.bank_ms !== undefined && `${state.bank_ms ? duration(state.bank_ms) : "nothing"} in bank`,
   ].filter(Boolean).join(" · ");
   return html("section", `panel player ${SEAT_CLASSES[seat]}`,
-    html("header", "", html("h2", "", botName(game, seat)), times && html("span", "time", times)),
+    html("header", "", html("h2", "", botName(game, seat, step)),
+      times && html("span", "time", times)),
+    takeover && takeover.step === step &&
+      html("p", "callout mistake", `${takeoverSentence(game, seat)}.`),
     ...(board.seat || scoreAndMove)(scene, seat),
-    scene.step === 0 && transcript("command", command),
-    isEnding && fault && faultCallout(fault, state),
+    step === 0 && transcript("command", command),
     ...(isEnding ? warnings : []).map((text) => html("p", "callout mistake", `Warning: ${text}`)),
-    transcript("stderr", state.stderr));
+    ...stderrParts(scene, seat));
 }

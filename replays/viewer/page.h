@@ -20,7 +20,8 @@ void page_add_text(json_node parent, const char *key, const char *text, size_t s
 // The same, keeping line ends and tabs.
 void page_add_lines(json_node parent, const char *key, const char *text, size_t size);
 
-// Adds a path as one word of a shell command.
+// These add one word of a shell command. It is for pasting, so it is never cut. NULL gives null.
+void page_add_word(json_node parent, const char *key, const char *text);
 void page_add_path(json_node parent, const char *key, const char *path);
 
 // Frees a document, and appends it to the list if it takes no more than is left of `room` bytes.

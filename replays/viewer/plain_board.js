@@ -15,7 +15,8 @@
     const rows = game.frames.slice(1, step + 1).flatMap(({ round, seats }, index) =>
       seats.flatMap(({ move }, seat) => move === undefined ? [] : [
         html("tr", index + 1 === step ? "latest" : "", html("td", "open", String(round)),
-          html("th", "", botName(game, seat)), html("td", "", html("pre", "", move))),
+          html("th", "", botName(game, seat, index + 1)),
+          html("td", "", html("pre", "", move))),
       ]));
     return html("table", "moves", html("tbody", "", ...rows.slice(-MOVES_SHOWN)));
   }

@@ -6,7 +6,7 @@ const NOTABLE_LOSS = 100;
 
 /** @param {string} name */
 function entrantName(name) {
-  return having(html("bdi", "entrant", name), { title: name });
+  return html("bdi", "entrant", ...breakable(name));
 }
 
 /** @param {string} classes @param {Child[]} headings @param {HTMLElement[]} rows */
@@ -40,6 +40,19 @@ function isPooled({ standings: { format } }) {
   return format === "pool" || format === "league";
 }
 
+/** @param {Report} report */
+function isJudged({ standings }) {
+  return standings.judge_failures !== undefined;
+}
+
+/**
+ * Of the summarised bots, those that the answer is about.
+ * @param {Report} report
+ */
+function subjectsOf({ subject_ranks: ranks, bots }) {
+  return ranks.flatMap((rank) => bots.filter((bot) => bot.rank === rank));
+}
+
 /**
  * A link into the viewer or, for a game that the page does not hold, the command that shows it.
  * @param {Report} report @param {Exhibit | FaultGroup} place
@@ -47,7 +60,7 @@ function isPooled({ standings: { format } }) {
 function gameLink(report, place) {
   const { id, step, folder = report.folder } = place;
   if (!report.replays.some((game) => isSameGame(game, place)))
-    return html("code", "", `ref replay ${folder}${id ? ` --id ${id}` : ""}`);
+    return pasteable(`ref replay ${folder}${id ? ` --id ${id}` : ""}`);
   return having(html("a", "", id ? `Game ${id}` : "Game"),
     { href: `#${gameAddress(place)}step=${step}`, title: folder });
 }
@@ -75,6 +88,24 @@ function estimateCell(value, [low, high], word) {
 }
 
 /** @param {Standing} bot */
+function isAnchor({ rating, rating_interval: [low, high] }) {
+  return rating !== null && low === high;
+}
+
+/** @param {Standing} bot */
+function ratingCell(bot) {
+  return isAnchor(bot)
+    ? html("td", "", number(bot.rating || 0), html("small", "", " fixed"))
+    : estimateCell(bot.rating, bot.rating_interval, (elo) => number(elo));
+}
+
+/** @param {Report} report */
+function orderSentence({ sorted_by_rating: isByRating, standings: { format } }) {
+  if (isByRating) return "Sorted by rating, as the bots play different numbers of games.";
+  return `Sorted by points, then by ${format === "swiss" ? "tie-breaks" : "Sonneborn–Berger"}.`;
+}
+
+/** @param {Standing} bot */
 function shareCell({ score: value, score_interval: [low, high] }) {
   if (value === null || low === null || high === null) return html("td", "open", "·");
   return html("td", "", html("strong", "", percent(value)),
@@ -98,22 +129,30 @@ function marginHeadings(standings) {
 /** @param {Report} report */
 function standingsPanel(report) {
   const { bots, games_without_luck: withoutLuck = 0 } = report.standings;
+  const hasByes = bots.some(({ byes }) => byes > 0);
+  const anchor = bots.find(isAnchor);
+  const key = report.sorted_by_rating ? "Rating" : "Points";
   const rows = bots.map((bot) => html("tr", "",
     html("td", "open", String(bot.rank)),
     html("th", "", entrantName(bot.label),
       bot.never_started && html("small", "alarm", " never started")),
     html("td", "", number(bot.points, 1)),
+    hasByes && html("td", bot.byes ? "" : "open", number(bot.byes)),
     shareCell(bot),
     html("td", "", intervalBar(bot)),
     html("td", "", [bot.wins, bot.draws, bot.losses].map((count) => number(count)).join("–")),
     html("td", bot.faults ? "alarm" : "open", number(bot.faults)),
     estimateCell(bot.mean_score, bot.mean_score_interval, number),
     ...marginCells(bot),
-    estimateCell(bot.rating, bot.rating_interval, (elo) => number(elo))));
-  const headings = ["#", "Bot", "Points", "Score", " ", "W–D–L", "Faults", "Mean score",
-    ...marginHeadings(report.standings), "Rating"];
+    ratingCell(bot)));
+  const headings = ["#", "Bot", "Points", hasByes && "Byes", "Score", " ", "W–D–L", "Faults",
+    "Mean score", ...marginHeadings(report.standings), "Rating"]
+    .map((heading) => (heading === key ? `${key} ▾` : heading));
   return panel("whole", "Standings", wideTable("standings", headings, rows),
-    note("Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
+    note(orderSentence(report),
+      hasByes && " A bye scores as much as winning every game of its round.",
+      anchor && ` The rating of ${anchor.label} is fixed, and the others are relative to it.`,
+      " Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
       report.standings.extended &&
         " This run was extended, so score % and margins have wider intervals, valid at any length.",
       report.standings.approximate_rating_intervals &&
@@ -131,11 +170,11 @@ function candidatesPanel(report) {
   const shown = new Set(candidates.flatMap(({ ranks }) => ranks)).size;
   const rows = candidates.map((pair) => html("tr", "",
     ...pair.ranks.map((rank) => html("th", "", entrantName(labels.get(rank) || ""))),
+    html("td", "answered", pair.answer),
     estimateCell(inPercent(pair.score),
       [inPercent(pair.score_interval[0]), inPercent(pair.score_interval[1])], signed),
-    ...marginCells(pair),
-    html("td", "", pair.answer)));
-  const headings = ["Bot", "Against", "Score %", ...marginHeadings(report.standings), "Verdict"];
+    ...marginCells(pair)));
+  const headings = ["Bot", "Against", "Verdict", "Score %", ...marginHeadings(report.standings)];
   return panel("whole", "Candidates, deal by deal", wideTable("candidates", headings, rows),
     shown < report.candidate_count &&
       note(`This shows the first ${shown} of the ${report.candidate_count} candidates.`));
@@ -161,12 +200,37 @@ function crosstablePanel(report) {
 /** @param {Report} report */
 function trendPanel(report) {
   if (isPooled(report)) return null;
+  const subjects = subjectsOf(report);
   // In a match, the second line would only mirror the first.
-  const bots = report.bots.slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
+  const bots = (subjects.length > 0 ? subjects : report.bots)
+    .slice(0, report.bot_count === 2 ? 1 : TREND_LINES);
   return panel(crosstableWidth(report), "Score over time",
     trendChart(bots, report.standings.games),
     note("The score so far and its 95% band, by games played."),
     report.bot_count > 2 && capNote(report, bots.length));
+}
+
+/** @param {Sprt} test */
+function sprtSentence({ on, h0, h1, llr, lower, upper, accepted, given_up: isGivenUp }) {
+  const fixed = (/** @type {number} */ value) => value.toFixed(2).replace("-", "−");
+  return `SPRT of ${number(h0, 6)} against ${number(h1, 6)} ${on === "elo" ? "Elo" : "points"}: ` +
+    `${accepted ? `${accepted} accepted` : "undecided"}, LLR ${fixed(llr)} ` +
+    `(bounds ${fixed(lower)} and ${fixed(upper)})` +
+    `${isGivenUp ? "; given up, as most games are forfeits" : ""}.`;
+}
+
+/** @param {Report} report */
+function testPanel(report) {
+  const { test, compared_on: measure, standings: { sprt } } = report;
+  if (!test) return null;
+  if (sprt) {
+    return panel("whole test", "The test", html("p", "", sprtSentence(sprt)), sprtChart(test, sprt),
+      note("The log-likelihood ratio by games played. The test ends when it reaches a bound."));
+  }
+  const names = subjectsOf(report).map(({ label }) => label);
+  return panel("whole test", "The test", differenceChart(test, measure === "margin"),
+    note(`The gain in ${measure} of ${names.join(" over ")} and its 95% band, by games played. `,
+      "The band holds whenever the test is stopped, and shows a difference once it leaves 0."));
 }
 
 /** @param {Report} report */
@@ -176,7 +240,7 @@ function leaguePanel(report) {
   const rows = versions.slice().reverse().map((bot) => html("tr", "",
     html("td", "open", String(bot.number)),
     html("th", "", entrantName(bot.label), bot.retired && html("small", "", " retired")),
-    estimateCell(bot.rating, bot.rating_interval, (rating) => number(rating)),
+    ratingCell(bot),
     html("td", "", (bot.added || "").slice(0, 16).replace("T", " ")),
     html("td", "remark", html("bdi", "", bot.note))));
   return panel("whole league", "Strength by version", strengthChart(versions),
@@ -186,55 +250,65 @@ function leaguePanel(report) {
     capNote(report, versions.length));
 }
 
-/** @param {Report} report */
-function distributionPanels(report) {
-  /** @param {string} title @param {"scores" | "margins"} key */
-  const spread = (title, key) => panel(`third ${key}`, title,
-    ridges(title, report.bots.map((bot) => ({ label: bot.label, bins: bot[key] })), brief),
-    note("Of finished games."), capNote(report, report.bots.length));
-
-  const { move_ms: limit, clock } = report.limits;
-  const times = report.bots.map(({ label, slowest, log_us: bins }) => ({
-    label: slowest ? `${label} · at most ${duration(slowest.ms)}, in game ${slowest.id}` : label,
-    bins,
-  }));
-  return [
-    spread("Scores", "scores"),
-    spread("Margins", "margins"),
-    panel("third times", "Move times",
-      ridges("Move times", times, (power) => duration(10 ** power / 1000),
-        { limit: limit ? Math.log10(1000 * limit) : undefined, isLogarithmic: true }),
-      note("Wall time of the moves that counted", clock === "cpu" && "; the limit is on CPU time",
-        "."),
-      capNote(report, report.bots.length)),
-  ];
+/** @param {BotSummary} bot */
+function timeRemark({ timeouts, latest_ms: latest, slowest_ms: slowest, slowest_id: id }) {
+  return html("small", "",
+    timeouts > 0 && html("span", "alarm", `✕ ${counted(timeouts, "timeout")}`,
+      latest !== null && `, ${timeouts > 1 ? "up to" : "at"} ${duration(latest)}`),
+    slowest !== null && `${timeouts > 0 ? "; otherwise " : ""}at most ${duration(slowest)}`,
+    slowest !== null && id > 0 && `, in game ${id}`);
 }
 
-/** @param {Report} report @param {FaultGroup} group @param {Child} heading */
-function faultRow(report, group, heading) {
-  const [first, last] = [group.first_round, group.last_round].map((round) => round || "start");
-  return html("tr", "", heading,
+/** @param {Report} report */
+function timesPanel(report) {
+  const { move_ms: moveMs, bank_ms: bankMs, clock } = report.limits;
+  const rows = report.bots.map((bot) => ({
+    label: bot.label, remark: timeRemark(bot), bins: bot.log_us, late: bot.late_log_us,
+  })).filter(({ remark }) => remark.textContent);
+  const limit = moveMs && !bankMs ? Math.log10(1000 * moveMs) : undefined;
+  return panel("third times", "Move times",
+    ridges(rows, (power) => duration(10 ** power / 1000), { limit, isLogarithmic: true }),
+    note("Wall time", limit !== undefined && `, against the limit of ${duration(moveMs)}`,
+      limit !== undefined && clock === "cpu" && " of CPU time", "."),
+    capNote(report, report.bots.length));
+}
+
+/** @param {Report} report */
+function distributionPanels(report) {
+  const isTimed = !isJudged(report);
+  /** @param {string} title @param {"scores" | "margins"} key */
+  const spread = (title, key) => panel(`${isTimed ? "third" : "half"} ${key}`, title,
+    ridges(report.bots.map((bot) => ({ label: bot.label, bins: bot[key] }))
+      .filter(({ bins }) => bins), scoreText),
+    note("Of finished games."), capNote(report, report.bots.length));
+  return [spread("Scores", "scores"), spread("Margins", "margins"), isTimed && timesPanel(report)];
+}
+
+/** @param {Report} report @param {FaultGroup} group */
+function faultRow(report, group) {
+  const { kind, cause, error, detail, first_round: first, last_round: last } = group;
+  const rounds = [...new Set([first, last])].map((round) => round || "start").join(" to ");
+  return html("tr", "",
+    html("th", "", html("span", "alarm", spoken(kind),
+      cause && cause !== kind && `: ${spoken(cause).toLowerCase()}`),
+    error && html("code", "", error)),
     html("td", "", entrantName(group.label)),
-    html("td", "", number(group.count)),
-    html("td", "", first === last ? `${first}` : `${first} to ${last}`),
+    having(html("td", "", number(group.count)), { "data-heading": "games" }),
+    having(html("td", "", first < 0 ? "·" : rounds), { "data-heading": "rounds" }),
     html("td", "", group.kept ? gameLink(report, group) : `Game ${group.id}, not kept`,
-      group.detail && `: ${group.detail}`));
+      detail && `: ${detail}`));
 }
 
 /** @param {Report} report */
 function faultsPanel(report) {
   if (report.faults.length === 0) return panel("whole", "Faults", note("No bot forfeited a game."));
-  const causeOf = (/** @type {FaultGroup} */ { kind, cause }) =>
-    cause && cause !== kind ? `${spoken(kind)}: ${spoken(cause).toLowerCase()}` : spoken(kind);
-  const rows = [...new Set(report.faults.map(causeOf))].flatMap((cause) => {
-    const groups = report.faults.filter((group) => causeOf(group) === cause);
-    const heading = having(html("th", "alarm", cause), { rowspan: groups.length });
-    return groups.map((group, index) => faultRow(report, group, index === 0 && heading));
-  });
   return panel("whole", "Faults",
-    wideTable("faults", ["Cause", "Bot", "Games", "Rounds", "The first"], rows),
+    wideTable("faults", ["Cause", "Bot", "Games ▾", "Rounds", "The first"],
+      report.faults.map((group) => faultRow(report, group))),
     report.unlisted_faults > 0 &&
-      note(`Rarer causes account for ${counted(report.unlisted_faults, "more fault")}.`));
+      note(`Rarer causes account for ${counted(report.unlisted_faults, "more fault")}.`),
+    report.bot_to_fix && note("To test a fix on all of a bot's forfeits: ", pasteable(
+      `ref rerun ${report.folder} --replace ${report.bot_to_fix} --with ./fixed --only forfeits`)));
 }
 
 /** @param {Habits} habits @param {number} worstLoss of any bot, which sets the bars' scale */
@@ -280,17 +354,24 @@ function botPanel(report, bot, worstLoss) {
   ];
   return parts.some(Boolean) &&
     html("section", "panel summary",
-      html("h2", "", html("small", "", `${bot.rank} `), html("bdi", "", bot.label)), ...parts);
+      html("h2", "", html("small", "", `${bot.rank} `), entrantName(bot.label)), ...parts);
+}
+
+/** @param {Report} report */
+function reportTitle(report) {
+  const { bot_count: count, subject_ranks: { length }, standings: { format } } = report;
+  const names = subjectsOf(report).map(({ label }) => label);
+  if (length === 0) return `${spoken(format)} of ${counted(count, "bot")}`;
+  if (count === 2) return names.join(" against ");
+  return `${length > 2 ? counted(length, "candidate") : names.join(" and ")} against ` +
+    counted(count - length, "opponent");
 }
 
 /** @param {Report} report */
 function reportHeader(report) {
-  const { planned, standings: { games, complete, bots, format, forfeits, rules, seed } } = report;
-  const title = report.bot_count === 2
-    ? `${bots[0].label} against ${bots[1].label}`
-    : `${spoken(format)} of ${counted(report.bot_count, "bot")}`;
+  const { planned, standings: { games, complete, format, forfeits, rules, seed } } = report;
   return html("header", "masthead",
-    html("h1", "", title),
+    html("h1", "", reportTitle(report)),
     factList(
       html("strong", "games", counted(games, "game"),
         !complete && planned !== undefined && ` of ${number(planned)}`),
@@ -299,7 +380,7 @@ function reportHeader(report) {
       rules,
       report.paired && "paired",
       report.shards > 1 && `shard ${report.shard}/${report.shards}`,
-      moveLimit(report.limits),
+      !isJudged(report) && moveLimit(report.limits),
       seed !== null && `seed ${seed}`,
       format !== "pool" && html("code", "", report.folder)),
     themeButton());
@@ -311,25 +392,27 @@ function reportView(report) {
   const worstLoss = Math.max(...report.bots.flatMap(({ habits }) =>
     habits ? habits.categories.map(({ loss }) => loss) : []));
   const played = games === 0 ? [note("No game has been played yet.")] : [
-    candidatesPanel(report),
     crosstablePanel(report),
     trendPanel(report),
     ...distributionPanels(report),
     faultsPanel(report),
-    ...report.bots.map((bot) => botPanel(report, bot, worstLoss)),
+    ...[...new Set([...subjectsOf(report), ...report.bots])]
+      .map((bot) => botPanel(report, bot, worstLoss)),
   ];
   return html("main", "report",
     reportHeader(report),
     answer && html("p", "answer", answer),
     match && html("p", "verdict", match.sentence),
     match && match.resume_games !== null &&
-      note(`For more games: ref resume ${report.folder} --games ${match.resume_games}`),
-    report.short_lines > 0 && html("p", "callout mistake",
+      note("For more games: ",
+        pasteable(`ref resume ${report.folder} --games ${match.resume_games}`)),
+    report.short_lines > 0 && !isJudged(report) && html("p", "callout mistake",
       `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
       "Move times, weaknesses and telling games come from the rest."),
     report.lacks_table &&
       html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
-    html("div", "sections", leaguePanel(report), standingsPanel(report), ...played),
+    html("div", "sections", leaguePanel(report), games > 0 && testPanel(report),
+      games > 0 && candidatesPanel(report), standingsPanel(report), ...played),
     games > 0 && capNote(report, report.bots.length),
     report.replays.length > 0 &&
       note("Long stderr is shortened in this page's games. For all of it: ",

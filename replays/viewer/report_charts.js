@@ -1,8 +1,10 @@
 // The report's charts: intervals, the heat map, distributions, and strength over time.
 "use strict";
 
-const RIDGE_HEIGHT = 54;
+const RIDGE_HEIGHT = 34;
+const TREND_CHART = { height: 250, left: 52, right: 22, top: 10, bottom: 226 };
 const TREND_LINES = 6;
+const LETTER_WIDTH = 8;
 
 /**
  * A share and its interval, on a track from 0 to 100%.
@@ -44,76 +46,157 @@ function heatMap(bots, pairs) {
 }
 
 /**
+ * @typedef {{label: string, remark?: Child, bins: Histogram | null, late?: Histogram | null}} Ridge
+ */
+
+/**
+ * Where each bin is drawn. A bin of scores is centred on those that it can hold, and one of a
+ * single score stands apart from the next. A bin of times is a stretch of them.
+ * @param {Histogram | null | undefined} histogram @param {boolean} isLogarithmic
+ */
+function binsOf(histogram, isLogarithmic) {
+  if (!histogram) return [];
+  const { gap, bins } = histogram;
+  return bins.map(([least, most, count]) => {
+    const end = isLogarithmic ? most + gap : most;
+    const pad = isLogarithmic ? 0 : gap * (least === most ? 0.35 : 0.5);
+    return { least, most: end, count, left: least - pad, right: end + pad };
+  });
+}
+
+/**
  * One histogram a bot, on a shared axis and each as tall as its own peak.
- * @param {string} description
- * @param {{label: string, bins: Histogram | null}[]} series
- * @param {(value: number) => string} word
+ * @param {Ridge[]} series @param {(value: number) => string} word
  * @param {{limit?: number, isLogarithmic?: boolean}} axis
  */
-function ridges(description, series, word, { limit, isLogarithmic } = {}) {
-  const rows = series.flatMap(({ label, bins }) => (bins ? [{ label, ...bins }] : []));
-  if (rows.length === 0) return note("There are none to show.");
-  const ends = rows.flatMap(({ start, width, counts }) => [start, start + width * counts.length]);
+function ridges(series, word, { limit, isLogarithmic = false } = {}) {
+  if (series.length === 0) return note("There are none to show.");
+  const rows = series.map((row) =>
+    ({ ...row, bins: binsOf(row.bins, isLogarithmic), late: binsOf(row.late, isLogarithmic) }));
+  const all = rows.flatMap(({ bins, late }) => [...bins, ...late]);
+  const ends = all.flatMap(({ left, right }) => [left, right]);
   const range = extent(limit === undefined ? ends : [...ends, limit], 0.04);
-  const bottom = 8 + RIDGE_HEIGHT * rows.length;
+  const isWhole = isLogarithmic || all.every(({ least }) => Number.isInteger(least));
+  /** @param {number} pixels */
+  const axisOf = (pixels) => ({
+    x: scale(range, [20, pixels - 20]),
+    marks: ticks(range, pixels / 60).filter((at) => !isWhole || Number.isInteger(at)),
+  });
 
-  return chart(description, bottom + 22, (pixels) => {
-    const x = scale(range, [12, pixels - 12]);
-    const shapes = rows.flatMap(({ label, start, width, counts }, row) => {
-      const base = 8 + RIDGE_HEIGHT * (row + 1);
-      // However rare, a value stays visible: the outliers are often the point.
-      const y = scale([0, Math.max(...counts)], [base - 1.5, base - RIDGE_HEIGHT + 21]);
-      const bars = counts.map((count, bin) => {
-        const [low, high] = [start + bin * width, start + (bin + 1) * width];
-        return count > 0 && box("bin", [x(low), x(high)], [base, y(count)],
-          tooltip(`${word(low)} to ${word(high)}: ${number(count)}`));
-      });
-      const name = caption("name", 0, base - RIDGE_HEIGHT + 11, label);
-      return [path("grid", [[0, base], [pixels, base]]), ...bars, name];
-    });
-    const marks = ticks(range, pixels / 50).filter((at) => !isLogarithmic || Number.isInteger(at));
+  /** @param {typeof rows[0]} row */
+  const ridge = ({ label, bins, late }) => chart(label, RIDGE_HEIGHT, (pixels) => {
+    const { x, marks } = axisOf(pixels);
+    const base = RIDGE_HEIGHT - 1;
+    // However rare, a value stays visible: the outliers are often the point.
+    const y = scale([0, Math.max(...bins.map(({ count }) => count))], [base - 1.5, 1]);
+    /** @param {typeof all[0]} bin */
+    const told = ({ least, most, count }) =>
+      tooltip(`${word(least)}${most > least ? ` to ${word(most)}` : ""}: ${number(count)}`);
     return [
-      ...uprightLines(marks, x, [8, bottom], word),
-      ...shapes,
-      limit !== undefined && path("limit", [[x(limit), 8], [x(limit), bottom]]),
-      limit !== undefined && caption("end alarm", x(limit) - 5, bottom - 9, `limit ${word(limit)}`),
+      ...marks.map((at) => path(at === 0 ? "axis" : "grid", [[x(at), 0], [x(at), base]])),
+      path("grid", [[0, base], [pixels, base]]),
+      ...bins.map((bin) => box("bin", [x(bin.left), Math.max(x(bin.right), x(bin.left) + 2)],
+        [base, y(bin.count)], told(bin))),
+      limit !== undefined && path("limit", [[x(limit), 0], [x(limit), base]]),
+      ...late.map((bin) => svg("g", {},
+        caption("middle mark cross", x(bin.right), base - 9, "✕"), told(bin))),
+    ];
+  }).element;
+
+  const labels = chart("The scale", 18, (pixels) => {
+    const { x, marks } = axisOf(pixels);
+    return marks.map((at) => caption("middle", x(at), 11, (isLogarithmic ? word : brief)(at)));
+  });
+  return html("div", "ridges", ...rows.flatMap((row) => [
+    html("p", "", entrantName(row.label), " ", row.remark), all.length > 0 && ridge(row),
+  ]), all.length > 0 && labels.element);
+}
+
+/**
+ * The points of a trend that have a value. One without an interval has an endless one.
+ * @param {Trend} trend
+ */
+function pointsOf(trend) {
+  return trend.flatMap(({ games, value, value_interval: [low, high] }) => value === null ? [] : [
+    { games, value, low: low === null ? -Infinity : low, high: high === null ? Infinity : high },
+  ]);
+}
+
+/**
+ * The ends of a line's intervals, but for the first few: those would flatten the rest.
+ * @param {ReturnType<typeof pointsOf>} line
+ */
+function settledEnds(line) {
+  return line.slice(Math.floor(line.length / 8))
+    .flatMap(({ value, low, high }) => [value, low, high]).filter(Number.isFinite);
+}
+
+/**
+ * A chart by games played. Whatever lies beyond the range is drawn at its edge.
+ * @param {string} description @param {number} games @param {Pair} range
+ * @param {(value: number) => string} word @param {(x: Scale, y: Scale) => Child[]} draw
+ */
+function runChart(description, games, range, word, draw) {
+  const { height, left, right, top, bottom } = TREND_CHART;
+  return chart(description, height, (width) => {
+    const x = scale([0, games], [left, width - right]);
+    const level = scale(range, [bottom, top]);
+    const y = (/** @type {number} */ value) => level(Math.max(range[0], Math.min(value, range[1])));
+    const counts = ticks([0, games], width / 80).filter(Number.isInteger);
+    return [
+      ...levelLines(ticks(range, 5), y, [x(0), x(games)], word),
+      ...uprightLines(counts, x, [top, bottom], brief),
+      ...draw(x, y),
     ];
   }).element;
 }
 
+/** @param {ReturnType<typeof pointsOf>} line @param {Scale} x @param {Scale} y */
+function bandedLine(line, x, y) {
+  /** @param {"value" | "low" | "high"} key @returns {Pair[]} */
+  const edge = (key) => line.map((point) => [x(point.games), y(point[key])]);
+  return [path("band", [...edge("low"), ...edge("high").reverse()]), path("line", edge("value"))];
+}
+
+/** @param {number} share */
+function shareText(share) {
+  return `${number(100 * share, 1)}%`;
+}
+
 /** @param {BotSummary[]} bots @param {number} games */
 function trendChart(bots, games) {
-  const lines = bots.map(({ trend }) =>
-    trend.flatMap(({ games: at, score: value, score_interval: [low, high] }) =>
-      value === null || low === null || high === null ? [] : [{ at, value, low, high }]));
-  // The first few intervals are so wide that they would flatten the rest.
-  const settled = lines.flatMap((line) => line.slice(Math.floor(line.length / 8)));
-  const [least, most] = extent([0.5, ...settled.flatMap(({ low, high }) => [low, high])], 0.08);
-  /** @type {Pair} */
-  const range = [Math.max(least, 0), Math.min(most, 1)];
+  const lines = bots.map(({ trend }) => pointsOf(trend));
+  const [least, most] = extent([0.5, ...lines.flatMap(settledEnds)], 0.08);
+  const picture = runChart("Each bot's score as the run went on", games,
+    [Math.max(least, 0), Math.min(most, 1)], shareText, (x, y) => lines.map((line, index) =>
+      svg("g", { class: `series-${index}` }, ...bandedLine(line, x, y))));
+  const key = legend(bots.map(({ label }, index) => [`line series-${index}`, entrantName(label)]));
+  return html("div", "trend", key, picture);
+}
 
-  const picture = chart("Each bot's score as the run went on", 250, (width) => {
-    const x = scale([0, games], [46, width - 22]);
-    const level = scale(range, [226, 10]);
-    const y = (/** @type {number} */ share) => level(Math.max(range[0], Math.min(share, range[1])));
-    const shapes = lines.map((line, index) => {
-      /** @param {"value" | "low" | "high"} key @returns {Pair[]} */
-      const edge = (key) => line.map((point) => [x(point.at), y(point[key])]);
-      const end = line[line.length - 1];
-      return svg("g", { class: `series-${index}` },
-        path("band", [...edge("low"), ...edge("high").reverse()]),
-        path("line", edge("value")),
-        end && caption("mark", x(end.at) + 5, y(end.value), String(bots[index].rank)));
-    });
-    return [
-      ...levelLines(ticks(range, 5), y, [x(0), x(games)], (share) => `${number(100 * share, 1)}%`),
-      ...uprightLines(ticks([0, games], width / 80).filter(Number.isInteger), x, [10, 226], brief),
-      ...shapes,
-    ];
-  });
-  const key = legend(bots.map(({ label, rank }, index) =>
-    [`line series-${index}`, entrantName(`${rank} ${label}`)]));
-  return html("div", "", key, picture.element);
+/** @param {Trend} trend @param {Sprt} test */
+function sprtChart(trend, { lower, upper }) {
+  const line = [{ games: 0, value: 0 }, ...pointsOf(trend)];
+  const end = line[line.length - 1];
+  const range = extent([lower, upper, ...line.map(({ value }) => value)], 0.12);
+  return runChart("The test's progress", end.games, range, brief, (x, y) => [
+    ...[lower, upper].map((bound) => path("limit", [[x(0), y(bound)], [x(end.games), y(bound)]])),
+    caption("alarm", x(0) + 6, y(upper) - 9, "accept H1"),
+    caption("alarm", x(0) + 6, y(lower) + 9, "accept H0"),
+    svg("g", { class: "series-0" },
+      path("line", line.map(({ games, value }) => [x(games), y(value)])),
+      caption("middle mark", x(end.games), y(end.value), "●")),
+  ]);
+}
+
+/** @param {Trend} trend @param {boolean} isMargin */
+function differenceChart(trend, isMargin) {
+  const line = pointsOf(trend);
+  if (line.length === 0) return null;
+  const [least, most] = extent([0, ...settledEnds(line)], 0.08);
+  return runChart("The test's progress", line[line.length - 1].games,
+    least < most ? [least, most] : [-1, 1], isMargin ? brief : shareText,
+    (x, y) => [svg("g", { class: "series-0" }, ...bandedLine(line, x, y))]);
 }
 
 /** @param {Standing[]} versions of a league, oldest first */
@@ -130,10 +213,13 @@ function strengthChart(versions) {
   return chart("Each version's rating, oldest first", 280, (width) => {
     const x = scale([-0.5, versions.length - 0.5], [52, width - 8]);
     const y = scale(range, [240, 10]);
-    const stride = Math.ceil(90 / (x(1) - x(0)));
-    const labels = versions.flatMap(({ label, added }, at) => at % stride ? [] : [
-      caption("middle", x(at), 254, label.length > 14 ? `${label.slice(0, 13)}…` : label),
-      caption("middle", x(at), 269, (added || "").slice(0, 10)),
+    // Names are never cut: where they do not fit, the table below says whose number is which.
+    const room = x(1) - x(0);
+    const isNamed = versions.every(({ label }) => LETTER_WIDTH * (label.length + 1) < room);
+    const labels = versions.flatMap(({ label, number: place, added }, at) => [
+      at % Math.ceil(44 / room) === 0 &&
+        caption("middle", x(at), 254, isNamed ? label : `No. ${place}`),
+      room > 70 && caption("middle", x(at), 269, (added || "").slice(0, 10)),
     ]);
     const marks = points.map(({ at, bot, value, low, high }) => svg("g", { class: "interval" },
       box("span", [x(at) - 2, x(at) + 2], [y(low), y(high)]),

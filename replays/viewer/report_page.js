@@ -4,29 +4,70 @@
 {
   const report = /** @type {Report} */ (pageData());
   const summary = reportView(report);
-  const place = document.body.appendChild(html("div", ""));
+  const root = document.body.appendChild(html("div", ""));
+  const links = [...summary.querySelectorAll("a")];
+  const storageKey = `ref-place ${location.pathname}`;
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation"));
+  const stored = visit && visit.type !== "navigate" &&
+    withStorage(() => sessionStorage.getItem(storageKey));
+
+  /**
+   * Where the reader was in the report, and the link that was followed from it.
+   * @type {{scrolled: number, link: number}}
+   */
+  const place = stored ? JSON.parse(stored) : { scrolled: 0, link: -1 };
   /** @type {Viewer | null} */
   let viewer = null;
-  let scrolled = 0;
+
+  const notePlace = () => {
+    if (summary.isConnected) place.scrolled = scrollY;
+  };
+
+  const showSummary = () => {
+    viewer = null;
+    fill(root, summary);
+    document.title = `Report on ${report.folder}`;
+    scrollTo(0, place.scrolled);
+    if (links[place.link]) links[place.link].focus({ preventScroll: true });
+  };
+
+  /** @param {Game} game */
+  const showGame = (game) => {
+    if (!viewer || !isSameGame(viewer.game, game)) {
+      const back = having(html("a", "back", "← Back to the report"), { href: "#report" });
+      viewer = new Viewer(game, gameAddress(game), back);
+      fill(root, viewer.element);
+      scrollTo(0, 0);
+      back.focus();
+    }
+    viewer.followAddress();
+  };
 
   const followAddress = () => {
     const wanted = { id: addressed("game"), part: addressed("part") };
-    const game = location.hash.includes("game=") &&
-      report.replays.find((each) => isSameGame(each, wanted));
-    if (viewer) viewer.pause();
-    else scrolled = scrollY;
-    const back = having(html("a", "back", "← Back to the report"), { href: "#report" });
-    viewer = game ? new Viewer(game, gameAddress(game), back) : null;
-    fill(place, viewer ? viewer.element : summary);
-    if (viewer) viewer.goTo(addressed("step"));
-    else document.title = `Report on ${report.folder}`;
-    scrollTo(0, viewer ? 0 : scrolled);
+    const game = wanted.id !== undefined && report.replays.find((each) => isSameGame(each, wanted));
+    if (viewer) viewer.stop();
+    if (game) showGame(game);
+    else showSummary();
   };
+
+  links.forEach((link, index) => link.addEventListener("click", () => {
+    place.link = index;
+  }));
   history.scrollRestoration = "manual";
+  addEventListener("pagehide", () => {
+    notePlace();
+    withStorage(() => sessionStorage.setItem(storageKey, JSON.stringify(place)));
+  });
   addEventListener("keydown", (event) => {
     if (viewer && event.key === "Escape") location.hash = "report";
     else if (viewer) viewer.press(event);
   });
-  addEventListener("hashchange", followAddress);
+  addEventListener("keyup", (event) => viewer && viewer.release(event));
+  addEventListener("hashchange", () => {
+    notePlace();
+    followAddress();
+  });
   followAddress();
 }

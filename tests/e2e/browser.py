@@ -59,6 +59,15 @@ class Browser:
             "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
         )
 
+    def reload(self):
+        self.driver.refresh()
+        self.settle()
+
+    def back(self):
+        self.driver.execute_async_script(
+            "addEventListener('hashchange', () => arguments[0]()); history.back()"
+        )
+
     def complaints(self):
         """Console messages, and requests for anything but the opened pages, since the last call."""
         found = [entry["message"] for entry in self.driver.get_log("browser")]
@@ -97,6 +106,21 @@ class Browser:
 
     def overflows(self):
         return self.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def shows(self, selector):
+        """Whether there are such elements, and the middle of each is in sight and not covered."""
+        found = self.each(
+            selector,
+            "(({x, y, width, height}) =>"
+            " e.contains(document.elementFromPoint(x + width / 2, y + height / 2)))"
+            "(e.getClientRects()[0])",
+        )
+        return bool(found) and all(found)
+
+    def clipped(self, selector):
+        """The texts of those elements that hide part of their width."""
+        hides = "e.scrollWidth > e.clientWidth + 1 && getComputedStyle(e).overflowX != 'visible'"
+        return [text for text in self.each(selector, f"{hides} && e.textContent") if text]
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import shlex
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -108,8 +110,15 @@ def test_the_margin_is_split_as_by_the_analysis(page):
     assert len(page.texts(".times text.mark")) == 48
 
     worst = max(study["decisions"], key=lambda decision: decision["loss"])
+    assert page.texts(".costliest code")[:2] == [worst["played"], worst["best"]]
     page.click(".costliest button")
-    assert worst["best"] in page.texts(".player code")
+    assert worst["best"] in page.texts(".player code") and page.shows(".scene, .player")
+    page.back()
+    assert page.address() == "#step=25" and page.text(".scene h2") == "Result"
+    page.click(".marks .alarm")
+    assert page.texts(".grave") and page.clipped(".costliest *") == []
+    scene, a, b, card = page.each(".stage > *", "e.getBoundingClientRect().toJSON()")
+    assert scene["bottom"] < a["top"] == b["top"] and scene["right"] == b["right"] < card["left"]
 
 
 def test_keys_mouse_and_address_move_through_the_game(page):
@@ -152,7 +161,7 @@ def test_a_forfeit_is_shown_where_it_happened(page):
     assert page.texts(".fault") == []
     page.press("END")
     assert page.text(".scene h2") == f"Round {fault['round']} · Scoring"
-    shown = page.text(f"{PLAYERS[0]} .fault")
+    shown = page.text(".fault")
     assert "illegal move" in shown and fault["detail"] in shown and "PUT YACHT 66666" in shown
     assert page.dice(PLAYERS[0]) == faces(fault["holds"].split())
     assert page.text(".result") == f"greedy wins: mock forfeits in round {fault['round']}"
@@ -163,7 +172,7 @@ def test_both_bots_can_fail_before_the_first_move(page):
     play(mock("exit", 3, "at", 0), mock("say", "NO", "at", 0))
     page.open("game.html")
     assert page.text(".result") == "Both forfeit at the start"
-    assert len(page.texts(".fault")) == 2 and "last words" in page.text(PLAYERS[0])
+    assert len(page.texts(".fault")) == 2 and "last words" in page.text(".fault .tail")
 
 
 def test_a_contest_log_that_stops_before_a_roll(page):
@@ -175,6 +184,142 @@ def test_a_contest_log_that_stops_before_a_roll(page):
     assert page.text(".result") == "Interrupted in round 4, with no result"
     assert page.dice(".scene") == [0] * 10
     assert page.texts(".time") == [] and "No move was timed" in page.text(".times")
+
+
+def crasher():
+    """A bot that chatters, and then dies of one of two bugs, as its first roll has it."""
+    Path("bug.py").write_text(
+        "import sys\n"
+        "input(); print('OK', flush=True); roll = input()\n"
+        "print('thinking\\n' * 40, file=sys.stderr)\n"
+        "if int(roll[5]) % 2: {}[roll]\n"
+        "[][0]\n"
+    )
+    return f"{shlex.quote(sys.executable)} bug.py"
+
+
+def test_a_forfeit_opens_at_its_fault_and_says_what_to_do(page):
+    game = play(crasher(), "greedy")
+    (fault,) = game["result"]["faults"]
+    page.open("game.html", width=360, height=700)
+    assert page.address() == "#step=1" and page.text(".fault pre") == fault["stderr"]
+    at_end = "e.scrollTop > 0 && e.scrollTop + e.clientHeight >= e.scrollHeight - 1"
+    assert page.each(".player pre", at_end) == [True] and page.shows(".fault pre")
+
+    again, save, fix = (shlex.split(text)[1:] for text in page.texts(".fault .command"))
+    assert ref_json(*again)["result"]["faults"][0]["stderr"] == fault["stderr"]
+    assert ref(*save[:-2]).stdout.startswith("READY\nROLL ")
+    assert ref_json(*fix[:-1], "weighted")["result"]["status"] == "finished"
+
+    page.click(".player pre")
+    page.press("HOME")
+    wait_until(lambda: page.each(".player pre", "e.scrollTop") == [0])
+    assert page.address() == "#step=1"
+
+
+def test_a_gap_in_stderr_is_told_where_it_begins(page):
+    game = play(mock("stderr-each", 20000), "greedy")
+    after = next(at for at, remark in enumerate(game["stderr"]) if remark.get("omitted"))
+    last, resumed = game["stderr"][after - 1 : after + 1]
+    page.open("game.html", f"#step={last['step'] - 1}")
+    assert page.texts(".gap") == []
+    page.press("ARROW_RIGHT")
+    assert page.text(".gap").startswith(f"From here, {resumed['omitted']:,} bytes")
+    page.press("ARROW_RIGHT")
+    assert page.text(".gap").startswith("Any stderr of this step is left out")
+
+
+def test_a_stand_in_is_credited_with_its_moves(page):
+    play("greedy", mock("exit", 1, "at", 6))
+    rerun = ["rerun", "game.json", "-a", "greedy", "--stand-in", "sample", "--replay", "again.json"]
+    takeover = ref_json(*rerun)["bots"][1]["takeover"]
+    ref("replay", "again.json", "--html", "game.html")
+    page.open("game.html", f"#step={takeover['step'] - 1}")
+    assert f"sample takes over from mock in round {takeover['round']}" in page.text(".facts")
+    assert page.text(f"{PLAYERS[1]} h2") == "mock"
+    page.press("ARROW_RIGHT")
+    assert page.text(f"{PLAYERS[1]} h2") == "sample for mock"
+    assert "sample for mock" in page.texts(".costliest .bot")
+
+
+def test_timeouts_are_marked_on_both_pages(page):
+    report("-a", mock("exit", 1, "at", 4), "-b", "sample", "--games", 1)
+    (game,) = game_lines("run")
+    late = {"seat": "a", "kind": "timeout", "round": 3, "detail": "late", "ms": 61000}
+    game["result"]["faults"] = [late]
+    Path("run/games.jsonl").write_text(json.dumps(game, separators=(",", ":")) + "\n")
+    ref("report", "run", "--html", "report.html")
+    page.open("report.html")
+    assert page.text(".times p .alarm") == "✕ 1 timeout, at 61 s" and page.text(".times .cross")
+    page.click(".faults a")
+    assert page.text(".times .legend .alarm") == "✕ timed out at 61 s"
+    assert page.text(".times .cross") == "✕"
+
+
+def test_crashes_are_grouped_by_their_exception_and_a_phone_keeps_its_place(page):
+    report("-a", crasher(), "-b", "sample", "--games", 8)
+    errors = Counter(
+        game["result"]["faults"][0]["stderr"].split("\n")[-1][:3] for game in game_lines("run")
+    )
+    page.open("report.html", width=360, height=600)
+    counts = dict(zip(page.texts(".faults code"), page.texts(".faults td:nth-child(3)")))
+    assert counts == {
+        "KeyError at bug.py:4": str(errors["Key"]),
+        "IndexError at bug.py:5": str(errors["Ind"]),
+    }
+
+    page.evaluate("document.querySelector('.faults').scrollIntoView()")
+    assert page.shows(".faults a")
+    page.click(".faults tr:last-child a")
+    page.press("ESCAPE")
+    wait_until(lambda: page.texts(".report"))
+    for _ in ("on coming back", "after a reload"):
+        assert page.shows(".faults a:focus") and page.text(":focus") == page.texts(".faults a")[1]
+        page.reload()
+    page.click(".standings")
+    page.each(".scroller", "e.scrollLeft = 999")
+    assert page.shows(".standings .entrant, .standings td:last-child")
+
+
+def test_an_undecided_test_is_charted_and_long_names_stay_whole(page):
+    new, old = (f"a_bot_with_a_long_name_that_says_all_it_does_v{n}" for n in (13, 12))
+    bots = ["-a", "greedy", "-b", "weighted", "--name-a", new, "--name-b", old]
+    standings = report(*bots, "--sprt", "0,10", "--games", 6, "--luck")
+    assert standings["sprt"]["accepted"] is None and standings["bots"][0]["name"] == old
+    (line,) = re.findall("^SPRT.*", ref("standings", "run").stdout, re.M)
+    page.open("report.html")
+    assert page.text(".answer") == standings["answer"] and page.text("h1") == f"{new} against {old}"
+    assert page.texts(".test p")[0] == line.replace("-", "−") + "."
+    assert page.each(".test .line", "e.getAttribute('d').split('L').length") == [8]
+    assert page.texts(".trend .entrant") == [new] and page.clipped("main *") == []
+    page.open("report.html", width=360)
+    assert page.clipped("main :not(.scroller)") == [] and not page.overflows()
+    page.click(".losses a")
+    assert page.clipped("main *") == [] and not page.overflows()
+
+
+def test_a_comparison_is_charted(page):
+    result = report("compare", "weighted", "sample", "--games", 100)
+    page.open("report.html")
+    assert page.text(".answer").startswith(f"weighted is {result['verdict']} than sample")
+    assert "margin of weighted over sample" in page.text(".test") and page.texts(".test .band")
+
+
+def test_byes_a_fixed_rating_and_scores_that_can_occur(page):
+    bots = ["stones-solver", "stones-random", "stones-random"]
+    standings = report("tournament", *bots, "--rules", "stones", "--format", "swiss", "--games", 4)
+    page.open("report.html")
+    assert page.texts(".standings thead th")[2:4] == ["Points ▾", "Byes"]
+    assert [int(row[3]) for row in page.rows(".standings")] == [
+        bot["byes"] for bot in standings["bots"]
+    ]
+    for kind, values in [("scores", {"0", "1"}), ("margins", {"−1", "1"})]:
+        assert {text.split(":")[0] for text in page.texts(f".{kind} .bin")} == values
+
+    Path("run").rename("swiss")
+    report("-a", "greedy", "-b", "sample", "--games", 2)
+    page.open("report.html")
+    assert page.rows(".standings")[1][-1] == "1,500 fixed"
 
 
 def test_names_and_stderr_stay_text(page):
@@ -212,6 +357,9 @@ def test_themes_and_phone_width(page):
         assert not page.overflows() and is_dark() == (scheme == "dark")
         page.click(".masthead button")
         assert is_dark() != (scheme == "dark")
+        page.reload()
+        assert is_dark() != (scheme == "dark")
+        page.click(".masthead button")
 
 
 def test_without_the_table_there_is_no_analysis(page):
@@ -248,10 +396,10 @@ def test_the_report_agrees_with_the_run(page):
 
     finished = [game for game in games if game["result"]["status"] == "finished"]
     scores = [score for game in finished for score in game["result"]["scores"]]
-    bins = [re.split(" to |: ", text.replace("k", "e3")) for text in page.texts(".scores .bin")]
-    assert sum(figure(count) for _, _, count in bins) == len(scores)
-    least, most = (sum(figure(row[end]) * figure(row[2]) for row in bins) for end in (0, 1))
-    assert least <= sum(scores) < most
+    bins = [[*map(figure, re.split(" to |: ", text))] for text in page.texts(".scores .bin")]
+    assert sum(row[-1] for row in bins) == len(scores)
+    least, most = (sum(row[end] * row[-1] for row in bins) for end in (0, -2))
+    assert least <= sum(scores) <= most
 
     habits = {bot["name"]: bot for bot in ref_json("analyze", "run")["bots"]}
     shown = [figure(text) for text in page.texts(".figures li:first-child strong")]
@@ -326,8 +474,10 @@ def test_the_report_compares_candidates_and_marks_a_bot_that_never_started(page)
     page.open("report.html")
     assert page.text(".answer") == standings["answer"] == "weighted is the best candidate."
     for row, pair in zip(page.rows(".candidates"), standings["candidates"], strict=True):
-        assert [*row[:2], row[-1]] == [pair["bot"], pair["rival"], pair["answer"]]
-        assert figure(row[2].split(" ± ")[0]) == pytest.approx(100 * pair["score"], abs=0.51)
+        assert row[:3] == [pair["bot"], pair["rival"], pair["answer"]]
+        assert figure(row[3].split(" ± ")[0]) == pytest.approx(100 * pair["score"], abs=0.51)
+    assert page.text("h1") == "3 candidates against 1 opponent"
+    assert page.texts(".trend .entrant") == bots[:3] and "Sorted by rating" in page.text("main")
     marked = [row[1] for row in page.rows(".standings") if "never started" in row[1]]
     assert marked == ["false never started"]
 

@@ -27,7 +27,7 @@
   }
 
   /** @param {YachtScene} scene */
-  function lots({ game, position, seats, isEnding }) {
+  function lots({ game, step, position, seats, isEnding }) {
     if (position.groups) {
       return position.groups.map(({ name, dice: faces }) => {
         const taker = position.seats.findIndex(({ bid }) => bid && bid.got === name);
@@ -38,7 +38,7 @@
     return position.seats.map(({ put }, seat) => {
       if (put) {
         const scored = `${spoken(game.setup.categories[put.category].name)}: ${number(put.points)}`;
-        return lot(botName(game, seat), dice("", put.dice), scored);
+        return lot(botName(game, seat, step), dice("", put.dice), scored);
       }
       const fate = game.bots[seat].fault ? "forfeits" : game.winner === seat && "wins";
       const figure = html("div", "figure", number(seats[seat].score));
@@ -111,11 +111,14 @@
 
   /** @param {YachtGame} game @param {number} seat */
   function mistakeCount(game, seat) {
-    const made = mistakesOf(game).filter((mistake) => mistake.seat === seat);
-    if (made.length === 0) return html("p", "callout sound", "✓ No mistakes");
+    const { takeover } = game.bots[seat];
+    const made = mistakesOf(game).filter((mistake) =>
+      mistake.seat === seat && !(takeover && mistake.step >= takeover.step));
+    const until = takeover && " before the takeover";
+    if (made.length === 0) return html("p", "callout sound", "✓ No mistakes", until);
     const grave = made.filter((mistake) => mistake.grave).length;
     return html("p", "callout mistake",
-      `${counted(made.length, "mistake")}, ${grave} of them grave`);
+      `${counted(made.length, "mistake")}`, until, `, ${grave} of them grave`);
   }
 
   /** @param {YachtScene} scene @param {number} seat */
@@ -169,12 +172,14 @@
 
   /** @param {YachtGame} game @param {NonNullable<YachtSetup["split"]>} split */
   function splitPanel({ bots, status }, split) {
+    const players = bots.map(({ name, takeover }) =>
+      (takeover ? `${name} and its stand-in` : name));
     /** @type {[string, number][]} */
     const parts = [
       ["Luck of the dice", split.luck],
       ["Skill in auctions", split.auction],
-      [`Puts of ${bots[0].name}`, split.puts[0]],
-      [`Puts of ${bots[1].name}`, split.puts[1]],
+      [`Puts of ${players[0]}`, split.puts[0]],
+      [`Puts of ${players[1]}`, split.puts[1]],
       [status === "finished" ? "Margin" : "Expected margin", split.margin],
     ];
     const x = scale(extent([0, ...parts.map(([, points]) => points)]), [0, 100]);
