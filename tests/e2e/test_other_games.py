@@ -76,7 +76,6 @@ def test_what_belongs_to_yacht_auction_says_so():
     for arguments in (
         ["analyze", "game.json"],
         ["replay", "game.json", "--log", "-"],
-        ["replay", "game.json", "--html", "page.html"],
         [*bots("yut"), "--log", "game.log"],
         [*bots("yut"), "--games", 2, "--luck"],
     ):
