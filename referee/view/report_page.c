@@ -1,6 +1,8 @@
 #include "referee/view/report_page.h"
 
+#include "referee/store/archive.h"
 #include "referee/view/estimate_view.h"
+#include "referee/view/judged_view.h"
 #include "referee/view/standings_view.h"
 #include "replays/descriptor.h"
 #include "replays/replay.h"
@@ -34,12 +36,27 @@ static void write_standings(const standings *ranking, json_node root) {
         json_add_int(ranks, NULL, crossed.at[i] - ranking->rows + 1);
 }
 
-// Among pooled games, an id is not enough to tell which is meant.
-static void write_part(const reporter *self, bookmark place, json_node node) {
-    if (!self->found->pooled)
-        return;
-    json_add_int(node, "part", place.part);
-    page_add_path(node, "folder", survey_path(self->found, place));
+// Frees the text. Empty, it gives null.
+static void write_words(json_node node, const char *key, buffer *text) {
+    page_add_text(node, key, buffer_text(text), PAGE_ANY_SIZE);
+    node.document->failed |= text->failed;
+    buffer_destroy(text);
+}
+
+static buffer quoted(const char *path) {
+    buffer text = {0};
+    archive_locate((game_origin){.path = path}, &text);
+    return text;
+}
+
+static void write_place(const reporter *self, bookmark place, json_node node) {
+    json_add_int(node, "id", place.id);
+    if (self->found->pooled) // there, an id is not enough to tell which game is meant
+        json_add_int(node, "part", place.part);
+    buffer folder = quoted(survey_path(self->found, place)), locator = {.failed = folder.failed};
+    judged_add_locator(&locator, self->found->run, buffer_text(&folder), place.id);
+    write_words(node, "locator", &locator);
+    buffer_destroy(&folder);
 }
 
 static void embed(reporter *self, bookmark place) {
@@ -54,8 +71,7 @@ static void write_exhibits(reporter *self, const shortlist *best, int most, json
     for (int i = 0; i < best->count && i < most; i++) {
         const exhibit *shown = &best->at[i];
         json_node node = json_add_object(list, NULL);
-        json_add_int(node, "id", shown->game.id);
-        write_part(self, shown->game, node);
+        write_place(self, shown->game, node);
         json_add_int(node, "step", shown->step);
         json_add_int(node, "round", shown->round);
         write_label(self, shown->opponent, node, "opponent");
@@ -127,8 +143,7 @@ static void write_faults(reporter *self, json_node root) {
         json_add_int(node, "count", group->count);
         json_add_int(node, "first_round", group->first_round);
         json_add_int(node, "last_round", group->last_round);
-        json_add_int(node, "id", group->game.id);
-        write_part(self, group->game, node);
+        write_place(self, group->game, node);
         json_add_int(node, "step", group->step);
         json_add_bool(node, "kept", group->is_whole);
         if (group->is_whole && embedded++ < EXHIBITS_PER_KIND)
@@ -162,7 +177,10 @@ static void write_test(const reporter *self, json_node root) {
 static void write_run(const reporter *self, json_node root) {
     const survey *found = self->found;
     const plan *run = found->run;
-    page_add_path(root, "folder", found->folder);
+    buffer folder = quoted(found->folder), failures = {0};
+    judged_add_failures(&failures, &found->sums, buffer_text(&folder));
+    write_words(root, "judge_trouble", &failures);
+    write_words(root, "folder", &folder);
     json_add_bool(root, "paired", run->paired);
     json_add_int(root, "shard", run->shard);
     json_add_int(root, "shards", run->shards);

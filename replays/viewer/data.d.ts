@@ -36,7 +36,6 @@ interface Frame<Position> {
 interface Placed {
   id?: number;
   part?: number;
-  folder?: string; // quoted for the shell
 }
 
 interface Player {
@@ -53,7 +52,7 @@ interface Player {
 
 interface Game<Setup = unknown, Position = unknown> extends Placed {
   rules: string;
-  folder: string;
+  folder: string; // quoted for the shell
   seed?: string;
   limits?: Limits;
   lacks_table: boolean;
@@ -172,9 +171,14 @@ interface Standings {
   judge_failures?: number; // only under an outside judge
 }
 
-interface Exhibit extends Placed {
+// A step of a game, which the page may or may not hold.
+interface Pointer extends Placed {
   id: number;
   step: number;
+  locator: string; // the command that shows the game, or the path of its judge's log
+}
+
+interface Exhibit extends Pointer {
   round: number;
   opponent: string;
   points: number;
@@ -206,17 +210,15 @@ interface BotSummary extends Entrant {
   losses: Exhibit[];
 }
 
-interface FaultGroup extends Placed {
+interface FaultGroup extends Pointer {
   label: string;
   kind: string;
   cause: string | null;
   error: string | null; // a crash's exception or assertion
   detail: string | null;
   count: number;
-  first_round: number;
+  first_round: number; // -1 under a judge, as is the next
   last_round: number;
-  id: number;
-  step: number;
   kept: boolean;
 }
 
@@ -234,6 +236,7 @@ interface Report {
   candidate_count: number;
   planned?: number;
   short_lines: number;
+  judge_trouble: string | null;
   lacks_table: boolean;
   standings: Standings;
   crosstable_ranks: number[]; // of its bots, some of which may not have met

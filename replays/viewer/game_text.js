@@ -38,7 +38,8 @@ function botName(game, seat, step = 0) {
 /** @param {Game} game @param {number} step */
 function whenText(game, step) {
   const { round } = game.frames[step];
-  return round ? `in ${roundWord()} ${round}` : "at the start";
+  if (round === 0) return "at the start";
+  return `${roundWord() === "day" ? "on" : "in"} ${roundWord()} ${round}`;
 }
 
 /** @param {Game} game @param {number} seat */

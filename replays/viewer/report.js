@@ -54,15 +54,14 @@ function subjectsOf({ subject_ranks: ranks, bots }) {
 }
 
 /**
- * A link into the viewer or, for a game that the page does not hold, the command that shows it.
- * @param {Report} report @param {Exhibit | FaultGroup} place
+ * A link into the viewer or, for a game that the page does not hold, the way to it.
+ * @param {Report} report @param {Pointer} place
  */
 function gameLink(report, place) {
-  const { id, step, folder = report.folder } = place;
-  if (!report.replays.some((game) => isSameGame(game, place)))
-    return pasteable(`ref replay ${folder}${id ? ` --id ${id}` : ""}`);
+  const { id, step, locator } = place;
+  if (!report.replays.some((game) => isSameGame(game, place))) return pasteable(locator);
   return having(html("a", "", id ? `Game ${id}` : "Game"),
-    { href: `#${gameAddress(place)}step=${step}`, title: folder });
+    { href: `#${gameAddress(place)}step=${step}`, title: locator });
 }
 
 /**
@@ -294,8 +293,9 @@ function faultRow(report, group) {
     error && html("code", "", error)),
     html("td", "", entrantName(group.label)),
     having(html("td", "", number(group.count)), { "data-heading": "games" }),
-    having(html("td", "", first < 0 ? "·" : rounds), { "data-heading": "rounds" }),
-    html("td", "", group.kept ? gameLink(report, group) : `Game ${group.id}, not kept`,
+    having(html("td", "", first < 0 ? "·" : rounds), { "data-heading": roundWord() }),
+    html("td", "",
+      group.kept || isJudged(report) ? gameLink(report, group) : `Game ${group.id}, not kept`,
       detail && `: ${detail}`));
 }
 
@@ -303,7 +303,7 @@ function faultRow(report, group) {
 function faultsPanel(report) {
   if (report.faults.length === 0) return panel("whole", "Faults", note("No bot forfeited a game."));
   return panel("whole", "Faults",
-    wideTable("faults", ["Cause", "Bot", "Games ▾", "Rounds", "The first"],
+    wideTable("faults", ["Cause", "Bot", "Games ▾", `${spoken(roundWord())}s`, "The first"],
       report.faults.map((group) => faultRow(report, group))),
     report.unlisted_faults > 0 &&
       note(`Rarer causes account for ${counted(report.unlisted_faults, "more fault")}.`),
@@ -349,7 +349,8 @@ function botPanel(report, bot, worstLoss) {
   const parts = [
     ...(bot.habits ? weaknesses(bot.habits, worstLoss) : []),
     list("mistakes", "Worst mistakes", bot.mistakes, ({ round, played, best }) =>
-      [`round ${round}: `, html("code", "", played), " instead of ", html("code", "", best)]),
+      [`${roundWord()} ${round}: `, html("code", "", played),
+        " instead of ", html("code", "", best)]),
     list("losses", "Heaviest losses", bot.losses, ({ opponent }) => ["to ", entrantName(opponent)]),
   ];
   return parts.some(Boolean) &&
@@ -409,6 +410,7 @@ function reportView(report) {
     report.short_lines > 0 && !isJudged(report) && html("p", "callout mistake",
       `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
       "Move times, weaknesses and telling games come from the rest."),
+    report.judge_trouble && html("p", "callout mistake", report.judge_trouble),
     report.lacks_table &&
       html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
     html("div", "sections", leaguePanel(report), games > 0 && testPanel(report),

@@ -1,4 +1,4 @@
-"""Opens pages from disk in headless Chromium, and watches its console and its requests."""
+"""Opens pages from disk in a browser, and asks what they show."""
 
 import json
 import os
@@ -21,36 +21,16 @@ FLAGS = [
 ]
 
 
-class Browser:
-    def __init__(self, profile):
-        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
-        chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
-        if not chromium or not chromedriver:
-            pytest.skip("chromium and chromedriver are not both on PATH")
-        options = webdriver.ChromeOptions()
-        options.binary_location = chromium
-        for flag in [*FLAGS, f"--user-data-dir={profile}"]:
-            options.add_argument(flag)
-        if os.geteuid() == 0:  # Chromium will not start as root with its sandbox on
-            options.add_argument("--no-sandbox")
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-        service = webdriver.chrome.service.Service(chromedriver)
-        self.driver = webdriver.Chrome(service=service, options=options)
-        self.driver.set_script_timeout(PATIENCE)
-        self.opened = set()
-        self.driver.get("about:blank")
-        self.complaints()  # those of the browser's own first tab
+class Tab:
+    """What any browser's driver can do."""
 
-    def open(self, path, address="", width=1280, height=900, scheme="light"):
-        command = self.driver.execute_cdp_cmd
-        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        command("Emulation.setDeviceMetricsOverride", screen)
-        preference = {"name": "prefers-color-scheme", "value": scheme}
-        command("Emulation.setEmulatedMedia", {"features": [preference]})
-        url = Path(path).resolve().as_uri()
-        self.opened.add(url)
+    def __init__(self, driver):
+        self.driver = driver
+        driver.set_script_timeout(PATIENCE)
+
+    def open(self, path, address=""):
         self.driver.get("about:blank")
-        self.driver.get(url + address)
+        self.driver.get(Path(path).resolve().as_uri() + address)
         self.settle()
 
     def settle(self):
@@ -67,17 +47,6 @@ class Browser:
         self.driver.execute_async_script(
             "addEventListener('hashchange', () => arguments[0]()); history.back()"
         )
-
-    def complaints(self):
-        """Console messages, and requests for anything but the opened pages, since the last call."""
-        found = [entry["message"] for entry in self.driver.get_log("browser")]
-        for entry in self.driver.get_log("performance"):
-            event = json.loads(entry["message"])["message"]
-            if event["method"] == "Network.requestWillBeSent":
-                url = event["params"]["request"]["url"]
-                if url not in self.opened and not url.startswith("data:"):
-                    found.append(f"requested {url}")
-        return found
 
     def evaluate(self, expression, *arguments):
         return self.driver.execute_script(f"return {expression}", *arguments)
@@ -136,6 +105,48 @@ class Browser:
         from selenium.webdriver import Keys
 
         self.driver.switch_to.active_element.send_keys(getattr(Keys, key) if key[1:] else key)
+
+
+class Browser(Tab):
+    """Headless Chromium, with its console and its requests watched."""
+
+    def __init__(self, profile):
+        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
+        chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
+        if not chromium or not chromedriver:
+            pytest.skip("chromium and chromedriver are not both on PATH")
+        options = webdriver.ChromeOptions()
+        options.binary_location = chromium
+        for flag in [*FLAGS, f"--user-data-dir={profile}"]:
+            options.add_argument(flag)
+        if os.geteuid() == 0:  # Chromium will not start as root with its sandbox on
+            options.add_argument("--no-sandbox")
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        service = webdriver.chrome.service.Service(chromedriver)
+        super().__init__(webdriver.Chrome(service=service, options=options))
+        self.opened = set()
+        self.driver.get("about:blank")
+        self.complaints()  # those of the browser's own first tab
+
+    def open(self, path, address="", width=1280, height=900, scheme="light"):
+        command = self.driver.execute_cdp_cmd
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        command("Emulation.setDeviceMetricsOverride", screen)
+        preference = {"name": "prefers-color-scheme", "value": scheme}
+        command("Emulation.setEmulatedMedia", {"features": [preference]})
+        self.opened.add(Path(path).resolve().as_uri())
+        super().open(path, address)
+
+    def complaints(self):
+        """Console messages, and requests for anything but the opened pages, since the last call."""
+        found = [entry["message"] for entry in self.driver.get_log("browser")]
+        for entry in self.driver.get_log("performance"):
+            event = json.loads(entry["message"])["message"]
+            if event["method"] == "Network.requestWillBeSent":
+                url = event["params"]["request"]["url"]
+                if url not in self.opened and not url.startswith("data:"):
+                    found.append(f"requested {url}")
+        return found
 
 
 def figure(text):

@@ -305,6 +305,24 @@ def test_a_comparison_is_charted(page):
     assert "margin of weighted over sample" in page.text(".test") and page.texts(".test .band")
 
 
+def test_a_run_under_a_judge_has_results_and_no_games(page):
+    Path("judge.sh").write_text(
+        "read n < next; echo $((n + 1)) > next\n"
+        'case $n in 0) exit 3;; 2) echo "ABORT 1 TLE";; *) echo "2 1";; esac > "$1"\n'
+    )
+    Path("next").write_text("0")
+    bots = ["-a", "true a", "-b", "true b", "--judge", "sh judge.sh {log} {a} {b}"]
+    standings = ref_json(*bots, "--games", 6, "--jobs", 1, "--out", "run")
+    ref("report", "run", "--html", "report.html")
+    page.open("report.html")
+    assert page.text(".answer") == standings["answer"] and page.texts("a, .times") == []
+    assert page.text(".callout") in ref("standings", "run").stdout
+    assert "judge failed in 1 game" in page.text(".callout")
+    assert "ABORT" in Path(page.text(".faults .command")).read_text()
+    assert {text.split(":")[0] for text in page.texts(".scores .bin")} == {"1", "2"}
+    assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
+
+
 def test_byes_a_fixed_rating_and_scores_that_can_occur(page):
     bots = ["stones-solver", "stones-random", "stones-random"]
     standings = report("tournament", *bots, "--rules", "stones", "--format", "swiss", "--games", 4)
