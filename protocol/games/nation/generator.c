@@ -197,7 +197,7 @@ const char *nation_generate_awkward(int kind, uint64_t seed, buffer *deal) {
         {"the largest map: 109 areas, 21 of them strongholds", {NATION_PAIRS_MAX, 10}, NULL},
         {"HQs that are not the leftmost and rightmost areas", {0, 0}, has_inland_home},
         {"an area with ten neighbours or more", {0, 0}, has_crossroads},
-        {"HQs with only two neighbours", {0, 0}, has_narrow_home},
+        {"HQs with only two neighbours", {NATION_PAIRS_MIN, 4}, has_narrow_home},
     };
     if (kind >= COUNT_OF(kinds))
         return NULL;
