@@ -30,9 +30,13 @@ static bool add_classes(reading *self, const char *path) {
     return ok;
 }
 
+// An interpreter is the machine's, and not the bot's.
+static bool is_interpreter(const reading *self, const char *path) {
+    return self->has_script && name_is_launcher(path) && !name_is_script(path);
+}
+
 static bool add_file(reading *self, const char *path) {
-    // An interpreter is the machine's, and not the bot's.
-    if (self->has_script && name_is_launcher(path) && !name_is_script(path)) {
+    if (is_interpreter(self, path)) {
         digest_add(&self->sum, path_base(path));
         return true;
     }
@@ -51,9 +55,11 @@ static bool add_program(reading *self, const char *name) {
     const launch *how = &self->bot->launch;
     char *found = how->uses_shell ? system_find_program(name) : NULL;
     const char *path = how->uses_shell ? found : how->program;
-    if (!path)
+    // On Windows, "python3" may have led to py.exe.
+    bool is_only_name = !path || (!path_has_folder(name) && is_interpreter(self, path));
+    if (is_only_name)
         digest_add(&self->sum, name);
-    bool ok = !path || add_file(self, path);
+    bool ok = is_only_name || add_file(self, path);
     free(found);
     return ok;
 }

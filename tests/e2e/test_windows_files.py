@@ -46,7 +46,7 @@ def tool_log(monkeypatch):
     monkeypatch.setenv("WINEPATH", f"{on_drive('WindowsApps')};{on_drive('도구')}")
     monkeypatch.setenv("STAND_IN_LOG", on_drive("tools.log"))
     monkeypatch.setenv("STAND_IN_BOT", on_drive(SAMPLE))
-    monkeypatch.setenv("XDG_CACHE_HOME", on_drive("캐시"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("캐시").absolute()))
     return Path("tools.log")
 
 
@@ -93,7 +93,7 @@ def test_a_run_of_source_bots_moves_both_ways(tool_log):
     put("old/봇/a&b.py", ROOT / "bots/starters/starter.py")
     put("old/봇/data.bin", b"\r\n\x1a")
     os.chdir("old")
-    field = ["tournament", "봇", "greedy", "--games", 2, "--jobs", 1, *SAME]
+    field = ["tournament", "봇/a&b.py", "greedy", "--games", 2, "--jobs", 1, *SAME]
     ref(*field, "--out", "windows")
     run([LINUX_REF, *field, "--out", "linux"])
     versions = [read(f"{name}/run.json")["bots"][0]["version"] for name in ("windows", "linux")]
@@ -106,13 +106,13 @@ def test_a_run_of_source_bots_moves_both_ways(tool_log):
         games = Path("new", name, "games.jsonl")
         games.write_bytes(games.read_bytes().splitlines(keepends=True)[0])
         command("resume", games.parent)
-        assert len(game_lines(games.parent)) == 2 and b"fault" not in games.read_bytes()
+        assert [game["result"]["faults"] for game in game_lines(games.parent)] == [[], []]
 
 
 def test_a_compiled_bot_is_built_once_and_kept_in_a_league(tool_log):
     put("src/내 봇.cpp", b'#include "..\\lib\\x.h"\nint main() {}\n')
     put("lib/x.h", b"")
-    ref("league", "add", "src\\내 봇.cpp --depth 2", *SAME)
+    ref("league", "add", '"src\\내 봇.cpp" --depth 2', *SAME)
     ref("league", "add", "sample")
     assert len(list(Path("league/sources").glob("1-*/files/lib/x.h"))) == 1
     shutil.rmtree("src")
@@ -120,3 +120,13 @@ def test_a_compiled_bot_is_built_once_and_kept_in_a_league(tool_log):
     build, *starts = tool_log.read_text().splitlines()
     assert "-static" in build and build.endswith('-o ref-built.exe "내 봇.cpp"')
     assert starts and all(line.endswith('bot.exe" --depth 2 NYPC') for line in starts)
+
+
+def test_a_folders_script_is_the_same_version_as_on_linux(tool_log):
+    put("bots/a&md made%OS%.py", ROOT / "bots/starters/starter.py")
+    field = ["tournament", "bots", "sample", "--games", 2, *SAME]
+    ref(*field, "--out", "windows")
+    run([LINUX_REF, *field, "--out", "linux"])
+    windows, linux = (read(f"{name}/run.json")["bots"][0] for name in ("windows", "linux"))
+    assert windows["version"] == linux["version"] and windows["name"] == "a&md made%OS%"
+    assert tool_log.read_text().splitlines()[0] == 'python3 "bots/a&md made%OS%.py"'
