@@ -1,5 +1,7 @@
 #include "replays/descriptor.h"
 
+#include "replays/outcome.h"
+
 #include <string.h>
 
 const game_rules *rules_named(const char *name) {
@@ -26,6 +28,9 @@ bool descriptor_require(const game_rules *rules, game_part part, const char *fea
                         failure *why) {
     if (has_part(descriptor_of(rules), part))
         return true;
+    if (rules == &judged_rules)
+        return fail(why, "%s needs the rules of the game, and an outside judge refereed this one",
+                    feature);
     phrase titles = {0};
     for (int i = 0; descriptor_at(i); i++)
         if (has_part(descriptor_at(i), part))

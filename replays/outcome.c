@@ -140,6 +140,11 @@ bool outcome_is_draw(const game_outcome *outcome) {
     return outcome->winner == NO_SEAT && (!outcome->faults[0] || outcome->faults_draw);
 }
 
+double outcome_judged_score(const game_outcome *outcome, int seat) {
+    return outcome->lacks_scores ? NAN
+                                 : (double)outcome->scores[seat] / (double)judged_rules.score_unit;
+}
+
 int outcome_half_points(const game_outcome *outcome, int seat) {
     return outcome->winner == seat ? 2 : outcome_is_draw(outcome);
 }

@@ -46,6 +46,9 @@ bool outcome_parse_players(json_source line, game_outcome *outcome, bool *is_who
                            outcome_players *players, failure *why);
 
 bool outcome_is_draw(const game_outcome *outcome);
+// In a judge's own units; NAN if it gave none.
+double outcome_judged_score(const game_outcome *outcome, int seat);
+
 // 2 for a win and 1 for a draw. A game that both lose gives neither any.
 int outcome_half_points(const game_outcome *outcome, int seat);
 // From 0 to 1, for comparing strength: a game that both forfeit is a draw.

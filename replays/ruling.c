@@ -213,8 +213,7 @@ void ruling_write(const ruling *self, const char *const names[SEATS], json_node 
     } else {
         json_node scores = json_add_array(result, "scores");
         for (int seat = 0; seat < SEATS; seat++)
-            json_add_exact(scores, NULL,
-                           (double)outcome->scores[seat] / (double)judged_rules.score_unit);
+            json_add_exact(scores, NULL, outcome_judged_score(outcome, seat));
     }
     write_faults(self, json_add_array(result, "faults"));
     json_add_if_any(result, "judge_failure", self->trouble.text);

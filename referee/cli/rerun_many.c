@@ -185,6 +185,8 @@ static bool choose_games(rerunner *self, failure *why) {
     const char *only = call->given.value[OPT_ONLY];
     if (!option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &self->id, why) ||
         !pooled_gather_any(call, &self->pooled, &call->given.operands, "rerun", why) ||
+        (self->pooled.plan.setup.rules == &judged_rules &&
+         !ruling_refuse(self->pooled.parts->path, why)) ||
         !pooled_take_side(call, &self->pooled, OPT_REPLACE, &self->side, why) ||
         !results_visit(&self->pooled, plan_game, self, why))
         return false;

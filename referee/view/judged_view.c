@@ -8,11 +8,11 @@
 void view_ruling(const terminal *out, const ruling *said, const char *const labels[SEATS]) {
     const game_outcome *outcome = &said->outcome;
     int first = outcome->winner == 1;
-    double unit = (double)judged_rules.score_unit;
+
     phrase scores = {0};
     if (!outcome->lacks_scores)
-        phrase_set(&scores, ", %.15g to %.15g", (double)outcome->scores[first] / unit,
-                   (double)outcome->scores[1 - first] / unit);
+        phrase_set(&scores, ", %.15g to %.15g", outcome_judged_score(outcome, first),
+                   outcome_judged_score(outcome, 1 - first));
     for (int seat = 0; seat < SEATS; seat++)
         if (outcome->faults[seat])
             term_line(out, BAD, "%s forfeits: %s", labels[seat], said->reasons[seat].text);

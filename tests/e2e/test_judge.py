@@ -283,7 +283,13 @@ def test_what_needs_the_rules_or_the_bots_is_refused():
     assert "no such file" in refusal("-a", "python3 none.py", "-b", "sample", *JUDGE)
     old = FIXTURES / "v3" / "match"
     assert "--trace cannot" in refusal("resume", old, "--trace", "t")
-    for words in ("verify", "analyze", "replay --id 1", "rerun --id 1 -a sample"):
+    for words in (
+        "verify",
+        "analyze",
+        "replay --id 1",
+        "rerun --id 1 -a sample",
+        "rerun --replace one --with sample",
+    ):
         assert "needs the rules" in refusal(*words.split(), old)
 
 
@@ -293,6 +299,8 @@ def test_the_version_3_fixtures_open_whole():
         standings = ref_json("standings", f"old/{name}")
         assert (standings["games"], standings["judge_failures"]) == (6, 1)
         assert [results(bot) for bot in standings["bots"]] == [(5, 1, 0, 0), (0, 1, 5, 1)]
+    listed = {game["id"]: game["scores"] for game in ref_json("list", "old/match")["games"]}
+    assert (listed[1], listed[6]) == ([2.5, 1.5], [None, None]) and len(listed) == 6
     os.chdir("old")
     assert ref_json("resume", "match", "--games", 10)["games"] == 8
     assert json.loads(Path("match/run.json").read_text())["version"] == 3
