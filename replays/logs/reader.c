@@ -59,7 +59,7 @@ static void take_comment(log_reader *self, char *line) {
     text_make_spaces_plain(line);
     if (after_prefix(line, LOG_CLOCK))
         take_clock(self, words_of(line + strlen(LOG_CLOCK)));
-    if (strcmp(line, LOG_INTERRUPTED) == 0)
+    if (strcmp(line, LOG_INTERRUPTED) == 0 && !self->result_line)
         set_message(self->result, "*");
     const char *debug = after_prefix(line, LOG_DEBUG);
     for (int seat = 0; debug && seat < SEATS; seat++) {
@@ -128,7 +128,7 @@ bool log_take(log_reader *self, const char *wanted, words *line) {
     if (self->next == self->count)
         return log_reject(self, "the log is cut short: expected %s", wanted);
     *line = log_look_at(self, self->next++);
-return true;
+    return true;
 }
 
 bool log_expect(log_reader *self, const char *form, words *line) {
