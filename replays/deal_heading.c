@@ -74,7 +74,8 @@ static bool resembles_row(const game_rules *rules, uint64_t seed, const words *c
 }
 
 bool deal_heading_is_prose(const game_rules *rules, const words *cells) {
-    for (uint64_t seed = 0; seed < SAMPLE_ROWS; seed++)
+    // A row that only gives sizes cannot be skipped unnoticed, and such deals are costly to sample.
+    for (uint64_t seed = 0; seed < SAMPLE_ROWS && !rules->extra_deal_rows; seed++)
         if (resembles_row(rules, seed, cells))
             return false;
     return has_words_not_numbers(cells);
