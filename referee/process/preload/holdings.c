@@ -145,7 +145,7 @@ void holdings_take_stock(const wire_origin *origin, wire_report *report) {
     for (char **entry = environ; entry && *entry; entry++)
         note_arguments(*entry, strlen(*entry), report);
     (void)read_lines("/proc/self/timers", note_timer, report); // not every kernel has it
-    for (int timer = 0; timer < TIMERS; timer++)
+    for (uint8_t timer = 0; timer < TIMERS; timer++)
         if (setitimer(timer, &(struct itimerval){0}, &self.timers[timer]) != 0)
             witness_object("its timers cannot be stopped");
 }
@@ -166,7 +166,7 @@ bool holdings_renew(const int streams[WIRE_STREAMS]) {
     for (const descriptor *held = self.descriptors; held < self.descriptors + self.count; held++)
         if (!(held->stream == NO_STREAM ? reopen(held) : replace(held, streams[held->stream])))
             return false;
-    for (int timer = 0; timer < TIMERS; timer++)
+    for (uint8_t timer = 0; timer < TIMERS; timer++)
         if (timerisset(&self.timers[timer].it_value) &&
             setitimer(timer, &self.timers[timer], NULL) != 0)
             return false;

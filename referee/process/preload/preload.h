@@ -31,9 +31,13 @@ static inline pid_t own_pid(void) {
     return (pid_t)syscall(SYS_getpid);
 }
 
+static inline uint64_t hash_number(uint64_t hash, int64_t number) {
+    return (hash ^ (uint64_t)number) * UINT64_C(0x100000001b3) + 1;
+}
+
 static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     for (const unsigned char *byte = bytes; size-- > 0; byte++)
-        hash = (hash ^ *byte) * UINT64_C(0x100000001b3) + 1;
+        hash = hash_number(hash, *byte);
     return hash;
 }
 

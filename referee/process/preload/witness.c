@@ -78,7 +78,7 @@ static void note_chance(size_t size) {
 
 static void note_seed(long seed) {
     if (is_bot_at(STARTING))
-        self.seeds = hash_bytes(self.seeds, &seed, sizeof seed);
+        self.seeds = hash_number(self.seeds, seed);
 }
 
 // The time since a reading of the original's is not what a real start would find.
@@ -124,9 +124,11 @@ static uint64_t stamp_of(const char *path) {
     struct stat file;
     if (fstatat(AT_FDCWD, path, &file, 0) != 0)
         return 0;
-    int64_t marks[] = {(int64_t)file.st_ino, file.st_size, file.st_mtim.tv_sec,
-                       file.st_mtim.tv_nsec};
-    return hash_bytes(0, marks, S_ISREG(file.st_mode) ? sizeof marks : sizeof *marks);
+    uint64_t stamp = hash_number(0, (int64_t)file.st_ino);
+    if (!S_ISREG(file.st_mode))
+        return stamp;
+    stamp = hash_number(stamp, file.st_size);
+    return hash_number(hash_number(stamp, file.st_mtim.tv_sec), file.st_mtim.tv_nsec);
 }
 
 static bool starts_with(const char *text, const char *start) {
