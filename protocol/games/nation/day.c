@@ -55,8 +55,17 @@ static int fight(nation_world *world, nation_news *news, nation_event sieges[]) 
     int spare[SEATS][NATION_AREAS_MAX] = {{0}}, count = 0;
     for (int seat = 0; seat < SEATS; seat++)
         nation_muster(world, seat, warriors[seat]);
-    for (int area = 0; area < world->map->size; area++)
-        turrets[world->buildings[area].owner][area] = nation_level_at(world, area)->turret;
+    bool is_contested = false;
+    for (int area = 0; area < world->map->size; area++) {
+        nation_building building = world->buildings[area];
+        if (warriors[1 - building.owner][area] == 0 ||
+            (building.level == 0 && warriors[building.owner][area] == 0))
+            continue;
+        is_contested = true;
+        turrets[building.owner][area] = nation_level_at(world, area)->turret;
+    }
+    if (!is_contested)
+        return 0;
     for (int seat = 0; seat < SEATS; seat++)
         suffer(world, seat, NATION_SHOT, turrets[1 - seat], spare[seat], news);
     for (int seat = 0; seat < SEATS; seat++)
