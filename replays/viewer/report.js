@@ -227,9 +227,16 @@ function testPanel(report) {
       note("The log-likelihood ratio by games played. The test ends when it reaches a bound."));
   }
   const names = subjectsOf(report).map(({ label }) => label);
-  return panel("whole test", "The test", differenceChart(test, measure === "margin"),
-    note(`The gain in ${measure} of ${names.join(" over ")} and its 95% band, by games played. `,
-      "The band holds whenever the test is stopped, and shows a difference once it leaves 0."));
+  const { value, value_interval: [low, high] } = test[test.length - 1];
+  const word = (/** @type {number} */ gain) => (measure === "margin"
+    ? signed(gain, decimalsFor(Math.abs(gain)))
+    : `${signed(100 * gain, 1)}%`);
+  return panel("whole test", "The test",
+    value !== null && html("p", "", `The gain in ${measure} of ${names.join(" over ")} is `,
+      word(value), low !== null && high !== null && ` (${word(low)} to ${word(high)})`, "."),
+    differenceChart(test, measure === "margin"),
+    note("By games played. This 95% band holds whenever the test is stopped, so it is wider than " +
+      "the standings' intervals. It shows a difference once it leaves 0."));
 }
 
 /** @param {Report} report */

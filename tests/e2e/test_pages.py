@@ -302,7 +302,9 @@ def test_a_comparison_is_charted(page):
     result = report("compare", "weighted", "sample", "--games", 100)
     page.open("report.html")
     assert page.text(".answer").startswith(f"weighted is {result['verdict']} than sample")
-    assert "margin of weighted over sample" in page.text(".test") and page.texts(".test .band")
+    shown = [figure(text) for text in re.findall(r"[+−][\d,]+", page.texts(".test p")[0])]
+    assert shown == pytest.approx([result["difference"], *result["difference_interval"]], abs=1)
+    assert page.texts(".test .band")
 
 
 def test_a_run_under_a_judge_has_results_and_no_games(page):
@@ -320,6 +322,19 @@ def test_a_run_under_a_judge_has_results_and_no_games(page):
     assert "judge failed in 1 game" in page.text(".callout")
     assert "ABORT" in Path(page.text(".faults .command")).read_text()
     assert {text.split(":")[0] for text in page.texts(".scores .bin")} == {"1", "2"}
+    assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
+
+
+@pytest.mark.parametrize("rules", ["mushroom", "connexion", "next-nation"])
+def test_a_board_draws_every_step(page, rules):
+    play(f"{rules}-random", f"{rules}-sample", "--rules", rules)
+    page.open("game.html", width=360)
+    titles = page.evaluate(
+        "[...Array(+document.querySelector('.timeline input').max)].map(() => {"
+        "  dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight', repeat: true}));"
+        "  return document.querySelector('.scene:has(svg) h2').textContent})"
+    )
+    assert titles.index("Result") == len(titles) - 1 and not page.overflows()
     assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
 
 
