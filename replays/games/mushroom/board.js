@@ -47,7 +47,7 @@
   function draw(scene) {
     const rows = scene.game.setup.deal.trim().split("\n");
     const columns = [...rows[0]].map((_, column) => column);
-    const faults = scene.isEnding ? scene.game.faults : [];
+    const faults = scene.isEnding ? scene.game.bots.flatMap(({ fault }) => fault || []) : [];
     return [
       svg("svg", {
         class: "mushrooms", viewBox: `0 0 ${edge(columns.length) + 3} ${edge(rows.length) + 3}`,
