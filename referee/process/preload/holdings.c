@@ -14,6 +14,8 @@
 
 enum { DESCRIPTORS_MAX = 64, TIMERS = 3, NO_STREAM = -1, LINK_SIZE = 32 };
 
+static const uint8_t timer_kinds[TIMERS] = {ITIMER_REAL, ITIMER_VIRTUAL, ITIMER_PROF};
+
 typedef struct {
     int number;
     int stream; // which of the worker's pipes it is
@@ -145,8 +147,8 @@ void holdings_take_stock(const wire_origin *origin, wire_report *report) {
     for (char **entry = environ; entry && *entry; entry++)
         note_arguments(*entry, strlen(*entry), report);
     (void)read_lines("/proc/self/timers", note_timer, report); // not every kernel has it
-    for (uint8_t timer = 0; timer < TIMERS; timer++)
-        if (setitimer(timer, &(struct itimerval){0}, &self.timers[timer]) != 0)
+    for (int timer = 0; timer < TIMERS; timer++)
+        if (setitimer(timer_kinds[timer], &(struct itimerval){0}, &self.timers[timer]) != 0)
             witness_object("its timers cannot be stopped");
 }
 
@@ -166,9 +168,9 @@ bool holdings_renew(const int streams[WIRE_STREAMS]) {
     for (const descriptor *held = self.descriptors; held < self.descriptors + self.count; held++)
         if (!(held->stream == NO_STREAM ? reopen(held) : replace(held, streams[held->stream])))
             return false;
-    for (uint8_t timer = 0; timer < TIMERS; timer++)
+    for (int timer = 0; timer < TIMERS; timer++)
         if (timerisset(&self.timers[timer].it_value) &&
-            setitimer(timer, &self.timers[timer], NULL) != 0)
+            setitimer(timer_kinds[timer], &self.timers[timer], NULL) != 0)
             return false;
     return true;
 }
