@@ -67,7 +67,7 @@ static void take_line(ruling_reader *self, const words *line, bool is_whole) {
     self->seen.ends_in_numbers = is_whole && line->count == SEATS && !self->seen.is_in_map &&
                                  read_number(line->at[0], &self->seen.numbers[0]) &&
                                  read_number(line->at[1], &self->seen.numbers[1]);
-    if (word_is(key, "ABORT"))
+    if (word_is(key, "ABORT") || word_is(key, "ABORT:"))
         take_abort(self, line);
     else if (word_is(key, "RESULT") || word_is(key, "[RESULT"))
         take_result(self, line->at[1], line->at[2]);
@@ -150,7 +150,9 @@ static const char *trouble_of(const ruling_reader *self, const double *scores) {
         return self->seen.trouble;
     if (scores && !(fabs(scores[0]) <= JUDGED_SCORE_MAX && fabs(scores[1]) <= JUDGED_SCORE_MAX))
         return "gave a score beyond the limit of 1e12";
-    return says_something(self) ? NULL : "gave no readable result";
+    return says_something(self) ? NULL
+                                : "gave no readable result: no ABORT, RESULT or SCORE lines, nor "
+                                  "two numbers at the end";
 }
 
 static void decide(const ruling_reader *self, const double *scores, ruling *result) {

@@ -4,6 +4,7 @@
 #include "referee/cli/judged.h"
 #include "referee/cli/single.h"
 #include "replays/deal_file.h"
+#include "replays/load.h"
 #include "support/path.h"
 
 // Flags win over the file, and its deal file over its seed.
@@ -43,6 +44,23 @@ static bool apply_config(invocation *call, text_file *text, bool is_batch, failu
     return true;
 }
 
+// For a file that is no deal of the chosen game.
+static bool hint_at_file(const char *path, failure *why) {
+    if (!path_is_file(path))
+        return false;
+    if (record_recognise(path) == HOLDS_RECORD)
+        return fail_hint(why, "this is a recorded game: play its deal with --deals, or ref rerun");
+    for (int i = 0; descriptor_at(i); i++) {
+        const game_rules *rules = descriptor_at(i)->rules;
+        buffer deal = {0};
+        bool fits = deal_read(path, rules, &deal, &(failure){0});
+        buffer_destroy(&deal);
+        if (fits)
+            return fail_hint(why, "it is a deal for --rules %s", rules->name);
+    }
+    return false;
+}
+
 static bool choose_deal(invocation *call, single_game *single, failure *why) {
     const char **value = call->given.value;
     if (value[OPT_STDIO] && !value[OPT_INPUT] && !value[OPT_SEED])
@@ -51,7 +69,8 @@ static bool choose_deal(invocation *call, single_game *single, failure *why) {
         value[OPT_LOG] = "-";
     if (value[OPT_INPUT])
         return options_exclusive(&call->given, OPTIONS(OPT_SEED, OPT_INPUT), why) &&
-               deal_read(value[OPT_INPUT], single->setup.rules, &single->deal, why);
+               (deal_read(value[OPT_INPUT], single->setup.rules, &single->deal, why) ||
+                hint_at_file(value[OPT_INPUT], why));
     single->order.has_seed = true;
     single->order.seed = single->setup.seed;
 

@@ -119,8 +119,8 @@ static void show_difference(const terminal *out, const record *before, const rec
     phrase text;
     term_line(out, BOLD, "%s first differs in round %d:", record_label(after, seat),
               record_step_round(after, step));
-    term_field(out, "before", "%s", deed(before, step, seat, &text));
-    term_field(out, "now", "%s", deed(after, step, seat, &text));
+    term_field(out, "before", "%s", view_reply(deed(before, step, seat, &text)).text);
+    term_field(out, "now", "%s", view_reply(deed(after, step, seat, &text)).text);
 }
 
 static void show_takeover(const terminal *out, const record *before, const record *after, int seat,
@@ -131,7 +131,7 @@ static void show_takeover(const terminal *out, const record *before, const recor
     term_print(out, WARY, "In round %d ", record_step_round(after, step));
     if (step < before->step_count)
         term_print(out, WARY, "the recorded move of %s, %s, is no longer legal",
-                   record_label(after, seat), record_move(before, step, seat));
+                   record_label(after, seat), view_reply(record_move(before, step, seat)).text);
     else
         term_print(out, WARY, "the record of %s has ended", record_label(after, seat));
     term_line(out, WARY, ", so the stand-in %s takes over.", stand_in);

@@ -93,6 +93,24 @@ void live_note_charged(live_game *self, int seat, int64_t charged_us) {
     *most = charged_us > *most ? charged_us : *most;
 }
 
+// With a bank, what earlier moves took from it counts too.
+static void note_close_call(live_game *self, int seat, int64_t charged_us) {
+    live_seat *at = &self->seats[seat];
+    const game *position = &self->record->position;
+    bool has_bank = at->bot->time.bank_ms && position->step > 0 && at->watch.limit_us;
+    double spent_ms =
+        has_bank ? (double)(at->bot->time.bank_ms - position->times.bank_ms[seat]) : 0;
+    double used_ms = spent_ms + (double)charged_us / 1000,
+           limit_ms = spent_ms + (double)at->watch.limit_us / 1000;
+    if (!limit_is_near(used_ms, limit_ms) || used_ms / limit_ms <= at->nearest_share)
+        return;
+    at->nearest_share = used_ms / limit_ms;
+    set_message(self->record->bots[seat].warnings[WARNING_TIME],
+                "came close to %s: %.0f of %.0f ms %s round %d",
+                has_bank ? "the end of its time bank" : "its time limit", used_ms, limit_ms,
+                has_bank ? "by" : "in", game_next_turn(position).round);
+}
+
 static void note_time(live_game *self, int seat, int64_t heard_us) {
     live_seat *at = &self->seats[seat];
     at->wall_us =
@@ -101,14 +119,7 @@ static void note_time(live_game *self, int seat, int64_t heard_us) {
     live_note_charged(self, seat, charged);
     if (at->bot->time.bank_ms && limit) // the bank pays only for what the bot is charged
         at->wall_us = charged < limit ? charged : limit;
-    double share = limit ? (double)charged / (double)limit : 0;
-    if (!limit_is_near((double)charged, (double)limit) || share <= at->nearest_share)
-        return;
-    at->nearest_share = share;
-    char *warning = self->record->bots[seat].warnings[WARNING_TIME];
-    format_into(warning, sizeof self->record->bots[seat].warnings[WARNING_TIME],
-                "came close to its time limit: %.0f of %.0f ms in round %d", (double)charged / 1000,
-                (double)limit / 1000, game_next_turn(&self->record->position).round);
+    note_close_call(self, seat, charged);
 }
 
 static void note_tab(live_game *self, int seat, word reply) {

@@ -51,7 +51,8 @@ static bool explain_timeout(const live_game *self, const live_seat *at, record_f
         set_message(fault->hint,
                     "its reply came out only when it was told to finish: flush standard "
                     "output after each reply");
-    } else {
+    } else if (2 * self->record->position.times.bank_ms[at - self->seats] >=
+               at->bot->time.bank_ms) {
         set_message(fault->hint, "its reply came after %.0f ms",
                     (double)stopwatch_elapsed(&at->watch, at->process->heard_at_us) / 1000);
     }
@@ -77,6 +78,13 @@ static bool answers_last_request(const record *source, int seat, word line) {
     return ok;
 }
 
+// No keyword has small letters or punctuation. An early digit suggests a broken move.
+static bool looks_like_prose(word first) {
+    bool starts_like_move = (int)strcspn(first.text, "0123456789") < (first.length > 1 ? 2 : 1);
+    return (int)strspn(first.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") < first.length &&
+           !starts_like_move;
+}
+
 static void explain_bad_reply(const live_game *self, int seat, record_fault *fault) {
     const game *position = &self->record->position;
     word sent = {fault->sent, (int)strlen(fault->sent)}, next;
@@ -92,9 +100,8 @@ static void explain_bad_reply(const live_game *self, int seat, record_fault *fau
         set_message(fault->hint, "this answers the previous request: was a reply sent twice?");
     else if (is_well_formed(position, seat, (word){upper.text, (int)upper.length}))
         set_message(fault->hint, "keywords are upper case");
-    else if ((int)strspn(first.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") < first.length ||
-             (child_peek_line(self->seats[seat].process, &next) &&
-              is_well_formed(position, seat, next)))
+    else if (looks_like_prose(first) || (child_peek_line(self->seats[seat].process, &next) &&
+                                         is_well_formed(position, seat, next)))
         set_message(fault->hint,
                     "standard output is for replies only: print debug text to standard "
                     "error (stderr)");

@@ -23,6 +23,22 @@ void live_charge_reply(live_game *self, int seat, const game_verdict *verdict, w
                     "ended, or output in UTF-16");
 }
 
+// Returns whether earlier moves had taken most of the bank.
+static bool add_bank(live_game *self, int seat, phrase *detail) {
+    const game *position = &self->record->position;
+    int64_t whole_ms = position->time[seat].bank_ms, left_ms = position->times.bank_ms[seat];
+    int token_ms = position->rules->token_ms;
+    if (whole_ms == 0 || position->step == 0)
+        return false;
+    if (token_ms)
+        phrase_add(detail, ", with %d of its %d overtime tokens left", (int)(left_ms / token_ms),
+                   (int)(whole_ms / token_ms));
+    else
+        phrase_add(detail, ", which used up its time bank of %d ms", (int)whole_ms);
+    self->record->bots[seat].warnings[WARNING_TIME][0] = '\0'; // it did more than come close
+    return 2 * left_ms < whole_ms;
+}
+
 void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     const live_seat *at = &self->seats[seat];
     const stopwatch *watch = &at->watch;
@@ -35,6 +51,8 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
     else
         phrase_set(&detail, "no reply within the wall-clock cap of %.0f ms",
                    limit_ms + (double)stopwatch_cap(watch) / 1000);
+
+    bool had_spent_bank = add_bank(self, seat, &detail);
 
     word line;
     bool unfinished = !child_peek_line(at->process, &line) && line.length > 0;
@@ -53,6 +71,10 @@ void live_charge_timeout(live_game *self, int seat, int64_t now_us) {
                                  "line too, and flush standard output after that");
     else if (at->process->stopped_reading)
         set_message(fault->hint, "it closed its standard input, so it never saw the request");
+    else if (had_spent_bank)
+        set_message(
+            fault->hint,
+            "it had spent most of its time on earlier moves: plan by what TIME says is left");
     else if (2 * watch->cpu_us > stopwatch_charged(watch, now_us))
         set_message(fault->hint, "it was busy computing: search less, or look for an endless loop");
     else

@@ -16,7 +16,7 @@ static bool raise_count(plan *run, int64_t count, int64_t played, failure *why) 
     // Repeats of a deal lie together, so there is no adding any at the end.
     if (all_deals && run->games > all_deals && run->games > old.games)
         return fail(why,
-                    "the deals that this run was given last for --games %" PRId64
+                    "the chosen deals of this run are used up by --games %" PRId64
                     ", and repeating them would add no samples",
                     all_deals);
     bool had_fixed_count = !old.duration_ms || all_deals;

@@ -114,6 +114,9 @@ static bool study_game(checkup *self, int64_t index, const job_result *result, r
         raise_to(&self->by_clock.move_us, result->charged[seat].move_us);
         raise_to(&self->by_clock.ready_us, result->charged[seat].ready_us);
         raise_to(&self->peak_kb, bot->peak_kb);
+        bool ran_out = bot->fault.kind == FAULT_TIMEOUT && bot->fault.round > 0;
+        raise_to(&self->bank_spent_ms,
+                 bot->time.bank_ms - (ran_out ? 0 : played->position.times.bank_ms[seat]));
         has_tab |= bot->warnings[WARNING_TAB][0] != '\0';
         if (bot->warnings[WARNING_EXIT][0])
             self->on_finish = MANNERS_ERROR;

@@ -30,6 +30,7 @@ struct checkup {
     const char *awkwardness[CHECKUP_CAUSES_MAX]; // of the example's deal, or NULL
 
     submission files;
+    int64_t bank_spent_ms; // the most in one game
     slowest_replies by_wall;
     slowest_replies by_clock; // that the limits are held against
     int64_t games_with_tabs;

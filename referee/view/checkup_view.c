@@ -21,13 +21,13 @@ static void print_faults(const terminal *out, const checkup_stage *stage) {
     }
 }
 
-static void print_time(const terminal *out, const char *label, int64_t slowest_us, int limit_ms,
-                       const char *kind) {
+static void print_time(const terminal *out, const char *label, const char *most, int64_t slowest_us,
+                       int limit_ms, const char *kind) {
     double share = limit_ms ? (double)slowest_us / (1000.0 * limit_ms) : 0;
     if (slowest_us == UNMEASURED || limit_ms == 0)
-        term_field(out, label, "slowest %s%s", format_ms(slowest_us).text, kind);
+        term_field(out, label, "%s %s%s", most, format_ms(slowest_us).text, kind);
     else
-        term_field(out, label, "slowest %s of %d ms%s: %.0f%% headroom%s",
+        term_field(out, label, "%s %s of %d ms%s: %.0f%% headroom%s", most,
                    format_ms(slowest_us).text, limit_ms, kind,
                    share < 1 ? floor(100 * (1 - share)) : 0,
                    limit_is_near(share, 1) ? ", which is too little for a slower judge" : "");
@@ -38,8 +38,11 @@ static void print_times(const terminal *out, const checkup *result) {
     bool by_cpu = setup->limits.clock == CLOCK_CPU;
     slowest_replies slowest = by_cpu ? result->by_clock : result->by_wall;
     const char *kind = by_cpu ? " of CPU time, on one core" : "";
-    print_time(out, "start", slowest.ready_us, setup->limits.ready_ms, kind);
-    print_time(out, "moves", slowest.move_us, setup->limits.move_ms, kind);
+    print_time(out, "start", "slowest", slowest.ready_us, setup->limits.ready_ms, kind);
+    int bank_ms = setup->limits.bank_ms;
+    print_time(out, "moves", "slowest", slowest.move_us, bank_ms ? 0 : setup->limits.move_ms, kind);
+    if (bank_ms)
+        print_time(out, "bank", "at most", 1000 * result->bank_spent_ms, bank_ms, kind);
 }
 
 static void print_submission(const terminal *out, const checkup_report *self) {
@@ -138,6 +141,8 @@ void checkup_write(const checkup_report *self, json_node root) {
     json_add_int(root, "forfeits", result->forfeited);
     layout_write_ms(root, "slowest_ready_ms", result->by_wall.ready_us);
     layout_write_ms(root, "slowest_move_ms", result->by_wall.move_us);
+    if (setup->limits.bank_ms)
+        json_add_int(root, "bank_spent_ms", result->bank_spent_ms);
     if (setup->limits.clock == CLOCK_CPU) {
         layout_write_ms(root, "slowest_ready_cpu_ms", result->by_clock.ready_us);
         layout_write_ms(root, "slowest_move_cpu_ms", result->by_clock.move_us);

@@ -1,6 +1,7 @@
 #include "referee/view/comparison_view.h"
 
 #include "referee/view/estimate_view.h"
+#include "referee/view/game_view.h"
 #include "referee/view/judged_view.h"
 #include "referee/view/verdict_text.h"
 #include "support/grid.h"
@@ -173,11 +174,11 @@ static void print_divergences(const terminal *out, const comparison *self) {
 static void print_example(const terminal *out, const comparison *self, const parting *example) {
     term_line(out, PLAIN, "For example, in round %d:", example->round);
     for (int version = 0; version < VERSIONS; version++) {
-        const char *move = example->moves[version].text;
+        phrase move = view_reply(example->moves[version].text);
         if (isnan(example->losses[version]))
-            term_field(out, version_keys[version], "%s", move);
+            term_field(out, version_keys[version], "%s", move.text);
         else
-            term_field(out, version_keys[version], "%s, which loses %s", move,
+            term_field(out, version_keys[version], "%s, which loses %s", move.text,
                        format_loss(example->losses[version]).text);
         buffer command = {0};
         add_example_command(&command, self, example, version);

@@ -25,3 +25,6 @@ bool view_round(const terminal *out, const record *source, int round, game *posi
 
 // Lets the user walk through the rounds with the keyboard.
 bool view_step_through(const terminal *out, const record *source, int round, failure *why);
+
+// A reply on one line, with " / " between its own.
+phrase view_reply(const char *lines);

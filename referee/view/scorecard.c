@@ -47,11 +47,21 @@ void view_scorecard(const terminal *out, const record *source, const game *posit
     grid_print(&card, out);
 }
 
+phrase view_reply(const char *lines) {
+    phrase text = {0};
+    for (size_t length; *lines; lines += length + (lines[length] == '\n')) {
+        length = strcspn(lines, "\n");
+        phrase_add(&text, "%.*s%s", (int)length, lines, lines[length] ? " / " : "");
+    }
+    return text;
+}
+
 void view_fault_evidence(const terminal *out, const record_fault *fault) {
+    phrase sent = view_reply(fault->sent ? fault->sent : "");
     if (fault->sent)
         term_field(out, "sent", "%.*s%s", SENT_SHOWN_MAX,
-                   fault->sent[0] ? fault->sent : "(an empty line)",
-                   strlen(fault->sent) > SENT_SHOWN_MAX ? "..." : "");
+                   sent.length ? sent.text : "(an empty line)",
+                   sent.length > SENT_SHOWN_MAX ? "..." : "");
     term_field(out, "cause", "%s", fault->detail);
     if (fault->holds && fault->holds[0])
         term_field(out, "holds", "%s", fault->holds);

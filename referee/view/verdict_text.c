@@ -145,6 +145,8 @@ static void add_outlook(buffer *text, const standings *ranking, const bot_verdic
     else
         buffer_format(text, " If this edge holds, about %.0f more games would show it",
                       result->more_games);
+    if (ranking->tally->plan->setup.deals.count)
+        buffer_add_text(text, ", on other deals");
     bool luck_helps =
         !ranking->shows_luck && descriptor_of(ranking->tally->plan->setup.rules)->analysis;
     buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");

@@ -109,7 +109,7 @@ def test_time_is_added_and_a_count_replaces_it():
         (MATCH, ["--games", 1], "new total"),
         (MATCH, ["--games", 4, "--for", "1s"], "--for"),
         ([*MATCH, "--shard", "1/2"], ["--for", "1s"], "known in advance"),
-        ([*MATCH, "--deals", FIXTURES / "v2" / "match"], ["--games", 6], "last for --games 2"),
+        ([*MATCH, "--deals", FIXTURES / "v2" / "match"], ["--games", 6], "used up by --games 2"),
     ],
 )
 def test_a_refused_extension_changes_nothing(command, more, said):

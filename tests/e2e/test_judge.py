@@ -64,6 +64,7 @@ def test_results_are_read_by_the_first_rule_that_fits():
         b'[RESULT "*"]\nSCOREFIRST 5\nSCORESECOND 4\n': None,
         b'[RESULT "1-0"]\nABORT FIRST TLE\n': ("b", None, "a"),
         b"ABORT 0 TLE\nABORT 1 TLE\n": (None, None, "ab"),
+        b"ABORT: FIRST timeout\n1 0\n": ("b", [1, 0], "a"),
         b"ABORT nobody\n1 0\n": None,
         b"RESULT LEFT_WIN\nRESULT RIGHT_WIN\n": None,
         b"RESULT DRAW WA\nRESULT DRAW WA\n": (None, None, ""),

@@ -119,6 +119,28 @@ def test_a_bank_that_runs_out_loses_at_once(rules):
     (fault,) = replay["result"]["faults"]
     assert (fault["kind"], fault["round"], replay["limits"]["bank_ms"]) == ("timeout", 1, 50)
     assert Path("game.log").read_text().endswith(" TLE\n")
+    assert fault["detail"] == "no reply within 50 ms, which used up its time bank of 50 ms"
+
+
+def test_check_shows_how_much_of_the_bank_a_bot_spends():
+    options = ["--rules", "mushroom", "--games", 1, "--ready-ms", 60000, "--bank-ms"]
+    assert (
+        ref_json("check", saying("OK"), *options, 50, "--seed", 1, status=1)["bank_spent_ms"] == 50
+    )
+    said = ref("check", "mushroom-sample", *options, 600000).stdout
+    assert re.search(r"bank +at most .* of 600000 ms: \d\d+% headroom", said)
+
+
+def test_hints_fit_the_game():
+    (fault,) = ref_json(*bots("mushroom"), "-a", saying("OK", "1,6,1,10"))["result"]["faults"]
+    assert "debug" not in fault.get("hint", "")
+    Path("board.txt").write_text("55555555555555555\n" * 10)
+    assert "--rules mushroom" in refusal("-a", "sample", "-b", "sample", "-i", "board.txt")
+    ref(*bots("mushroom"), "-l", "game.log")
+    assert "--deals" in refusal(*bots("mushroom"), "-i", "game.log")
+    nation = ["--rules", "next-nation", "-b", "next-nation-sample", *SLOW_CLOCK]
+    said = ref(*nation, "-a", saying("OK", "COMMAND", "TRAIN 9", "END")).stdout
+    assert "COMMAND / TRAIN 9 / END" in said
 
 
 def test_options_that_a_game_lacks_are_refused():
