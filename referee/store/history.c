@@ -150,7 +150,10 @@ static bool read_games(history *self, line_reader *lines, seals *known, schedule
             return true;
         }
         entry.offset = lines->line_offset;
-        if ((self->is_damaged = !history_check(&entry, cursor, known, why)))
+        self->is_damaged = !history_check(&entry, cursor, known, why);
+        if (!self->is_damaged && self->void_is_damage && entry.outcome.status == STATUS_VOID)
+            self->is_damaged = !fail(why, "the judge failed in game %" PRId64, entry.outcome.id);
+        if (self->is_damaged)
             return false;
         schedule_advance(cursor, &entry.fixture, &entry.outcome);
         self->whole_size = lines->whole_size;

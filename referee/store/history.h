@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     seals *known; // optional: the run's writer lends its own, which then learn what is verified
 
+    bool void_is_damage; // a repair plays again the games in which a judge failed
+
     int64_t whole_size; // of games.jsonl up to a torn or damaged line
     int64_t last_id;    // of a league's games
     bool is_torn;

@@ -29,7 +29,7 @@ char *repair_cut(journal *damaged, int64_t sound_size, failure *why) {
 bool repair_run(const plan *run, const char *folder, char **copy, failure *why) {
     journal games;
     schedule_cursor cursor = {0};
-    history past = {0};
+    history past = {.void_is_damage = true};
     bool ok = journal_open(&games, folder, JOURNAL_GAMES, false, why) &&
               schedule_cursor_init(&cursor, run, why);
     if (ok && !history_read(&past, folder, &cursor, NULL, why))
@@ -174,7 +174,7 @@ bool spares_take(spares *self, const schedule_cursor *cursor, seals *known, hist
         if (!fetch(self, &self->at[self->next++], why))
             return false;
         entry->line = (json_source){self->line.data, "", 1};
-        if (history_check(entry, cursor, known, &unsound) &&
+        if (history_check(entry, cursor, known, &unsound) && entry->outcome.status != STATUS_VOID &&
             (entry->is_whole || names_fit(cursor->plan, entry, &unsound)))
             return true;
     }

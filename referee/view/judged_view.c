@@ -61,6 +61,8 @@ void view_judge_failures(const terminal *out, const tally *sums, const char *fol
     judged_add_failures(&text, sums, folder);
     if (text.length || text.failed)
         term_line(out, WARY, "%s", text.failed ? "(out of memory)" : text.data);
+    if (text.length && folder && !sums->pooled)
+        term_line(out, DIM, "Once that is mended, ref resume with --repair plays them again.");
     buffer_destroy(&text);
 }
 

@@ -179,6 +179,8 @@ def test_a_judge_that_keeps_failing_stops_the_run():
     Path("mended").touch()
     standings = ref_json("resume", "run", "--games", 40)
     assert standings["judge_failures"] == 10 and results(standings["bots"][0]) == (30, 0, 0, 0)
+    standings = ref_json("resume", "run", "--repair")
+    assert standings["judge_failures"] == 0 and results(standings["bots"][0]) == (40, 0, 0, 0)
 
 
 @needs_linux
