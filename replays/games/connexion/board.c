@@ -1,4 +1,4 @@
-// board.d.ts is the other side of this.
+// types.d.ts is the other side of this.
 #include "protocol/games/connexion/rules.h"
 #include "replays/games/connexion/descriptor.h"
 

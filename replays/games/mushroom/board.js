@@ -30,7 +30,7 @@
 
   /**
    * The outline of a reply such as "0 11 0 14", if it names a rectangle on the grid.
-   * @param {string | undefined} reply @param {string} classes @param {string[]} rows
+   * @param {string | null | undefined} reply @param {string} classes @param {string[]} rows
    */
   function outline(reply, classes, rows) {
     const numbers = (reply || "").trim().split(/\s+/).map(Number);

@@ -1,4 +1,4 @@
-// NEXT NATION's positions for the viewer. board.d.ts describes them.
+// NEXT NATION's positions for the viewer. types.d.ts describes them.
 #include "protocol/games/nation/rules.h"
 #include "replays/games/nation/descriptor.h"
 

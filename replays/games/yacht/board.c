@@ -1,4 +1,4 @@
-// Yacht Auction in the viewer. board.d.ts is the other side of this.
+// Yacht Auction in the viewer. types.d.ts is the other side of this.
 #include "replays/games/yacht/analyst.h"
 #include "replays/games/yacht/descriptor.h"
 
