@@ -34,8 +34,8 @@ typedef struct {
 } dispatcher;
 
 int pool_default_workers(void) {
-    int cores = platform_cores();
-    return cores > POOL_WORKERS_MAX ? POOL_WORKERS_MAX : cores;
+    int games = platform_cores() / platform_cores_per_game;
+    return games > POOL_WORKERS_MAX ? POOL_WORKERS_MAX : games < 1 ? 1 : games;
 }
 
 static bool lose_worker(failure *why) {

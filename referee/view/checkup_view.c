@@ -88,7 +88,10 @@ void view_checkup(const terminal *out, const checkup_report *self) {
               result->gave_up ? " (cut short, as it forfeits them all)" : "");
     term_field(out, "faults", "%" PRId64, result->forfeited);
     print_times(out, result);
-    term_field(out, "memory", "at most %.1f MB", (double)result->peak_kb / KIB);
+    if (result->peak_kb > 0)
+        term_field(out, "memory", "at most %.1f MB", (double)result->peak_kb / KIB);
+    else
+        term_field(out, "memory", "not measured");
     term_field(
         out, "repeats", "%s",
         !result->repeated ? "not tested"
@@ -147,7 +150,10 @@ void checkup_write(const checkup_report *self, json_node root) {
         layout_write_ms(root, "slowest_ready_cpu_ms", result->by_clock.ready_us);
         layout_write_ms(root, "slowest_move_cpu_ms", result->by_clock.move_us);
     }
-    json_add_int(root, "peak_kb", result->peak_kb);
+    if (result->peak_kb > 0)
+        json_add_int(root, "peak_kb", result->peak_kb);
+    else
+        json_add_null(root, "peak_kb");
     if (result->repeated)
         json_add_bool(root, "deterministic", !result->repeated_differently);
     else

@@ -8,6 +8,13 @@
 
 enum { SENT_SHOWN_MAX = 160 };
 
+static short_text peak_text(int64_t peak_kb) {
+    short_text result = {"-"};
+    if (peak_kb != UNMEASURED)
+        format_into(result.text, sizeof result.text, "%.1f MB", (double)peak_kb / 1024);
+    return result;
+}
+
 static void add_usage_rows(grid *card, const record *source) {
     if (source->source != SOURCE_REF)
         return;
@@ -20,7 +27,7 @@ static void add_usage_rows(grid *card, const record *source) {
         grid_add(card, DIM, "%s", format_ms(source->bots[seat].cpu_us).text);
     grid_add(card, DIM, "peak memory");
     for (int seat = 0; seat < SEATS; seat++)
-        grid_add(card, DIM, "%.1f MB", (double)source->bots[seat].peak_kb / 1024);
+        grid_add(card, DIM, "%s", peak_text(source->bots[seat].peak_kb).text);
 }
 
 static short_text score_text(const game *position, int seat) {

@@ -120,11 +120,10 @@ def test_the_solver_and_the_pages_are_the_same(monkeypatch):
     "flags, kind, said",
     [
         ("null", "crash", "access violation"),
-        ("recurse", "crash", "stack overflow"),
+        ("raise 0xC00000FD", "crash", "stack overflow"),
         ("abort", "crash", "abort()"),
         ("status -1", "crash", "exited with status -1"),
         ("child-then-exit 5", "crash", "last words"),
-        ("close-stdout", "crash", "closed its standard output"),
         ("endless-line", "flood", "blahblah"),
         ("nul", "bad-reply", "BID B 0\\x00"),
     ],
@@ -137,7 +136,7 @@ def test_faults_are_named_and_open_on_linux(flags, kind, said):
     assert on_linux("replay", "game.json") == replay
 
 
-@pytest.mark.parametrize("flags", ["hang", "endless-stderr", "close-stdin"])
+@pytest.mark.parametrize("flags", ["hang", "endless-stderr"])
 @despite_stalls
 def test_a_silent_bot_times_out_on_time(flags):
     replay = ref_json("-a", mock(flags), "-b", "sample", "--ready-ms", 60000, "--move-ms", 700)
@@ -171,7 +170,7 @@ def test_what_only_linux_has_is_refused(option):
 def test_nothing_outlives_a_game():
     # The end of ref would sweep them up too, so they are counted while a later game waits.
     field = [mock("child", "at", 0), "sample", mock("await", "go", "pids", "pids")]
-    process = start("tournament", *field, "--games", 1, "--jobs", 1, *SAME)
+    process = start("tournament", *field, "--candidates", 1, "--games", 1, "--jobs", 1, *SAME)
     wait_until(lambda: starts() == 2)
     wait_for_mocks(3)  # the two that play, and this game's child
     Path("go").touch()

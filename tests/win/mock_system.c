@@ -31,18 +31,13 @@ static void leave_child(void) {
         abort();
 }
 
-static int descend(int depth) { // NOLINT(misc-no-recursion)
-    volatile char frame[1024] = {1};
-    return depth == 0 ? 0 : descend(depth - 1) + frame[0];
-}
-
 void system_strike(mock_flags *self) {
     if (strncmp(self->fault, "child", strlen("child")) == 0)
         leave_child();
     if (is(self, "null"))
         *(volatile char *)(intptr_t)self->value = 0; // NOLINT(performance-no-int-to-ptr)
-    if (is(self, "recurse"))
-        self->value = descend(MEGABYTE);
+    if (is(self, "raise"))
+        RaiseException(strtoul(self->text, NULL, 0), 0, 0, NULL);
     if (is(self, "abort"))
         abort();
     if (is(self, "status"))

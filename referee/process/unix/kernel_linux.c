@@ -22,6 +22,7 @@ enum { STAT_CORE = 36 };
 enum { SCHEDSTAT_WAIT_NS = 1, SCHEDSTAT_TURNS = 2 };
 
 const bool platform_is_full = true;
+const int platform_cores_per_game = 1;
 
 typedef struct {
     pid_t members[FAMILY_MAX];

@@ -1,6 +1,7 @@
 #include "referee/process/win/platform.h"
 
 const bool platform_is_full = false;
+const int platform_cores_per_game = 2;
 
 static DWORD_PTR allowed_cores(void) {
     DWORD_PTR own, all;

@@ -140,6 +140,24 @@ static void a_full_pipe_never_blocks_and_changes_no_byte(void **state) {
     pipe_close(&end);
 }
 
+static void what_was_written_is_read_before_the_end(void **state) {
+    pipe_end end;
+    int far_end;
+    char text[8];
+    size_t got;
+    assert_int_equal(pipe_open(&end, true, &far_end), 0);
+    assert_int_equal(WaitForSingleObject(pipe_watch(&end), 0), WAIT_TIMEOUT);
+    assert_true(pipe_read(&end, text, sizeof text, &got) == 0 && got == 0);
+    assert_true(WriteFile(uv_get_osfhandle(far_end), "a\r\n\x1A", 4, &(DWORD){0}, NULL));
+    assert_int_equal(_close(far_end), 0);
+    assert_int_equal(WaitForSingleObject(pipe_watch(&end), PATIENT_MS), WAIT_OBJECT_0);
+    assert_true(pipe_read(&end, text, sizeof text, &got) == 0 && got == 4);
+    assert_memory_equal(text, "a\r\n\x1A", 4);
+    assert_int_equal(WaitForSingleObject(pipe_watch(&end), PATIENT_MS), WAIT_OBJECT_0);
+    assert_int_equal(pipe_read(&end, text, sizeof text, &got), UV_EOF);
+    pipe_close(&end);
+}
+
 static void every_ending_fits_a_record(void **state) {
     static const uint32_t statuses[] = {1, 255, 256, 9009, 0xFFFFFFFF, 0xC0000005, 0xC0001234};
     for (int i = 0; i < COUNT_OF(statuses); i++) {
@@ -161,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_limit_is_refused_where_it_would_read_zero),
         cmocka_unit_test(games_leave_no_handle_open),
         cmocka_unit_test(a_full_pipe_never_blocks_and_changes_no_byte),
+        cmocka_unit_test(what_was_written_is_read_before_the_end),
         cmocka_unit_test(every_ending_fits_a_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
