@@ -209,6 +209,22 @@ def test_ctrl_c_lets_running_games_finish_unless_it_comes_twice(presses):
     wait_for_mocks(0)
 
 
+def test_a_judge_rules_and_its_whole_tree_is_ended():
+    program = MOCK.replace("/", "\\")
+    # The second game waits, while the first one's leftovers are counted.
+    lines = [f"start /b {program} never-read", f"if exist one {program} never-read"]
+    lines += ["echo 1 >one", "echo 2 1 >%3"]
+    Path("judge.bat").write_text("".join(f"@{line}\r\n" for line in lines))
+    match = ["-a", "sample", "-b", "greedy", "--judge", "judge.bat {a} {b} {log}", "--unpaired"]
+    process = start(*match, "--games", 2, "--jobs", 1, "--out", "run")
+    wait_until(lambda: os.path.exists("run/games.jsonl") and game_lines("run"))
+    wait_for_mocks(2)
+    process.kill()
+    process.communicate()
+    wait_for_mocks(0)
+    assert game_lines("run")[0]["result"]["scores"] == [2, 1]
+
+
 def test_an_interrupted_game_is_recorded():
     process = start("-a", mock("hang", "pids", "pids"), "-b", "sample", *SAME, "--json")
     wait_until(starts)

@@ -7,7 +7,12 @@
 #include "support/escape.h"
 #include "support/rng.h"
 
-enum { SEEDS = 6, MUTATIONS = 20 };
+enum { SEEDS = 6, MUTATIONS = 20, GAMES_MAX = 256 };
+
+typedef struct {
+    record at[GAMES_MAX];
+    int count;
+} game_list;
 
 typedef void record_check(const game_descriptor *entry, const record *played);
 
@@ -20,8 +25,7 @@ static const char *partner(const game_descriptor *entry, int index) {
     return entry->sparring_partners[index % count];
 }
 
-static void check_game(const game_descriptor *entry, int seed, const char *deal,
-                       record_check *check) {
+static void add_game(game_list *list, const game_descriptor *entry, int seed, const char *deal) {
     match_terms terms = {.rules = entry->rules,
                          .limits = {.ready_ms = PATIENT_MS,
                                     .move_ms = PATIENT_MS,
@@ -34,22 +38,38 @@ static void check_game(const game_descriptor *entry, int seed, const char *deal,
     if (record_status(&played) != STATUS_FINISHED)
         fail_msg("%s, seed %d: %s%s", entry->title, seed, played.bots[0].fault.detail,
                  played.bots[1].fault.detail);
-    check(entry, &played);
-    record_destroy(&played);
+    assert_in_range(list->count, 0, GAMES_MAX - 1);
+    list->at[list->count++] = played;
 }
 
 // Seeded games and awkward ones, between the game's own bots.
-static void for_each_game(record_check *check) {
+static int play_games(void **state) {
+    game_list *list = *state = calloc(1, sizeof *list);
+    assert_non_null(list);
     assert_non_null(descriptor_at(0));
     for (int i = 0; descriptor_at(i); i++) {
         const game_rules *rules = descriptor_at(i)->rules;
         for (int seed = 0; seed < SEEDS; seed++) {
             scoped_buffer deal = {0};
-            check_game(descriptor_at(i), seed, "", check);
+            add_game(list, descriptor_at(i), seed, "");
             if (rules->awkward_deal && rules->awkward_deal(seed, 1, &deal))
-                check_game(descriptor_at(i), seed, deal.data, check);
+                add_game(list, descriptor_at(i), seed, deal.data);
         }
     }
+    return 0;
+}
+
+static int forget_games(void **state) {
+    game_list *list = *state;
+    for (int i = 0; i < list->count; i++)
+        record_destroy(&list->at[i]);
+    free(list);
+    return 0;
+}
+
+static void for_each_game(const game_list *list, record_check *check) {
+    for (int i = 0; i < list->count; i++)
+        check(descriptor_of(list->at[i].rules), &list->at[i]);
 }
 
 static void expect_lines(const buffer *text) {
@@ -91,7 +111,7 @@ static void check_steps(const game_descriptor *entry, const record *played) {
 }
 
 static void seeded_games_go_step_by_step_to_their_end(void **state) {
-    for_each_game(check_steps);
+    for_each_game(*state, check_steps);
 }
 
 static void write_replay(const record *source, buffer *out) {
@@ -132,7 +152,7 @@ static void check_formats(const game_descriptor *entry, const record *played) {
 }
 
 static void replays_logs_and_deals_read_back_as_written(void **state) {
-    for_each_game(check_formats);
+    for_each_game(*state, check_formats);
 }
 
 static fault_kind judge_soundly(const game *position, int seat, const char *reply, size_t length) {
@@ -176,7 +196,7 @@ static void check_bad_replies(const game_descriptor *entry, const record *played
 }
 
 static void bad_replies_get_a_cause(void **state) {
-    for_each_game(check_bad_replies);
+    for_each_game(*state, check_bad_replies);
 }
 
 static void a_seed_always_deals_the_same_and_seeds_differ(void **state) {
@@ -206,5 +226,5 @@ int main(void) {
         cmocka_unit_test(replays_logs_and_deals_read_back_as_written),
         cmocka_unit_test(bad_replies_get_a_cause),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, play_games, forget_games);
 }

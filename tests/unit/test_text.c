@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include "support/escape.h"
+#include "support/host.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -34,12 +35,12 @@ static char *unquote(char *command) {
 }
 
 static void comments_sections_and_quotes(void **state) {
-    static const struct {
+    const struct {
         char *(*read)(char *line);
         const char *line, *expected;
     } cases[] = {
         {text_cut_comment, "bots  # mine", "bots"},
-        {text_cut_comment, "'a #1' b#2 \\ #3 # c", "'a #1' b#2 \\ #3"},
+        {text_cut_comment, "'a #1' b#2 \\ #3 # c", host.uses_cmd ? "'a #1' b#2 \\" : "'a #1' b#2 \\ #3"},
         {text_section_name, "[A] # see [B]", "A"},
         {text_section_name, "[Bot #1];old", "Bot #1"},
         {text_section_name, "[ a[1] ]", "a[1]"},
@@ -48,7 +49,7 @@ static void comments_sections_and_quotes(void **state) {
         {unquote, "\"weighted --share 0.2\"", "weighted --share 0.2"},
         {unquote, "'sh bots/a.sh' # mine", "sh bots/a.sh"},
         {unquote, "\"./my bot\"", "\"./my bot\""},
-        {unquote, "\"$HOME/my -bot\"", "\"$HOME/my -bot\""},
+        {unquote, "\"$HOME/my -bot\"", host.uses_cmd ? "$HOME/my -bot" : "\"$HOME/my -bot\""},
         {unquote, "\"a b\" \"c d\"", "\"a b\" \"c d\""},
         {unquote, "\"", "\""},
     };
