@@ -162,9 +162,10 @@ def test_what_wine_cannot_measure_is_neither_enforced_nor_shown():
     assert bot["cpu_ms"] is None and bot["peak_kb"] is None
 
 
-@pytest.mark.parametrize("option", ["--sandbox", "--warm"])
-def test_what_only_linux_has_is_refused(option):
-    assert "needs Linux" in refusal("-a", "sample", "-b", "sample", "--games", 2, option)
+def test_what_only_linux_has_says_so():
+    match = ["-a", "sample", "-b", "sample", "--games", 1, *SAME]
+    assert "needs Linux" in refusal(*match, "--sandbox")
+    assert "--warm has no effect: it needs Linux" in ref(*match, "--warm").stderr
 
 
 def test_nothing_outlives_a_game():
