@@ -28,6 +28,7 @@ void *pages_take(size_t size, phrase *problem) {
 }
 
 void *pages_map(FILE *file, size_t size, const char *path, phrase *problem) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     void *block = view((HANDLE)_get_osfhandle(fileno(file)), PAGE_READONLY, FILE_MAP_READ, size);
     if (!block)
         phrase_set(problem, "cannot map %s: %s", path, host_error_text(errno));

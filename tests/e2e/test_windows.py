@@ -132,7 +132,9 @@ def test_the_solver_and_the_pages_are_the_same(monkeypatch):
 def test_faults_are_named_and_open_on_linux(flags, kind, said):
     replay = ref_json("-a", "sample", "-b", f"{MOCK} {flags}", *SAME, "--replay", "game.json")
     (fault,) = replay["result"]["faults"]
-    assert (fault["seat"], fault["kind"]) == ("b", kind) and said in " ".join(map(str, fault.values()))
+    assert (fault["seat"], fault["kind"]) == ("b", kind) and said in " ".join(
+        map(str, fault.values())
+    )
     assert on_linux("replay", "game.json") == replay
 
 

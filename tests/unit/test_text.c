@@ -40,14 +40,16 @@ static void comments_sections_and_quotes(void **state) {
         const char *line, *expected;
     } cases[] = {
         {text_cut_comment, "bots  # mine", "bots"},
-        {text_cut_comment, "'a #1' b#2 \\ #3 # c", host.uses_cmd ? "'a #1' b#2 \\" : "'a #1' b#2 \\ #3"},
+        {text_cut_comment, "'a #1' b#2 \\ #3 # c",
+         host.uses_cmd ? "'a #1' b#2 \\" : "'a #1' b#2 \\ #3"},
         {text_section_name, "[A] # see [B]", "A"},
         {text_section_name, "[Bot #1];old", "Bot #1"},
         {text_section_name, "[ a[1] ]", "a[1]"},
         {text_section_name, "[ -f bot ] ; ./bot", NULL},
         {text_section_name, "", NULL},
         {unquote, "\"weighted --share 0.2\"", "weighted --share 0.2"},
-        {unquote, "'sh bots/a.sh' # mine", "sh bots/a.sh"},
+        {unquote, host.uses_cmd ? "'cmd bots/a' # mine" : "'sh bots/a.sh' # mine",
+         host.uses_cmd ? "cmd bots/a" : "sh bots/a.sh"},
         {unquote, "\"./my bot\"", "\"./my bot\""},
         {unquote, "\"$HOME/my -bot\"", host.uses_cmd ? "$HOME/my -bot" : "\"$HOME/my -bot\""},
         {unquote, "\"a b\" \"c d\"", "\"a b\" \"c d\""},
