@@ -46,6 +46,12 @@ spread grouped_spread(const grouped_mean *self) {
     return (spread){(double)all.count, (double)all.groups, all.origin + mean, fmax(0, residuals)};
 }
 
+bool grouped_is_balanced(const grouped_mean *self) {
+    grouped_mean all = *self;
+    close_group(&all);
+    return all.size_squares * (double)all.groups == (double)all.count * (double)all.count;
+}
+
 sequence grouped_sequence(const grouped_mean *self) {
     grouped_mean all = *self;
     close_group(&all);

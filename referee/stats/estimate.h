@@ -55,6 +55,9 @@ typedef struct {
 
 spread grouped_spread(const grouped_mean *self);
 
+// Whether all groups are of one size.
+bool grouped_is_balanced(const grouped_mean *self);
+
 // With each group's mean as a sample, for sequential.h.
 sequence grouped_sequence(const grouped_mean *self);
 

@@ -90,3 +90,22 @@ estimate sequence_share(const sequence *self, double least) {
 estimate sequence_margin(const sequence *self, double heavy_loss) {
     return sequence_estimate(self, REACH_OF_LOSS * heavy_loss);
 }
+
+static estimate by_game(estimate by_group, const grouped_mean *games) {
+    if (grouped_is_balanced(games))
+        return by_group;
+    double mean = grouped_spread(games).mean, shift = mean - by_group.value;
+    return (estimate){mean, by_group.low + fmin(0, shift), by_group.high + fmax(0, shift)};
+}
+
+estimate grouped_anytime_share(const grouped_mean *self, double least) {
+    sequence groups = grouped_sequence(self);
+    estimate found = by_game(sequence_share(&groups, least), self);
+    return self->count ? (estimate){found.value, fmax(found.low, least), fmin(found.high, 1)}
+                       : found;
+}
+
+estimate grouped_anytime_margin(const grouped_mean *self, double heavy_loss) {
+    sequence groups = grouped_sequence(self);
+    return by_game(sequence_margin(&groups, heavy_loss), self);
+}

@@ -21,3 +21,9 @@ estimate sequence_share(const sequence *self, double least);
 
 // For margins. A game that names no heavy loss, and gives 0, gets no ends.
 estimate sequence_margin(const sequence *self, double heavy_loss);
+
+// The same two for games in groups. The value is the mean of the games, as their counts have it.
+// The interval is that of the groups' means. Where groups differ in size the two means differ, and
+// then it is stretched to leave as much room around either, so it still holds.
+estimate grouped_anytime_share(const grouped_mean *self, double least);
+estimate grouped_anytime_margin(const grouped_mean *self, double heavy_loss);

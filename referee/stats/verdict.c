@@ -135,15 +135,13 @@ static double more_games(const verdict_evidence *evidence, const bot_verdict *re
 static estimate estimate_score(const verdict_evidence *evidence) {
     if (!evidence->is_extended)
         return (evidence->is_indirect ? grouped_difference : grouped_share)(&evidence->score);
-    sequence deals = grouped_sequence(&evidence->score);
-    return sequence_share(&deals, evidence->is_indirect ? -1 : 0);
+    return grouped_anytime_share(&evidence->score, evidence->is_indirect ? -1 : 0);
 }
 
 static estimate estimate_margin(const verdict_evidence *evidence) {
     if (!evidence->is_extended)
         return (evidence->asks_margin ? grouped_difference : grouped_estimate)(&evidence->margin);
-    sequence deals = grouped_sequence(&evidence->margin);
-    return sequence_margin(&deals, evidence->heavy_loss);
+    return grouped_anytime_margin(&evidence->margin, evidence->heavy_loss);
 }
 
 bot_verdict verdict_of(const verdict_evidence *evidence) {

@@ -330,9 +330,9 @@ static bool conclude(tuner *self, failure *why) {
     result->is_adjusted = match->is_adjusted;
     result->games = match->score.count;
     memcpy(result->forfeits, match->forfeits, sizeof result->forfeits);
-    sequence deals = grouped_sequence(&self->field_gain);
-    result->field_gain = match->is_extended ? sequence_margin(&deals, match->heavy_loss)
-                                            : grouped_difference(&self->field_gain);
+    result->field_gain = match->is_extended
+                             ? grouped_anytime_margin(&self->field_gain, match->heavy_loss)
+                             : grouped_difference(&self->field_gain);
     return journal_flush(&self->steps, why) &&
            tuning_result_save(result, self->task, self->folder, why);
 }

@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include "referee/stats/sequential.h"
 #include "referee/stats/verdict.h"
 #include "support/rng.h"
 
@@ -86,8 +87,27 @@ static void without_a_heavy_loss_an_extended_tuning_goes_by_the_score(void **sta
     assert_true(result.kind == VERDICT_BETTER && !result.rests_on_margin);
 }
 
+static void uneven_deals_give_the_mean_of_the_games_and_no_narrower_interval(void **state) {
+    grouped_mean even = {0}, uneven = {0};
+    for (int deal = 0; deal < 200; deal++) {
+        bool is_won = deal % 2;
+        for (int game = 0; game < 3; game++) {
+            grouped_add(&even, deal, is_won);
+            if (is_won || game == 0)
+                grouped_add(&uneven, deal, is_won);
+        }
+    }
+    sequence deals = grouped_sequence(&even);
+    estimate by_deal = sequence_share(&deals, 0), same = grouped_anytime_share(&even, 0);
+    assert_memory_equal(&same, &by_deal, sizeof same);
+    estimate by_game = grouped_anytime_share(&uneven, 0);
+    assert_true(by_game.value == 0.75 && by_game.low == by_deal.low);
+    assert_true(fabs(by_game.high - by_deal.high - 0.25) < 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(uneven_deals_give_the_mean_of_the_games_and_no_narrower_interval),
         cmocka_unit_test(extending_until_the_answer_pleases_seldom_works),
         cmocka_unit_test(the_games_asked_for_allow_for_the_wider_interval),
         cmocka_unit_test(without_a_heavy_loss_an_extended_tuning_goes_by_the_score),
