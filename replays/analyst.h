@@ -46,6 +46,7 @@ enum { ADVICE_MAX = 5, ADVICE_GAMES_MIN = 10 }; // fewer games may just be odd o
 // profile of each bot in the games that were added to those.
 typedef struct {
     double tolerance; // fewer points than this are the table's rounding
+    int rounds;       // of a whole game
     margin_part parts[MARGIN_PARTS];
     const char *csv_columns; // those that add_csv appends, with commas between them
 

@@ -78,6 +78,18 @@ const char *record_stand_in(const record *self, int step, int seat) {
     return step >= takeover->step ? takeover->by : NULL;
 }
 
+bool record_is_shared(const record *self, int seat) {
+    const record_bot *bot = &self->bots[seat];
+    return bot->takeover.by && strcmp(bot->takeover.by, bot->name) != 0;
+}
+
+const char *record_credit(const record *self, int seat, const char *own, phrase *space) {
+    if (!record_is_shared(self, seat))
+        return own;
+    phrase_set(space, "%s then %s", own, self->bots[seat].takeover.by);
+    return space->text;
+}
+
 const char *record_mover_name(const record *self, int step, int seat) {
     const char *stand_in = record_stand_in(self, step, seat);
     return stand_in ? stand_in : self->bots[seat].name;

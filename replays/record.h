@@ -92,7 +92,7 @@ typedef struct {
     time_control time; // that of the record's limits, unless the bot had its own
     int64_t cpu_us;
     int64_t peak_kb;
-    bool is_copy; // of a start that was made before the game
+    bool is_copy;            // of a start that was made before the game
     slowest_replies charged; // by the game's clock; known only while the game is live
     record_takeover takeover;
     record_fault fault;
@@ -167,6 +167,11 @@ const char *record_label(const record *self, int seat);
 bool record_is_nameless(const record *self);
 // The stand-in that had taken the seat over by this step, or NULL.
 const char *record_stand_in(const record *self, int step, int seat);
+// Whether a stand-in other than the bot itself took the seat over. Its result is then neither's.
+bool record_is_shared(const record *self, int seat);
+// Whose result it is: `own`, the bot's name or label, or for a shared seat "OWN then STAND-IN",
+// which is written in `space`.
+const char *record_credit(const record *self, int seat, const char *own, phrase *space);
 // The label and the name of whoever held the seat at this step.
 const char *record_mover_name(const record *self, int step, int seat);
 const char *record_mover(const record *self, int step, int seat);

@@ -140,9 +140,10 @@ static bool analyse_many(analyze_command *self, failure *why) {
     const invocation *call = self->call;
     results *pooled = &self->pooled;
     viewpoint side;
-    if (!option_int(&call->given, OPT_ROUND, 1, INT32_MAX, &self->shown.round, why) ||
-        !pooled_gather_any(call, pooled, &call->given.operands, "analyse", why) ||
+    if (!pooled_gather_any(call, pooled, &call->given.operands, "analyse", why) ||
         !setup_analyst(call, pooled->plan.setup.rules, "analysis", &self->study, why) ||
+        !option_int(&call->given, OPT_ROUND, 1, self->study.part->rounds, &self->shown.round,
+                    why) ||
         !pooled_take_side(call, pooled, OPT_BOT, &side, why))
         return false;
     if (!call->given.value[OPT_CSV])
@@ -152,6 +153,16 @@ static bool analyse_many(analyze_command *self, failure *why) {
         return false;
     pooled_note_passed_over(call, &pooled->walk);
     return true;
+}
+
+// Release 1 ended with status 2 on such a file, and scripts may rely on that.
+static bool check_all_were_read(const archive_walk *walk, failure *why) {
+    if (!walk->unreadable)
+        return true;
+    failure_set(why, "the analysis lacks %" PRId64 " unreadable file%s", walk->unreadable,
+                plural(walk->unreadable));
+    return fail_hint(
+        why, "the rest is analysed in full; for status 0, move away what ref verify refuses");
 }
 
 bool analyze_main(invocation *call, failure *why) {
@@ -165,7 +176,8 @@ bool analyze_main(invocation *call, failure *why) {
     bool is_one = first.id || (paths->count == 1 && !path_is_folder(first.path) &&
                                !text_ends_like(first.path, ".jsonl"));
     analyze_command self = {.call = call};
-    bool ok = is_one ? analyse_one(&self, first, why) : analyse_many(&self, why);
+    bool ok = is_one ? analyse_one(&self, first, why)
+                     : analyse_many(&self, why) && check_all_were_read(&self.pooled.walk, why);
     analyst_close(&self.study);
     results_destroy(&self.pooled);
     return ok;

@@ -114,6 +114,8 @@ static void list_runs(lister *self) {
 
 static void remark(const invocation *call, const results *pooled) {
     pooled_note_stand_ins(call, pooled);
+    if (pooled->mixes_judges)
+        term_note(&call->err, "note: these runs' judges differ in command or in files");
     if (pooled->interrupted)
         term_note(&call->err, "note: left out %d interrupted game%s", pooled->interrupted,
                   plural(pooled->interrupted));
@@ -128,7 +130,7 @@ static void remark(const invocation *call, const results *pooled) {
 static bool list_games_of(lister *self, const game_rules *rules, const path_list *paths, int most,
                           int *listed, failure *why) {
     const invocation *call = self->call;
-    game_listing found = {.pooled.only = rules};
+    game_listing found = {.pooled = {.only = rules, .is_for_list = true}};
     bool ok = true;
     for (int i = 0; ok && i < paths->count; i++)
         ok = results_add(&found.pooled, paths->paths[i], why);
@@ -194,7 +196,8 @@ static bool list_all(lister *self, bool by_run, json_node root, failure *why) {
 }
 
 static bool find(lister *self, const path_list *paths, bool *by_run, failure *why) {
-    self->walk = (archive_walk){self, .visit = find_file, .take_folder = find_run};
+    self->walk =
+        (archive_walk){self, .visit = find_file, .take_folder = find_run, .forgives = true};
     for (int i = 0; i < paths->count; i++) {
         const char *path = paths->paths[i];
         int before = self->runs.count;
@@ -208,6 +211,7 @@ static bool find(lister *self, const path_list *paths, bool *by_run, failure *wh
     if (self->runs.count + self->files.count == 0)
         return fail(why, "found no replay, log or run in %s%s", paths->paths[0],
                     paths->count > 1 ? " and the rest" : "");
+    pooled_warn_of_unreadable(self->call, &self->walk);
     pooled_note_passed_over(self->call, &self->walk);
     return true;
 }
@@ -223,6 +227,7 @@ bool list_main(invocation *call, failure *why) {
               (paths->count ||
                path_list_add(paths, path_is_folder(RUNS_FOLDER) ? RUNS_FOLDER : ".", why)) &&
               find(&self, paths, &by_run, why) && list_all(&self, by_run, root, why);
+    json_add_int(root, "unreadable", self.walk.unreadable);
     buffer json = {0};
     json_out_close(&document, JSON_READABLE, &json);
     if (ok && options_first_given(&call->given, OPTIONS(OPT_JSON, OPT_CSV)))

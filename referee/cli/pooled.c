@@ -5,6 +5,7 @@
 #include "replays/ruling.h"
 #include "support/path.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,19 @@ bool pooled_rules(const invocation *call, const game_rules **rules, failure *why
     return !name || *rules || fail(why, "--rules: this ref knows no game called '%s'", name);
 }
 
+void pooled_warn_of_unreadable(const invocation *call, const archive_walk *walk) {
+    if (!walk->unreadable)
+        return;
+    term_note(&call->err,
+              "warning: left out %" PRId64 " file%s that cannot be read:", walk->unreadable,
+              plural(walk->unreadable));
+    for (int i = 0; i < walk->unreadable && i < ARCHIVE_NAMES_SHOWN; i++)
+        term_note(&call->err, "  %s", walk->excuses[i].message);
+    if (walk->unreadable > ARCHIVE_NAMES_SHOWN)
+        term_note(&call->err, "  and %" PRId64 " more, which ref verify lists",
+                  walk->unreadable - ARCHIVE_NAMES_SHOWN);
+}
+
 bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why) {
     if (!pooled_rules(call, &pooled->only, why))
         return false;
@@ -36,6 +50,7 @@ bool pooled_gather(const invocation *call, results *pooled, const path_list *pat
             return fail(why, "%s is not a run directory or a league, and holds no recorded game",
                         paths->paths[i]);
     }
+    pooled_warn_of_unreadable(call, &pooled->walk);
     return pooled->part_count > 0 || fail(why, "found no game of %s", call->given.value[OPT_RULES]);
 }
 
@@ -46,6 +61,7 @@ bool pooled_gather_any(const invocation *call, results *pooled, const path_list 
     for (int i = 0; i < paths->count; i++)
         if (!results_add(pooled, paths->paths[i], why))
             return false;
+    pooled_warn_of_unreadable(call, &pooled->walk);
     if (pooled->plan.setup.rules == &judged_rules)
         return ruling_refuse(pooled->parts[0].path, why);
     phrase passed_over = archive_passed_over(&pooled->walk);
@@ -110,9 +126,11 @@ void pooled_remark(const invocation *call, const results *pooled) {
 
 void pooled_note_stand_ins(const invocation *call, const results *pooled) {
     if (pooled->stand_ins.count)
-        term_note(&call->err,
-                  "note: these include reruns, in which %s played on under a recorded bot's name",
-                  pooled->stand_ins.count == 1 ? pooled->stand_ins.paths[0] : "stand-ins");
+        term_note(
+            &call->err,
+            "note: these include reruns in which a stand-in took over; such results count apart, "
+            "as those of \"NAME then %s\"",
+            pooled->stand_ins.count == 1 ? pooled->stand_ins.paths[0] : "STAND-IN");
 }
 
 void pooled_note_passed_over(const invocation *call, const archive_walk *walk) {

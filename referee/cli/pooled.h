@@ -29,6 +29,8 @@ void pooled_remark(const invocation *call, const results *pooled);
 void pooled_remark_on_standings(const invocation *call, const results *pooled);
 
 void pooled_note_stand_ins(const invocation *call, const results *pooled);
+// Gathering does this itself.
+void pooled_warn_of_unreadable(const invocation *call, const archive_walk *walk);
 // Notes the files and lines that gave no game.
 void pooled_note_passed_over(const invocation *call, const archive_walk *walk);
 

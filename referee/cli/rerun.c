@@ -56,7 +56,7 @@ bool rerun_deal(const invocation *call, const play_setup *setup, const record *o
 
 void rerun_note_made_up_deal(const invocation *call, const play_setup *setup) {
     term_note(&call->err,
-              "note: the log does not record unused tie bits or unplayed rolls; they come from "
+              "note: the log lacks the part of the deal that its game never used; that comes from "
               "--seed %" PRIu64,
               filler_seed(call, setup));
 }

@@ -222,7 +222,9 @@ static bool show(rerunner *self, failure *why) {
         return true;
     }
     json_out document;
-    retrial_write(&account, json_out_open(&document));
+    json_node root = json_out_open(&document);
+    retrial_write(&account, root);
+    json_add_int(root, "unreadable", self->pooled.walk.unreadable);
     return print_json(&document, why);
 }
 

@@ -19,6 +19,7 @@ void results_destroy(results *self) {
     for (int i = 0; i < self->part_count; i++)
         results_part_destroy(&self->parts[i]);
     path_list_destroy(&self->stand_ins);
+    path_list_destroy(&self->relieved);
     free(self->parts);
     free(self->members);
     free(self->first_faults);
@@ -30,11 +31,11 @@ void results_destroy(results *self) {
 
 // Hands over the games of one part, whatever its kind, with the pool's bots in their fixtures.
 typedef struct {
+    const results *pooled;
     const results_part *part;
     int index;
     results_visitor *visit;
     void *context;
-    const game_rules *only;
     tally own; // of a run, to tell whether it is complete
 } part_reader;
 
@@ -55,10 +56,10 @@ static bool pass_on_record(void *context, const record *source, const game_origi
     history_entry entry = {.is_whole = true, .outcome = outcome_of(source)};
     entry.fixture.seed = source->seed;
     entry.fixture.rows = source->has_seed ? NULL : buffer_text(&source->deal);
-    if (self->only && source->rules != self->only)
+    if (self->pooled->only && source->rules != self->pooled->only)
         return true;
     for (int seat = 0; seat < SEATS; seat++)
-        if ((entry.fixture.bots[seat] = results_part_find(self->part, &source->bots[seat])) < 0 ||
+        if ((entry.fixture.bots[seat] = results_part_find(self->part, source, seat)) < 0 ||
             source->rules != setup->rules)
             return fail(why, "%s was rewritten while it was being read", origin->path);
     if (entry.outcome.status == STATUS_INTERRUPTED)
@@ -84,6 +85,15 @@ static bool pass_on_kept(part_reader *self, failure *why) {
     return ok;
 }
 
+// A run that was stopped, as by a fault, may end in a judged game that still waits for its twin.
+static bool pass_on_held(part_reader *self, failure *why) {
+    const schedule_cursor *cursor = &self->own.cursor;
+    for (int i = 0; i < cursor->held_count; i++)
+        if (cursor->held[i].outcome.status != STATUS_VOID && !pass_on(self, &cursor->held[i], why))
+            return false;
+    return true;
+}
+
 static bool read_part(part_reader *self, history *past, bool *is_unfinished, failure *why) {
     const results_part *part = self->part;
     history_visitor visitor = {self, pass_on};
@@ -97,6 +107,7 @@ static bool read_part(part_reader *self, history *past, bool *is_unfinished, fai
               history_read(past, part->path, &self->own.cursor, &visitor, why);
     *is_unfinished |=
         ok && part->kind == FROM_RUN && !tally_is_complete(&self->own, past->elapsed_ms);
+    ok = ok && (!self->pooled->is_for_list || pass_on_held(self, why));
     tally_destroy(&self->own);
     return ok;
 }
@@ -126,6 +137,8 @@ static bool collect(void *context, int part, const history_entry *entry, failure
         .number = self->game_count++,
         .part = part,
         .winner = (int8_t)outcome.winner,
+        .variant = (uint32_t)self->parts[part].judge,
+        .faults_draw = outcome.faults_draw,
         .lacks_scores = outcome.lacks_scores,
     };
     if (self->parts[part].lone.deal) // its copies have gone already
@@ -226,6 +239,17 @@ static void describe(results *self) {
     }
 }
 
+static bool check_game(results *self, results_part *part, failure *why) {
+    const play_setup *own = &part->stored.plan.setup;
+    if (!self->is_for_list)
+        return play_setup_check_game(&self->parts[0].stored.plan.setup, self->parts[0].path, own,
+                                     part->path, why);
+    while (!judge_is_same(&self->parts[part->judge].stored.plan.setup.judge, &own->judge))
+        part->judge++;
+    self->mixes_judges |= part->judge > 0;
+    return true;
+}
+
 bool results_read(results *self, const analyst *study, history *past, failure *why) {
     if (!results_drop_copies(self, why) || !results_join_bots(self, why))
         return false;
@@ -240,10 +264,8 @@ bool results_read(results *self, const analyst *study, history *past, failure *w
         results_part *part = &self->parts[i];
         history own = {0};
         part->first = self->game_count;
-        if (!play_setup_check_game(&self->parts[0].stored.plan.setup, self->parts[0].path,
-                                   &part->stored.plan.setup, part->path, why))
-            return false;
-        if (!read_part(&(part_reader){part, i, collect, &asked, .only = self->only},
+        if (!check_game(self, part, why) ||
+            !read_part(&(part_reader){self, part, i, collect, .context = &asked},
                        i == 0 && past ? past : &own, &self->is_unfinished, why))
             return false;
         part->count = self->game_count - part->first;
@@ -264,6 +286,7 @@ static game_outcome outcome_of_result(const pooled_game *each) {
     }
     outcome.status = each->faults[0] || each->faults[1] ? STATUS_FORFEIT : STATUS_FINISHED;
     outcome.winner = (int)each->winner;
+    outcome.faults_draw = each->faults_draw;
     outcome.lacks_scores = each->lacks_scores;
     return outcome;
 }
@@ -290,22 +313,16 @@ double result_share(const pooled_game *self) {
     return outcome_share(&outcome, 0);
 }
 
-sequence results_between(const results *self, int first, int second) {
-    sequence deals = {0};
-    double points = 0, games = 0;
+grouped_mean results_between(const results *self, int first, int second) {
+    grouped_mean shares = {0};
     for (int i = 0; i < self->game_count; i++) {
         const pooled_game *each = &self->games[i];
         int seat = each->bots[1] == first;
-        if (each->bots[seat] == first && each->bots[1 - seat] == second) {
-            points += seat ? 1 - result_share(each) : result_share(each);
-            games++;
-        }
-        if (games > 0 && (i + 1 == self->game_count || each[1].deal != each->deal)) {
-            sequence_add(&deals, points / games);
-            points = games = 0;
-        }
+        if (each->bots[seat] == first && each->bots[1 - seat] == second)
+            grouped_add(&shares, (int64_t)each->deal,
+                        seat ? 1 - result_share(each) : result_share(each));
     }
-    return deals;
+    return shares;
 }
 
 typedef struct {
@@ -328,7 +345,7 @@ bool results_visit(const results *self, results_visitor *visit, void *context, f
     for (int i = 0; i < self->part_count; i++) {
         revisit again = {self, visit, context, 0};
         if (!read_part(
-                &(part_reader){&self->parts[i], i, visit_if_counted, &again, .only = self->only},
+                &(part_reader){self, &self->parts[i], i, visit_if_counted, .context = &again},
                 &(history){0}, &(bool){false}, why))
             return false;
     }
@@ -347,6 +364,8 @@ bool results_record(const results *self, const history_entry *entry, record *tar
 
 bool results_rename(const results *self, const fixture *played, record *source, failure *why) {
     for (int seat = 0; seat < SEATS; seat++) {
+        if (record_is_shared(source, seat))
+            continue;
         char *name = strdup(self->plan.setup.field.at[played->bots[seat]].name);
         if (!name)
             return fail_memory(why);

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t key;   // a checksum of the moves and of how it ended
     uint64_t times; // a checksum of those that the moves took
     int bots[SEATS];
+    bool is_shared[SEATS]; // with a stand-in
     bool has_moves;
     bool is_log;
     bool is_nameless;
@@ -32,6 +33,7 @@ typedef struct {
     league stored; // for all but a league, only its plan
     int first;     // the number of its first game, as they are read
     int count;
+    int judge; // the number of the first part that has the same one, or none as well
     lone_game lone;
 } results_part;
 
@@ -46,6 +48,7 @@ typedef struct {
     uint8_t faults[SEATS];
     bool has_started[SEATS];
     int8_t winner;
+    bool faults_draw;
     bool lacks_scores;
 } pooled_game;
 
@@ -56,15 +59,17 @@ typedef struct {
 
 // All zeros is empty.
 typedef struct results {
-    // These two are set, if at all, before anything is added.
+    // These three are set, if at all, before anything is added.
     const game_rules *only; // games of other rules are passed over, and not refused
     bool joins_by_name;     // a bot in a file is any other of its name, whatever their commands
+    bool is_for_list; // nothing is rated, so judges may differ, and half a judged pair is a game
 
     results_part *parts;
     int part_count;
     archive_walk walk;   // says what was passed over
     int other_rules;     // files and runs
     path_list stand_ins; // that took over in any of the files
+    path_list relieved;  // the names of the bots that they took over from
 
     // But for the rules, the rest is set by results_read.
     plan plan;              // with a league first, its bots keep their numbers
@@ -86,13 +91,15 @@ typedef struct results {
     const results_part *usual_part; // the first whose limits are known
     const results_part *odd_part;   // one with other limits than that, or NULL
     bool rests_on_checksums; // bots of several runs were taken for one without their versions
+    bool mixes_judges;
     bool is_unfinished;
     void_games apart;
 } results;
 
 void results_destroy(results *self);
 
-// Adds whatever is under the path. Refuses a second set of rules.
+// Adds whatever is under the path, but for a folder's unreadable files, which `walk` notes. Refuses
+// a second set of rules.
 bool results_add(results *self, const char *path, failure *why);
 // The same for a path that is a run or a league.
 bool results_add_folder(results *self, const char *path, failure *why);
@@ -108,7 +115,7 @@ bool results_join_bots(results *self, failure *why);
 
 // For those files.
 void results_part_destroy(results_part *self);
-int results_part_find(const results_part *self, const record_bot *bot); // in its roster, or -1
+int results_part_find(const results_part *self, const record *source, int seat); // or -1
 bool results_note_lone_game(results_part *self, const record *source, failure *why);
 
 // Either way, follow with tally_destroy.
@@ -118,7 +125,7 @@ bool results_tally(const results *self, tally *sums, failure *why);
 double result_share(const pooled_game *self);
 
 // The first bot's share against the second, deal by deal.
-sequence results_between(const results *self, int first, int second);
+grouped_mean results_between(const results *self, int first, int second);
 
 // Reads the games again, but for the repeats. The fixtures' bots are the pool's.
 typedef bool results_visitor(void *context, int part, const history_entry *entry, failure *why);
@@ -128,5 +135,6 @@ bool results_visit(const results *self, results_visitor *visit, void *context, f
 game_origin results_origin(const results *self, int part, const history_entry *entry);
 // Reads one that is whole, with the pool's names. Either way, follow with record_destroy.
 bool results_record(const results *self, const history_entry *entry, record *target, failure *why);
-// Gives the bots of such a game their names in the pool.
+// Gives the bots of such a game their names in the pool. A shared seat keeps that of its first
+// holder.
 bool results_rename(const results *self, const fixture *played, record *source, failure *why);

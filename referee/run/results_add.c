@@ -72,24 +72,32 @@ static const char *command_of(const record_bot *bot) {
     return bot->command ? bot->command : "";
 }
 
-int results_part_find(const results_part *self, const record_bot *bot) {
+int results_part_find(const results_part *self, const record *source, int seat) {
+    const record_bot *bot = &source->bots[seat];
+    const char *name = record_credit(source, seat, bot->name, &(phrase){0});
     const roster *field = &self->stored.plan.setup.field;
     for (int i = 0; i < field->count; i++)
-        if (strcmp(field->at[i].name, bot->name) == 0 &&
+        if (strcmp(field->at[i].name, name) == 0 &&
             strcmp(field->at[i].command, command_of(bot)) == 0)
             return i;
     return -1;
 }
 
-static bool take_bot(results *self, results_part *part, const record_bot *bot, failure *why) {
+static bool note_once(path_list *names, const char *name, failure *why) {
+    return path_list_has(names, name) || path_list_add(names, name, why);
+}
+
+static bool take_bot(results *self, results_part *part, const record *source, int seat,
+                     failure *why) {
+    const record_bot *bot = &source->bots[seat];
+    const char *name = record_credit(source, seat, bot->name, &(phrase){0});
     roster *field = &part->stored.plan.setup.field;
-    const char *stand_in = bot->takeover.by;
-    if (stand_in && !path_list_has(&self->stand_ins, stand_in) &&
-        !path_list_add(&self->stand_ins, stand_in, why))
+    if (record_is_shared(source, seat) && !(note_once(&self->stand_ins, bot->takeover.by, why) &&
+                                            note_once(&self->relieved, bot->name, why)))
         return false;
-    return results_part_find(part, bot) >= 0 ||
+    return results_part_find(part, source, seat) >= 0 ||
            (roster_add(field, command_of(bot), NULL, NULL, why) &&
-            ((field->at[field->count - 1].name = strdup(bot->name)) || fail_memory(why)));
+            ((field->at[field->count - 1].name = strdup(name)) || fail_memory(why)));
 }
 
 // A file gets a plan too, to hold the bots that its games name.
@@ -108,8 +116,7 @@ static bool take_record(void *context, const record *source, const game_origin *
             return true;
     }
     self->interrupted += record_status(source) == STATUS_INTERRUPTED;
-    return take_bot(self, part, &source->bots[0], why) &&
-           take_bot(self, part, &source->bots[1], why) &&
+    return take_bot(self, part, source, 0, why) && take_bot(self, part, source, 1, why) &&
            (has_lines || results_note_lone_game(part, source, why)) &&
            check_rules(self, source->rules, origin->path, why);
 }
@@ -118,5 +125,6 @@ bool results_add(results *self, const char *path, failure *why) {
     self->walk.context = self;
     self->walk.visit = take_record;
     self->walk.take_folder = take_folder;
+    self->walk.forgives = true;
     return archive_visit(&self->walk, path, why);
 }

@@ -14,9 +14,9 @@ bool results_note_lone_game(results_part *self, const record *source, failure *w
     self->lone = (lone_game){
         .deal = strdup(buffer_text(&source->deal)),
         .key = rng_absorb(outcome.moves, outcome.scores, sizeof outcome.scores) + outcome.status +
-               ((uint64_t)(outcome.winner + 1) << 8),
-        .bots = {results_part_find(self, &source->bots[0]),
-                 results_part_find(self, &source->bots[1])},
+               ((uint64_t)(outcome.winner + 1) << 8) + ((uint64_t)outcome.faults_draw << 16),
+        .bots = {results_part_find(self, source, 0), results_part_find(self, source, 1)},
+        .is_shared = {record_is_shared(source, 0), record_is_shared(source, 1)},
         .has_moves = source->step_count > 1,
         .is_log = source->source != SOURCE_REF,
         .is_nameless = record_is_nameless(source),

@@ -178,10 +178,9 @@ estimate standings_estimate(const standings *self, const grouped_mean means[MEAS
     bool is_pooled_duel = self->tally->pooled && self->count == 2; // as its verdict is judged
     if (!(run->is_extended || is_pooled_duel) || kind == MEASURE_SCORE)
         return (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&means[kind]);
-    sequence deals = grouped_sequence(&means[kind]);
     return kind == MEASURE_SHARE
-               ? sequence_share(&deals, 0)
-               : sequence_margin(&deals, contrast_heavy_loss(run->setup.rules, true));
+               ? grouped_anytime_share(&means[kind], 0)
+               : grouped_anytime_margin(&means[kind], contrast_heavy_loss(run->setup.rules, true));
 }
 
 static verdict_evidence evidence_on(const standings *self, int first, int second,
@@ -215,15 +214,15 @@ static bot_verdict judge(const standings *self, const verdict_evidence *evidence
 }
 
 bot_verdict standings_meeting(const standings *self, int first, int second) {
-    sequence deals = results_between(self->tally->pooled, first, second);
-    estimate score = sequence_share(&deals, 0);
+    grouped_mean shares = results_between(self->tally->pooled, first, second);
+    estimate score = grouped_anytime_share(&shares, 0);
     verdict_kind kind =
         sequence_verdict((estimate){score.value - 0.5, score.low - 0.5, score.high - 0.5}, 0);
     pair_tally pair = tally_between(self->tally, first, second);
     return (bot_verdict){
         .kind = kind,
         .reason = kind                                     ? REASON_NONE
-                  : deals.count == 0                       ? REASON_NO_GAMES
+                  : shares.count == 0                      ? REASON_NO_GAMES
                   : pair.wins || pair.draws || pair.losses ? REASON_TOO_FEW_GAMES
                                                            : REASON_BOTH_FORFEIT,
         .score = score,
@@ -231,6 +230,18 @@ bot_verdict standings_meeting(const standings *self, int first, int second) {
         .strength = elo_summarise(score),
         .more_games = NAN,
     };
+}
+
+const standing *standings_protagonist(const standings *self) {
+    const standing *busiest = NULL;
+    int64_t most = self->tally->games / 2;
+    for (const standing *row = self->rows; row < self->rows + self->count; row++) {
+        int64_t games = tally_game_count(row->tally);
+        if (games >= most)
+            busiest = games > most ? row : NULL;
+        most = games > most ? games : most;
+    }
+    return busiest;
 }
 
 challenge standings_challenge(const standings *self) {

@@ -51,6 +51,9 @@ int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel
 // and whenever it is looked at.
 bot_verdict standings_meeting(const standings *self, int first, int second);
 
+// The bot that is in most of the games, and in more than any other; or NULL.
+const standing *standings_protagonist(const standings *self);
+
 // A league's question. Retired versions are passed over, and -1 is none.
 typedef struct {
     int newest;

@@ -196,6 +196,13 @@ pair_tally tally_between(const tally *self, int bot, int opponent) {
                      {bot, opponent}, pair.losses, pair.draws, pair.wins, pair.both_failed};
 }
 
+int tally_waiting(const tally *self) {
+    int count = 0;
+    for (int i = 0; i < self->cursor.held_count; i++)
+        count += self->cursor.held[i].outcome.status != STATUS_VOID;
+    return count;
+}
+
 int64_t tally_game_count(const bot_tally *bot) {
     return bot->wins + bot->draws + bot->losses;
 }

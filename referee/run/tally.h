@@ -79,6 +79,8 @@ bool tally_find_luck(const analyst *study, const history_entry *entry, game_outc
                      failure *why);
 
 pair_tally tally_between(const tally *self, int bot, int opponent);
+// Judged games with a result, which count only once the rest of their pair has been played.
+int tally_waiting(const tally *self);
 int64_t tally_game_count(const bot_tally *bot);
 int64_t tally_fault_count(const bot_tally *bot);
 

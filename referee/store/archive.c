@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEPTH_MAX = 8, NAMES_SHOWN = 3 };
+enum { DEPTH_MAX = 8 };
 
 typedef struct {
     archive_walk *walk;
@@ -65,6 +65,7 @@ static bool visit_league(archive_walk *self, const char *path, failure *why) {
 }
 
 static bool visit_games(archive_walk *self, const char *path, failure *why) {
+    self->found++;
     if (self->take_folder)
         return self->take_folder(self->context, path, why);
     return (league_is_at(path) ? visit_league : visit_run)(self, path, why);
@@ -86,10 +87,19 @@ static bool visit_lines(archive_walk *self, const char *path, failure *why) {
     return ok;
 }
 
-static bool visit_file(archive_walk *self, const char *path, failure *why) {
+static bool forgive(archive_walk *self, const failure *why) {
+    if (self->unreadable < ARCHIVE_NAMES_SHOWN)
+        self->excuses[self->unreadable] = *why;
+    self->unreadable++;
+    return true;
+}
+
+static bool visit_file(archive_walk *self, const char *path, bool is_in_folder, failure *why) {
     record played;
-    bool ok = record_load_audited(path, self->audit, &played, why) &&
-              self->visit(self->context, &played, &(game_origin){.path = path}, why);
+    bool is_read = record_load_audited(path, self->audit, &played, why);
+    bool ok = is_read ? self->visit(self->context, &played, &(game_origin){.path = path}, why)
+                      : is_in_folder && self->forgives && forgive(self, why);
+    self->found += is_read;
     record_destroy(&played);
     return ok;
 }
@@ -117,9 +127,9 @@ static bool leads_back(const char *root, const char *folder) {
 }
 
 static void pass_over(archive_walk *self, const char *path) {
-    if (self->other_files <= NAMES_SHOWN)
+    if (self->other_files <= ARCHIVE_NAMES_SHOWN)
         phrase_add(&self->other_names, "%s%s", self->other_files ? ", " : "",
-                   self->other_files < NAMES_SHOWN ? path : "...");
+                   self->other_files < ARCHIVE_NAMES_SHOWN ? path : "...");
     self->other_files++;
 }
 
@@ -147,14 +157,17 @@ static bool visit_path(archive_walk *self, const char *root, const char *path, i
     bool ok = archive_holds_games(path)        ? visit_games(self, path, why)
               : path_is_folder(path)           ? visit_folder(self, root, path, depth, why)
               : text_ends_like(path, ".jsonl") ? visit_lines(self, path, why)
-                                               : visit_file(self, path, why);
+                                               : visit_file(self, path, depth > 0, why);
     if (!ok && self->complain)
         self->complain(self->context, why);
     return ok || self->complain;
 }
 
 bool archive_visit(archive_walk *self, const char *path, failure *why) {
-    return visit_path(self, path, path, 0, why);
+    int64_t found = self->found, unreadable = self->unreadable;
+    return visit_path(self, path, path, 0, why) &&
+           (self->found > found || self->unreadable == unreadable ||
+            fail_prefix(why, "no game in %s can be read", path)); // the last file's failure stands
 }
 
 void archive_locate(game_origin origin, buffer *command) {

@@ -8,6 +8,8 @@ typedef struct {
     int64_t id;       // within the run, or 0 for a file
 } game_origin;
 
+enum { ARCHIVE_NAMES_SHOWN = 3 };
+
 typedef struct {
     void *context;
     bool (*visit)(void *context, const record *game_record, const game_origin *origin,
@@ -17,7 +19,12 @@ typedef struct {
     const replay_audit *audit; // optional
     // Optional. Is given each run and league, whose games are then not visited.
     bool (*take_folder)(void *context, const char *path, failure *why);
+    // A folder's unreadable files are left out, so long as anything in it can be read.
+    bool forgives;
 
+    int64_t found;                        // files and runs that were read
+    int64_t unreadable;                   // files that were forgiven
+    failure excuses[ARCHIVE_NAMES_SHOWN]; // of the first few
     int64_t runs;
     int64_t short_lines; // passed over
     int64_t torn_lines;

@@ -35,9 +35,10 @@ static bool add_game(void *context, int part, const history_entry *entry, failur
 // Its forfeits, losses, draws, wins and wins by forfeit.
 static int grade(const listed_game *each) {
     const fault_kind *faults = each->outcome.faults;
-    return faults[each->seat]       ? -1
-           : faults[1 - each->seat] ? 3
-                                    : outcome_half_points(&each->outcome, each->seat);
+    return each->outcome.faults_draw ? 1
+           : faults[each->seat]      ? -1
+           : faults[1 - each->seat]  ? 3
+                                     : outcome_half_points(&each->outcome, each->seat);
 }
 
 static int64_t margin(const listed_game *each) {

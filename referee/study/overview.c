@@ -33,12 +33,8 @@ static bool add_game(void *context, int part, const history_entry *entry, failur
         ok = study->part->add_to_profiles(study->state, &source, origin.path, origin.id, why);
     }
     for (int seat = 0; ok && seat < SEATS; seat++) {
-        const record_bot *bot = &source.bots[seat];
         ledger *of = self->bots[entry->fixture.bots[seat]].of;
-        if (bot->takeover.by && strcmp(bot->takeover.by, bot->name) != 0) {
-            self->taken_over++;
-            continue;
-        }
+        self->taken_over += record_is_shared(&source, seat);
         enter(&of[seat], entry, is_analysed ? &found : NULL, seat);
         enter(&of[BOTH_SEATS], entry, is_analysed ? &found : NULL, seat);
     }

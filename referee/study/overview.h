@@ -25,7 +25,7 @@ typedef struct {
     int64_t finished;
     int64_t unfinished;
     int64_t short_lines;
-    int64_t taken_over; // seats, whose results are nobody's
+    int64_t taken_over; // seats, whose results count apart
 } overview;
 
 // Unless it is 0, only moves of this round are listed. Either way, follow with overview_destroy.

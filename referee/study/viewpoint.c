@@ -11,8 +11,10 @@ int viewpoint_busiest(const results *pooled) {
     int games[ROSTER_MAX] = {0}, busiest = 0;
     bool has_names = pooled->nameless < pooled->part_count;
     for (const pooled_game *each = pooled->games; each < pooled->games + pooled->game_count; each++)
-        for (int seat = 0; seat < SEATS; seat++)
-            games[each->bots[seat]] += !has_names || !pooled->parts[each->part].lone.is_nameless;
+        for (int seat = 0; seat < SEATS; seat++) {
+            const lone_game *lone = &pooled->parts[each->part].lone;
+            games[each->bots[seat]] += !(has_names && lone->is_nameless) && !lone->is_shared[seat];
+        }
     for (int bot = 1; bot < pooled->plan.setup.field.count; bot++)
         if (games[bot] > games[busiest])
             busiest = bot;
@@ -34,7 +36,7 @@ bool viewpoint_init(viewpoint *self, const results *pooled, const char *name, ga
     int bot = name ? find_bot(field, name) : viewpoint_busiest(pooled);
     *self = (viewpoint){bot, name, name, .is_named = name != NULL, .only = only};
     if (bot < 0)
-        return path_list_has(&pooled->stand_ins, name);
+        return path_list_has(&pooled->stand_ins, name) || path_list_has(&pooled->relieved, name);
     self->name = field->at[bot].name;
     self->label = field->at[bot].label;
     return true;

@@ -7,7 +7,7 @@ typedef enum { ONLY_WINS, ONLY_LOSSES, ONLY_FORFEITS, ONLY_KINDS } game_filter;
 extern const char *const game_filter_names[ONLY_KINDS];
 
 typedef struct {
-    int bot;          // its place in the pool's roster; -1 for a stand-in, which has no games
+    int bot;          // its place in the pool's roster; -1 if it has only parts of games
     const char *name; // borrowed, as is the next
     const char *label;
     bool is_named;    // by the user
@@ -16,7 +16,7 @@ typedef struct {
 
 // With `name` NULL, takes the bot that is in most games. Returns false if none has the name.
 bool viewpoint_init(viewpoint *self, const results *pooled, const char *name, game_filter only);
-// A seat that stands for the bots of nameless logs is the last choice.
+// A seat that stands for the bots of nameless logs, or was shared, is the last choice.
 int viewpoint_busiest(const results *pooled);
 
 // The bot's seat in the game, if it played and the filter lets the game through; or else NO_SEAT.
@@ -28,7 +28,7 @@ typedef struct {
     int64_t wins;
     int64_t draws;
     int64_t losses;
-    int64_t forfeits; // its own, among the losses
+    int64_t forfeits; // its own: losses, unless the rules draw them
 } track_record;
 
 void track_record_add(track_record *self, const game_outcome *outcome, int seat);

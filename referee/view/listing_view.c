@@ -1,5 +1,6 @@
 #include "referee/view/listing_view.h"
 
+#include "referee/view/judged_view.h"
 #include "referee/view/standings_view.h"
 #include "referee/view/track_view.h"
 #include "referee/view/verdict_text.h"
@@ -14,8 +15,7 @@ static const entrant *bot_in(const game_listing *self, const listed_game *each, 
 
 // As the game's own record has it; NAN if a judge gave none.
 static double score_of(const game_outcome *outcome, int seat) {
-    double unit = outcome->is_judged ? (double)judged_rules.score_unit : 1;
-    return outcome->lacks_scores ? NAN : (double)outcome->scores[seat] / unit;
+    return outcome->is_judged ? outcome_judged_score(outcome, seat) : (double)outcome->scores[seat];
 }
 
 static void print_answer(const terminal *out, const game_listing *self) {
@@ -132,16 +132,25 @@ static void add_verdict(buffer *text, const standings *ranking) {
         return;
     }
     standings_add_answer(text, ranking);
-    if (text->length == 0 && sums->games > 0)
+    if (text->length == 0 && sums->games == 0)
+        buffer_add_text(text, "No game counts.");
+    else if (text->length == 0)
         buffer_format(text, "%s is first of %d bots.", ranking->rows[0].label, ranking->count);
 }
 
 void run_add_row(grid *rows, const char *path, const standings *ranking) {
-    int64_t forfeits = ranking->tally->forfeits;
+    int64_t forfeits = ranking->tally->forfeits, failures = ranking->tally->cursor.apart.failures;
     buffer text = {0};
     add_verdict(&text, ranking);
     if (forfeits)
         buffer_format(&text, " %" PRId64 " forfeit%s.", forfeits, plural(forfeits));
+    if (failures)
+        buffer_format(&text, " The judge failed in %" PRId64 " game%s.", failures,
+                      plural(failures));
+    if (tally_waiting(ranking->tally)) {
+        buffer_add_char(&text, ' ');
+        standings_add_waiting(&text, ranking);
+    }
     grid_add(rows, PLAIN, "%s", path);
     grid_add(rows, PLAIN, "%" PRId64, ranking->tally->games);
     grid_add(rows, ranking->complete ? PLAIN : WARY, "%s%s",
@@ -161,6 +170,7 @@ void run_write(const char *path, const standings *ranking, json_node list) {
         json_add_string(bots, NULL, standings_row(ranking, bot)->name);
     json_add_int(node, "games", sums->games);
     json_add_int(node, "forfeits", sums->forfeits);
+    judged_write(sums, node);
     json_add_bool(node, "complete", ranking->complete);
     buffer text = {0};
     add_verdict(&text, ranking);
@@ -178,7 +188,7 @@ void run_write_csv(const char *path, const standings *ranking, buffer *out) {
                   ranking->count, sums->games, sums->forfeits,
                   ranking->complete ? "true" : "false");
     escape_csv(out, buffer_text(&text));
-    buffer_add_char(out, '\n');
+    buffer_format(out, ",%" PRId64 "\n", sums->cursor.apart.failures);
     out->failed |= text.failed;
     buffer_destroy(&text);
 }

@@ -17,5 +17,5 @@ void games_write_csv(const game_listing *self, buffer *out);
 #define RUNS_HEADINGS "run|games|verdict"
 void run_add_row(grid *rows, const char *path, const standings *ranking);
 void run_write(const char *path, const standings *ranking, json_node list);
-#define RUNS_CSV_HEADING "path,rules,bots,games,forfeits,complete,answer\n"
+#define RUNS_CSV_HEADING "path,rules,bots,games,forfeits,complete,answer,judge_failures\n"
 void run_write_csv(const char *path, const standings *ranking, buffer *out);

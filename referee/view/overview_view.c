@@ -1,16 +1,18 @@
 #include "referee/view/overview_view.h"
 
 #include "referee/view/track_view.h"
+#include "support/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 enum { BOTS_SHOWN = 7 };
 
 static void print_answer(const terminal *out, const overview *self) {
     const char *label = self->side.label;
     const ledger *all = self->side.bot < 0 ? NULL : &self->bots[self->side.bot].of[BOTH_SEATS];
-    if (!all || (all->record.games == 0 && self->taken_over)) {
+    if (!all) {
         term_line(out, BOLD, "%s played only parts of games, so it has moves but no results.",
                   label);
         return;
@@ -93,14 +95,33 @@ static void print_bots(const terminal *out, const overview *self) {
                   listed - BOTS_SHOWN);
 }
 
+// Its name would lead to the games that it played whole, if there are any.
+static bool is_only_stand_in(const overview *self, const char *name) {
+    viewpoint side;
+    return viewpoint_init(&side, self->pooled, name, ONLY_KINDS) && side.bot < 0;
+}
+
+static void print_takeovers(const terminal *out, const overview *self) {
+    const path_list *stand_ins = &self->pooled->stand_ins;
+    term_print(out, PLAIN, "A stand-in took over %" PRId64 " seat%s, whose results count apart",
+               self->taken_over, plural(self->taken_over));
+    for (int i = 0; i < stand_ins->count; i++) {
+        const char *name = stand_ins->paths[i];
+        if (strcmp(name, self->side.name) != 0 && is_only_stand_in(self, name)) {
+            buffer quoted = {0};
+            escape_shell(&quoted, name);
+            term_print(out, PLAIN, "; for its moves, add --bot %s", buffer_text(&quoted));
+            buffer_destroy(&quoted);
+            break;
+        }
+    }
+    term_newline(out);
+}
+
 static void print_footer(const terminal *out, const overview *self) {
     term_newline(out);
     if (self->taken_over)
-        term_line(out, PLAIN,
-                  "A stand-in took over %" PRId64
-                  " seat%s. Those results are nobody's; for its moves, add --bot %s",
-                  self->taken_over, plural(self->taken_over),
-                  self->pooled->stand_ins.count == 1 ? self->pooled->stand_ins.paths[0] : "NAME");
+        print_takeovers(out, self);
     term_print(out, PLAIN, "%" PRId64 " game%s analysed", self->finished, plural(self->finished));
     if (self->unfinished)
         term_print(out, PLAIN, "; passed over %" PRId64 " forfeited or interrupted",
@@ -146,6 +167,7 @@ void overview_write(const overview *self, json_node root) {
     json_add_int(root, "unfinished", self->unfinished);
     json_add_int(root, "short_lines", self->short_lines);
     json_add_int(root, "other_files", self->pooled->walk.other_files);
+    json_add_int(root, "unreadable", self->pooled->walk.unreadable);
     json_add_int(root, "copies", self->pooled->copies + self->pooled->repeats);
     json_add_int(root, "taken_over", self->taken_over);
     json_add_string(root, "bot", self->side.name);

@@ -107,6 +107,10 @@ void view_result(const terminal *out, const record *source, const char *locator)
     view_winner(out, source);
 }
 
+static const char *credited(const record *source, int seat, phrase *space) {
+    return record_credit(source, seat, record_label(source, seat), space);
+}
+
 void view_winner(const terminal *out, const record *source) {
     int winner = record_winner(source);
     game_status status = record_status(source);
@@ -117,11 +121,11 @@ void view_winner(const terminal *out, const record *source) {
     else if (status == STATUS_FORFEIT && winner == NO_SEAT)
         term_line(out, BAD, "Both forfeit, so both lose.");
     else if (status == STATUS_FORFEIT)
-        term_line(out, GOOD, "%s wins by forfeit.", record_label(source, winner));
+        term_line(out, GOOD, "%s wins by forfeit.", credited(source, winner, &(phrase){0}));
     else if (winner == NO_SEAT)
         term_line(out, BOLD, "A draw at %s.", score_text(&source->position, 0).text);
     else
-        term_line(out, GOOD, "%s wins, %s to %s.", record_label(source, winner),
+        term_line(out, GOOD, "%s wins, %s to %s.", credited(source, winner, &(phrase){0}),
                   score_text(&source->position, winner).text,
                   score_text(&source->position, 1 - winner).text);
 }

@@ -201,6 +201,8 @@ static void write_all(const writer *self, json_node root) {
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
     judged_write(sums, root);
+    if (sums->pooled)
+        json_add_int(root, "unreadable", sums->pooled->walk.unreadable);
     json_add_bool(root, "complete", ranking->complete);
     json_add_string(root, "rules", sums->plan->setup.rules->name);
     json_add_string(root, "format", run_format_names[sums->plan->format]);

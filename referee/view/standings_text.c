@@ -14,6 +14,11 @@
 
 enum { CROSSTABLE_MAX = 16, POOL_ROWS_MAX = 30 };
 
+// Where bots have played as it came, points rank nobody, and only repeat the record.
+static bool shows_points(const standings *ranking) {
+    return ranking->tally->plan->format != FORMAT_POOL;
+}
+
 static void add_bot(grid *rows, const standings *ranking, int rank) {
     const standing *row = &ranking->rows[rank];
     int64_t unit = ranking->tally->plan->setup.rules->score_unit,
@@ -21,7 +26,10 @@ static void add_bot(grid *rows, const standings *ranking, int rank) {
     estimate share = row->mean[MEASURE_SHARE];
     grid_add(rows, DIM, "%d", rank + 1);
     grid_add(rows, BOLD, "%s%s", row->label, row->never_started ? " (never started)" : "");
-    grid_add(rows, BOLD, "%.15g", row->points);
+    if (shows_points(ranking))
+        grid_add(rows, BOLD, "%.15g", row->points);
+    else
+        grid_add(rows, PLAIN, "%s", "");
     grid_add(rows, PLAIN, "%" PRId64 "-%" PRId64 "-%" PRId64, row->tally->wins, row->tally->draws,
              row->tally->losses);
     grid_add(rows, faults ? BAD : DIM, "%" PRId64, faults);
@@ -56,7 +64,8 @@ static bool is_among_busiest(const standings *ranking, int rank) {
 
 static void print_ranking(const terminal *out, const standings *ranking) {
     grid rows = {.alignment = "rlrrrrrrrr"};
-    grid_add_headings(&rows, "#|bot|points|W-D-L|faults|score %|mean score|margin");
+    grid_add_headings(&rows, shows_points(ranking) ? "#|bot|points" : "#|bot|");
+    grid_add_headings(&rows, "W-D-L|faults|score %|mean score|margin");
     grid_add_headings(&rows, ranking->shows_luck ? "luck-adjusted|rating" : "|rating");
     for (int rank = 0; rank < ranking->count; rank++)
         if (!is_crowd(ranking) || is_among_busiest(ranking, rank))
@@ -183,9 +192,35 @@ static bool print_words(const terminal *out, text_style style, const standings *
     return says_something;
 }
 
+// In a team's own logs, opponents that won their only game rank above it.
+static void add_protagonist(buffer *text, const standings *ranking) {
+    const standing *row = standings_protagonist(ranking);
+    if (!row)
+        return;
+    const bot_tally *bot = row->tally;
+    estimate share = row->mean[MEASURE_SHARE];
+    buffer_format(text,
+                  "%s, which is in most games, is %" PRId64 "-%" PRId64 "-%" PRId64
+                  " (W-D-L) and scores %.1f%% (%.1f-%.1f).",
+                  row->label, bot->wins, bot->draws, bot->losses, 100 * share.value,
+                  100 * share.low, 100 * share.high);
+}
+
 void standings_add_answer(buffer *text, const standings *ranking) {
-    bool is_league = ranking->tally->plan->format == FORMAT_LEAGUE;
-    (is_league ? league_add_answer : verdict_add_answer)(text, ranking);
+    run_format format = ranking->tally->plan->format;
+    if (format == FORMAT_LEAGUE)
+        league_add_answer(text, ranking);
+    else if (format == FORMAT_POOL && ranking->count > 2)
+        add_protagonist(text, ranking);
+    else
+        verdict_add_answer(text, ranking);
+}
+
+void standings_add_waiting(buffer *text, const standings *ranking) {
+    int count = tally_waiting(ranking->tally);
+    if (count)
+        buffer_format(text, "%d more game%s will count once the other seats are played.", count,
+                      plural(count));
 }
 
 static void print_pooled_origin(const terminal *out, const standings *ranking, const char *folder) {
@@ -222,6 +257,7 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
                plural(sums->games));
     (sums->pooled ? print_pooled_origin : print_origin)(out, ranking, folder);
     view_judge_failures(out, sums, folder);
+    print_words(out, WARY, ranking, standings_add_waiting);
     term_newline(out);
     print_ranking(out, ranking);
     term_line(out, DIM,

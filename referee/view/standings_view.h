@@ -10,6 +10,9 @@ enum { PAGE_CROSSTABLE_MAX = 24 };
 // The line that opens the standings, if they have one.
 void standings_add_answer(buffer *text, const standings *ranking);
 
+// A sentence on the games that tally_waiting counts, if there are any.
+void standings_add_waiting(buffer *text, const standings *ranking);
+
 // `folder` is the run directory, quoted for the shell.
 void view_standings(const terminal *out, const standings *ranking, const char *folder);
 

@@ -30,7 +30,7 @@ short_text format_margin(double margin, int64_t score_unit) {
 
 const char *result_word(const game_outcome *outcome, int seat) {
     static const char *const by_half_points[] = {"loss", "draw", "win"};
-    if (outcome->status == STATUS_FORFEIT)
+    if (outcome->status == STATUS_FORFEIT && !outcome_is_draw(outcome))
         return outcome->faults[seat] ? "forfeit" : "win by forfeit";
     return by_half_points[outcome_half_points(outcome, seat)];
 }

@@ -67,7 +67,7 @@ def test_a_teams_logs_come_to_the_known_means():
         means = [statistics.mean(column) for column in zip(*own)]
         assert list(sums["means"].values()) == pytest.approx(means, abs=20)
     for spread, amounts in zip(found["opponent_bids"]["by_round"], map(sorted, zip(*bids))):
-        assert (spread["median"], spread["p90"]) == (amounts[19], amounts[35])
+        assert (spread["median"], spread["p90"]) == (statistics.median(amounts), amounts[35])
         assert [spread["share_0"], spread["share_1"]] == [amounts.count(n) / 40 for n in (0, 1)]
 
     Path("logs").symlink_to(LOGS)
@@ -77,7 +77,8 @@ def test_a_teams_logs_come_to_the_known_means():
     assert "underbids" not in shown  # it does, and gains by it
     assert all(fits_a_screen(ref(verb, "logs").stdout) for verb in ("analyze", "list"))
     shown = ref("standings", "logs").stdout
-    assert f" {TEAM} " in shown and len(shown.splitlines()) <= 45
+    assert shown.startswith(f"{TEAM}, which is in most games, is 23-0-17") and fits_a_screen(shown)
+    assert f" {TEAM} " in shown
 
 
 def test_copies_count_once_and_the_header_gives_the_names():
@@ -231,7 +232,7 @@ def test_decisions_as_data_and_one_by_one():
     for band in found["opponent_bids"]["by_stake"]:
         inside = [r for r in own if band["from"] <= int(r["stake"]) < (band["below"] or math.inf)]
         amounts = [int(row["played"].split()[2]) for row in inside]
-        assert band["median"] == (statistics.median_low(amounts) if amounts else None)
+        assert band["median"] == (statistics.median(amounts) if amounts else None)
     assert all(bot["findings"] == [] for bot in found["bots"])
     assert "!" not in ref("analyze", "logs").stdout
     for kind in "put", "bid":
@@ -241,7 +242,8 @@ def test_decisions_as_data_and_one_by_one():
         assert any(
             worst["best"] in x and x.endswith(f" {worst['loss']}") for x in shown.split("\n")
         )
-    assert "1 to 13" in refusal("analyze", "logs/a.log", "--round", 14)
+    for arguments in ["logs/a.log"], ["logs"], ["logs", "--csv"]:
+        assert "1 to 13" in refusal("analyze", *arguments, "--round", 14)
 
 
 def test_a_fix_is_tried_on_all_of_a_runs_crashes():
@@ -279,7 +281,9 @@ def test_a_stand_ins_moves_are_its_own():
     losses = {bot["name"]: bot["put_loss"] for bot in many["bots"]}
     assert losses["greedy"] == one["takeovers"][0]["put_loss"] > 0
     assert losses["them"] + losses["greedy"] == pytest.approx(one["put_loss"][1], abs=1)
-    assert [each["games"] for each in many["records"] if each["name"] == "them"] == [0]
+    records = {each["name"]: each["games"] for each in many["records"]}
+    assert records == {"weighted": 1, "them then greedy": 1}
+    assert "only parts of games" in ref("analyze", "new", "--bot", "them").stdout
     assert "stand-in greedy takes over from them" in ref("replay", "new/game.json").stdout
 
     again = ref_json("rerun", "new/game.json", "-a", "weighted")

@@ -70,8 +70,8 @@ static void note_signs(const bot_profile *bot, ranking *advice) {
                    bias == 1 ? "always" : "nearly always", yacht_group_names[favourite],
                    round(100 * bias));
     // Short of a half, by more than chance.
-    double bonus = profile_bonus_rate(bot), games = (double)bot->whole_games;
-    if (advice->count == ADVICE_MAX || games < ADVICE_GAMES_MIN || bonus >= 0.5 - 1 / sqrt(games))
+    double bonus = profile_bonus_rate(bot), games = (double)bot->games;
+    if (advice->count == ADVICE_MAX || bot->is_partial || bonus >= 0.5 - 1 / sqrt(games))
         return;
     if (bonus == 0)
         phrase_set(rank(advice, 0), "never earns the bonus");

@@ -106,7 +106,7 @@ void profile_write(const bot_profile *self, json_node node) {
     json_add_string(node, "name", self->name);
     json_add_string(node, "label", self->label);
     json_add_int(node, "games", self->games);
-    json_add_int(node, "shared_games", self->games - self->whole_games);
+    json_add_int(node, "shared_games", self->is_partial ? self->games : 0);
     json_add_rounded(node, "put_loss", self->put_loss[0] / games, 0);
     json_add_rounded(node, "bid_loss", self->bid_loss[0] / games, 0);
     json_add_rounded(node, "bonus_rate", profile_bonus_rate(self), 4);
@@ -148,7 +148,7 @@ void profile_write_worst(const bot_profile *self, json_node node) {
 static void write_spread(bid_list *bids, json_node node) {
     bid_spread spread = bid_list_spread(bids);
     json_add_int(node, "bids", bids->count);
-    json_add_rounded(node, "median", spread.median, 0);
+    json_add_rounded(node, "median", spread.median, 1);
     json_add_rounded(node, "p90", spread.ninetieth, 0);
     json_add_rounded(node, "share_0", spread.shares[0], 4);
     json_add_rounded(node, "share_1", spread.shares[1], 4);

@@ -13,7 +13,7 @@ static double whole(double points) {
 }
 
 static void print_split(const terminal *out, const record *source, const analysis *result) {
-    const char *first = record_label(source, 0);
+    const char *first = record_credit(source, 0, record_label(source, 0), &(phrase){0});
     bool finished = record_status(source) == STATUS_FINISHED;
     grid split = {.alignment = "lr"};
     grid_add(&split, PLAIN, "luck");
@@ -110,7 +110,7 @@ static void print_spreads(const terminal *out, grid *rows, bid_list lists[], int
             if (isnan(each->median))
                 grid_add(rows, DIM, "-");
             else if (row < 2)
-                grid_add(rows, PLAIN, "%.0f", row ? each->ninetieth : each->median);
+                grid_add(rows, PLAIN, "%.15g", row ? each->ninetieth : each->median);
             else
                 grid_add(rows, PLAIN, "%.0f/%.0f", round(100 * each->shares[0]),
                          round(100 * each->shares[1]));

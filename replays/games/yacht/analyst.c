@@ -152,8 +152,13 @@ static void write_profiles(void *state, json_node root) {
     json_node list = json_add_array(root, "bots");
     for (int i = 0; i < self->bots.count; i++) {
         json_node node = json_add_object(list, NULL);
-        profile_write(&self->bots.at[i], node);
-        profile_write_worst(&self->bots.at[i], node);
+        bot_profile bot = self->bots.at[i];
+        phrase other_name;
+        phrase_set(&other_name, "%s (in shared seats)", bot.name);
+        if (profiles_find(&self->bots, bot.name) != &self->bots.at[i])
+            bot.name = bot.label = other_name.text;
+        profile_write(&bot, node);
+        profile_write_worst(&bot, node);
     }
 }
 
@@ -166,6 +171,7 @@ static void write_habits(const void *state, const char *name, json_node parent) 
 
 const game_analysis yacht_analysis = {
     .tolerance = ANALYSIS_TOLERANCE,
+    .rounds = YACHT_ROUNDS,
     .parts = {{"luck", "luck"},
               {"auction", "auctions"},
               {"own_puts", "its puts"},

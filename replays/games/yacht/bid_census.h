@@ -18,8 +18,8 @@ typedef struct {
 
 // NAN throughout if there are no bids.
 typedef struct {
-    double median;    // this and the next are amounts that were bid: the least that so many
-    double ninetieth; // bids do not exceed
+    double median;
+    double ninetieth; // the least amount that so many bids do not exceed
     double shares[2]; // of bids of 0 and of 1
 } bid_spread;
 

@@ -29,15 +29,21 @@ void profiles_destroy(profiles *self) {
     *self = (profiles){0};
 }
 
-bot_profile *profiles_find(const profiles *self, const char *name) {
+static bot_profile *find(const profiles *self, const char *name, bool is_partial) {
     for (int i = 0; i < self->count; i++)
-        if (strcmp(self->at[i].name, name) == 0)
+        if (self->at[i].is_partial == is_partial && strcmp(self->at[i].name, name) == 0)
             return &self->at[i];
     return NULL;
 }
 
-static bot_profile *find_or_add(profiles *self, const char *name, const char *label) {
-    bot_profile *found = profiles_find(self, name);
+bot_profile *profiles_find(const profiles *self, const char *name) {
+    bot_profile *whole = find(self, name, false);
+    return whole ? whole : find(self, name, true);
+}
+
+static bot_profile *find_or_add(profiles *self, const char *name, const char *label,
+                                bool is_partial) {
+    bot_profile *found = find(self, name, is_partial);
     if (found)
         return found;
     bot_profile *grown = array_extend(self->at, self->count, sizeof *grown);
@@ -45,9 +51,21 @@ static bot_profile *find_or_add(profiles *self, const char *name, const char *la
         return NULL;
     self->at = grown;
     bot_profile *added = &grown[self->count++];
+    added->is_partial = is_partial;
     added->name = strdup(name);
     added->label = strdup(label);
     return added->name && added->label ? added : NULL;
+}
+
+// A bot that plays itself may make one mistake in both seats.
+static bool is_listed(const blunder_list *self, const sitting *sat, int step) {
+    for (const blunder *each = self->at; each < self->at + self->count; each++)
+        if (each->id == sat->id && each->round == yacht_step_round(step) &&
+            each->loss == sat->result->steps[step].of[sat->seat].loss &&
+            strcmp(each->played.text, analysis_played(sat->result, step, sat->seat).text) == 0 &&
+            strcmp(each->path, sat->path) == 0)
+            return true;
+    return false;
 }
 
 static bool consider_blunder(blunder_list *self, const sitting *sat, int step) {
@@ -55,7 +73,7 @@ static bool consider_blunder(blunder_list *self, const sitting *sat, int step) {
     int place = self->count;
     while (place > 0 && loss > self->at[place - 1].loss)
         place--;
-    if (place == PROFILE_WORST || loss <= ANALYSIS_TOLERANCE)
+    if (place == PROFILE_WORST || loss <= ANALYSIS_TOLERANCE || is_listed(self, sat, step))
         return true;
     if (self->count == PROFILE_WORST)
         free(self->at[--self->count].path);
@@ -121,14 +139,12 @@ static bool add_stretch(profiles *self, const sitting *sat, int first, int end) 
     if (first == end)
         return true;
     bot_profile *bot = find_or_add(self, record_mover_name(sat->source, first + 1, sat->seat),
-                                   record_mover(sat->source, first + 1, sat->seat));
+                                   record_mover(sat->source, first + 1, sat->seat),
+                                   record_is_shared(sat->source, sat->seat));
     if (!bot)
         return false;
     bot->games++;
-    if (end - first == YACHT_STEPS) {
-        bot->whole_games++;
-        bot->bonuses += yacht_player_bonus(&sat->result->story.at[end].players[sat->seat]) > 0;
-    }
+    bot->bonuses += yacht_player_bonus(&sat->result->story.at[end].players[sat->seat]) > 0;
     for (int step = first; step < end; step++) {
         add_step(bot, sat->result, step, sat->seat);
         int kind = yacht_step_is_auction(step) ? WORST_BIDS : WORST_PUTS;
@@ -143,10 +159,9 @@ static bool add_stretch(profiles *self, const sitting *sat, int first, int end) 
 bool profiles_add(profiles *self, const record *source, const analysis *result, const char *path,
                   int64_t id, failure *why) {
     for (int seat = 0; seat < SEATS; seat++) {
-        const record_bot *bot = &source->bots[seat];
         sitting sat = {source, result, seat, path, id};
-        bool is_shared = bot->takeover.by && strcmp(bot->takeover.by, bot->name) != 0;
-        int own = is_shared ? bot->takeover.step - 1 : YACHT_STEPS;
+        int own =
+            record_is_shared(source, seat) ? source->bots[seat].takeover.step - 1 : YACHT_STEPS;
         if (!add_stretch(self, &sat, 0, own) || !add_stretch(self, &sat, own, YACHT_STEPS))
             return fail_memory(why);
     }
@@ -154,7 +169,7 @@ bool profiles_add(profiles *self, const record *source, const analysis *result, 
 }
 
 double profile_bonus_rate(const bot_profile *self) {
-    return self->whole_games ? (double)self->bonuses / (double)self->whole_games : NAN;
+    return self->is_partial ? NAN : (double)self->bonuses / (double)self->games;
 }
 
 void blunder_command(const blunder *self, buffer *command) {

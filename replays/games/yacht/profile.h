@@ -41,13 +41,15 @@ typedef struct {
     double gain_squares;
 } bid_error;
 
-// Sums over the moves that it made in finished games.
+// Sums over the moves that it made in finished games. Those from seats that it shared, as a
+// stand-in or with one, are in a second profile, so that the first is of the same games as its
+// record.
 typedef struct {
     char *name; // owned, as is the next
     char *label;
+    bool is_partial;
     int64_t games;
-    int64_t whole_games; // in which it did not share its seat with a stand-in, or stand in
-    int64_t bonuses;     // in those
+    int64_t bonuses;
     double put_loss[YACHT_ROUNDS + 1]; // by round; [0] is the total
     double bid_loss[YACHT_ROUNDS + 1];
     category_profile categories[YACHT_CATEGORIES];
@@ -69,7 +71,7 @@ typedef struct {
 
 void profiles_destroy(profiles *self);
 
-// NULL if it has none.
+// That of its whole games, or else its partial one, or else NULL.
 bot_profile *profiles_find(const profiles *self, const char *name);
 
 // The game must be finished. `path` and `id` say where it can be found again.
