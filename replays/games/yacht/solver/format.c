@@ -9,7 +9,9 @@
 static_assert(sizeof(solver_header) == 32, "the header must have no padding");
 
 solver_header solver_header_for(uint64_t checksum) {
-    return (solver_header){"YACHTVAL", SOLVER_VERSION, SOLVER_STEP, solver_layout_size(), checksum};
+    solver_header header = {{0}, SOLVER_VERSION, SOLVER_STEP, solver_layout_size(), checksum};
+    memcpy(header.magic, "YACHTVAL", sizeof header.magic);
+    return header;
 }
 
 bool solver_header_check(const void *bytes, size_t size) {
