@@ -85,6 +85,14 @@ def test_a_run_moves_both_ways_and_its_games_are_the_same():
         shutil.rmtree("moved")
 
 
+def test_old_records_open_and_a_trace_is_whole():
+    assert "12 games verified" in ref("verify", ROOT / "tests" / "fixtures" / "v1").stdout
+    ref("-a", "sample", "-b", "greedy", "--games", 2, "--jobs", 2, *SAME, "--trace", "내 trace")
+    lines = Path("내 trace").read_bytes().split(b"\n")[:-1]
+    assert all(line.startswith(b"game ") for line in lines)
+    assert sum(line.endswith(b" FINISH") for line in lines) == 4
+
+
 def test_a_league_moves_both_ways():
     ref("league", "add", "greedy", *SAME)
     run([LINUX_REF, "league", "add", "random"])
