@@ -12,8 +12,7 @@ add_library(support STATIC ${sources})
 target_link_libraries(support PUBLIC support_plain libuv cJSON m)
 
 if(WIN32)
-  target_compile_definitions(support_plain PUBLIC PRINTF_STYLE=gnu_printf
-                             _POSIX_THREAD_SAFE_FUNCTIONS=200112L)
+  target_compile_definitions(support_plain PUBLIC _POSIX_THREAD_SAFE_FUNCTIONS=200112L)
   target_compile_options(support_plain PUBLIC -include${CMAKE_CURRENT_SOURCE_DIR}/win/libc.h)
   target_include_directories(support_plain SYSTEM PRIVATE ${libuv_INCLUDE_DIR}) # for its error codes
   target_link_libraries(support_plain PUBLIC ntdll pthread)

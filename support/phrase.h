@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#ifndef PRINTF_STYLE // the build names another where "printf" does not mean C99's
+#ifndef PRINTF_STYLE // win/libc.h names another, as "printf" is not C99's there
 #define PRINTF_STYLE printf
 #endif
 #define PRINTF_LIKE(format_index)                                                                  \

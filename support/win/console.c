@@ -9,7 +9,7 @@ enum { PIECE_SIZE = 4096 };
 
 // NULL for a file or a pipe. By itself, isatty would take NUL for a console.
 static HANDLE console_of(FILE *file, DWORD *mode) {
-    HANDLE handle = _isatty(fileno(file)) ? (HANDLE)_get_osfhandle(fileno(file)) : NULL;
+    HANDLE handle = _isatty(fileno(file)) ? wide_handle(fileno(file)) : NULL;
     return handle && GetConsoleMode(handle, mode) ? handle : NULL;
 }
 

@@ -20,10 +20,6 @@ enum {
     MOVE_PAUSE_MS = 20,
 };
 
-static HANDLE handle_of(int file) {
-    return (HANDLE)_get_osfhandle(file);
-}
-
 static bool has_attribute(const wchar_t *path, DWORD attribute) {
     DWORD attributes = GetFileAttributesW(path);
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & attribute;
@@ -53,7 +49,8 @@ bool disk_names_stream(const char *path) {
 
 static HANDLE open_stream(int descriptor) {
     HANDLE self = GetCurrentProcess(), copy;
-    if (DuplicateHandle(self, handle_of(descriptor), self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS))
+    if (DuplicateHandle(self, wide_handle(descriptor), self, &copy, 0, FALSE,
+                        DUPLICATE_SAME_ACCESS))
         return copy;
     wide_fail();
     return INVALID_HANDLE_VALUE;
@@ -77,7 +74,7 @@ static HANDLE open_file(const char *path, DWORD access, DWORD creation) {
 
 int disk_open(const char *path, disk_mode mode) {
     // Who may only append always writes at the end.
-    enum { APPEND = (FILE_GENERIC_READ | FILE_GENERIC_WRITE) & ~FILE_WRITE_DATA };
+    enum { APPEND = FILE_GENERIC_READ | FILE_APPEND_DATA | FILE_WRITE_ATTRIBUTES };
     static const struct {
         DWORD access, creation;
     } ways[] = {[DISK_READ] = {GENERIC_READ, OPEN_EXISTING},
@@ -102,7 +99,7 @@ int disk_open(const char *path, disk_mode mode) {
 
 // It takes another handle, since one that appends may not cut.
 bool disk_truncate(int file, int64_t size) {
-    HANDLE writer = ReOpenFile(handle_of(file), GENERIC_WRITE, SHARE_ALL, 0);
+    HANDLE writer = ReOpenFile(wide_handle(file), GENERIC_WRITE, SHARE_ALL, 0);
     if (writer == INVALID_HANDLE_VALUE)
         return wide_fail();
     FILE_END_OF_FILE_INFO end = {.EndOfFile.QuadPart = size};
@@ -125,13 +122,13 @@ bool disk_sync_path(const char *path) {
 bool disk_lock(int file, lock_kind kind) {
     DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | (kind == LOCK_AWAITED ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
     OVERLAPPED place = {.OffsetHigh = LOCKED_BYTE_HIGH};
-    return LockFileEx(handle_of(file), flags, 0, 1, 0, &place) || wide_fail();
+    return LockFileEx(wide_handle(file), flags, 0, 1, 0, &place) || wide_fail();
 }
 
 bool disk_space(int file, int64_t *available, int64_t *total) {
     IO_STATUS_BLOCK status;
     FILE_FS_SIZE_INFORMATION disk;
-    if (NtQueryVolumeInformationFile(handle_of(file), &status, &disk, sizeof disk,
+    if (NtQueryVolumeInformationFile(wide_handle(file), &status, &disk, sizeof disk,
                                      FileFsSizeInformation) != 0)
         return false;
     int64_t unit = (int64_t)disk.SectorsPerAllocationUnit * disk.BytesPerSector;

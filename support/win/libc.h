@@ -3,6 +3,9 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdio.h>
+
+#define PRINTF_STYLE __MINGW_PRINTF_FORMAT
 
 // MinGW's own convert a double to a float in a branch that is not taken, which draws a warning.
 #undef isfinite

@@ -5,7 +5,6 @@
 
 #include <assert.h>
 #include <errno.h>
-#include <io.h>
 
 // Either kind of block is a view, so that one call returns both. A view outlasts its handles.
 static void *view(HANDLE file, DWORD protection, DWORD access, size_t size) {
@@ -29,7 +28,7 @@ void *pages_take(size_t size, phrase *problem) {
 
 void *pages_map(FILE *file, size_t size, const char *path, phrase *problem) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    void *block = view((HANDLE)_get_osfhandle(fileno(file)), PAGE_READONLY, FILE_MAP_READ, size);
+    void *block = view(wide_handle(fileno(file)), PAGE_READONLY, FILE_MAP_READ, size);
     if (!block)
         phrase_set(problem, "cannot map %s: %s", path, host_error_text(errno));
     return block;

@@ -1,6 +1,7 @@
 #include "support/win/wide.h"
 
 #include <errno.h>
+#include <io.h>
 #include <stdlib.h>
 
 wchar_t *wide_from_text(const char *text) {
@@ -28,6 +29,10 @@ char *wide_to_text(const wchar_t *wide) {
     free(text);
     errno = ENOMEM;
     return NULL;
+}
+
+HANDLE wide_handle(int descriptor) {
+    return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)
 }
 
 static int errno_of(DWORD error) {

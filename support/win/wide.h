@@ -11,5 +11,8 @@ wchar_t *wide_from_text(const char *text);
 wchar_t *wide_from_path(const char *path); // with backslashes
 char *wide_to_text(const wchar_t *wide);
 
+// What lies behind a descriptor of the C library; borrowed.
+HANDLE wide_handle(int descriptor);
+
 // Sets errno from GetLastError, and returns false.
 bool wide_fail(void);
