@@ -31,11 +31,17 @@ bool descriptor_require(const game_rules *rules, game_part part, const char *fea
     if (rules == &judged_rules)
         return fail(why, "%s needs the rules of the game, and an outside judge refereed this one",
                     feature);
-    phrase titles = {0};
-    for (int i = 0; descriptor_at(i); i++)
-        if (has_part(descriptor_at(i), part))
-            phrase_add(&titles, "%s%s", titles.length ? " and " : "", descriptor_at(i)->title);
-    return fail(why, "%s is for %s only, and this game is %s", feature, titles.text, rules->name);
+    phrase others = {0};
+    const char *last = NULL;
+    for (int i = 0; descriptor_at(i); i++) {
+        if (!has_part(descriptor_at(i), part))
+            continue;
+        if (last)
+            phrase_add(&others, "%s%s", others.length ? ", " : "", last);
+        last = descriptor_at(i)->title;
+    }
+    return fail(why, "%s is for %s%s%s only, and this game is %s", feature, others.text,
+                others.length ? " and " : "", last, rules->name);
 }
 
 const replay_layout *layout_for(const game_rules *rules) {

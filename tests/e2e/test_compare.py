@@ -93,11 +93,9 @@ def test_the_partings_add_up_and_the_example_shows_both_moves():
     assert example["new"]["move"] != example["old"]["move"] and "budget ran out" in text
     for side in example["new"], example["old"]:
         assert side["command"] in text
-        decisions = json.dumps(ref_json("analyze", "my run", "--id", side["id"]))
+        decisions = ref_json("analyze", "my run", "--id", side["id"])["decisions"]
         place = {"round": example["round"], "seat": example["seat"], "kind": group["kind"]}
-        priced = json.loads(
-            decisions[decisions.index(json.dumps(place)[:-1]) :].split("}")[0] + "}"
-        )
+        (priced,) = [each for each in decisions if place.items() <= each.items()]
         assert (priced["played"], priced["loss"]) == (side["move"], side["loss"])
         assert side["move"].split()[-1] in ref(*shlex.split(side["command"])[1:]).stdout
 

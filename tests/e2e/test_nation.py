@@ -8,7 +8,6 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from browser import Browser
 from support import (
     CONTEST_DATA,
     ROOT,
@@ -174,25 +173,6 @@ def test_logs_and_maps_read_as_people_save_them(saved):
     assert as_log("saved.log") == log
     Path("map.txt").write_bytes(saved(f"READY LEFT\n{SQUARE}"))
     assert ref_json(*bots("sample", "sample"), "-i", "map.txt")["deal"] == replay["deal"]
-
-
-def test_the_page_shows_buildings_warriors_moves_and_gold(tmp_path):
-    a = "OK\nCOMMAND\nMOVE A1 1\nMOVE A2 3\nEND\nCOMMAND\nUPGRADE 1\nEND\n\n"
-    script(a, f"OK\n{IDLE * 3}")
-    ref("replay", "game.log", "--html", "game.html")
-    page = Browser(tmp_path / "profile")
-    try:
-        page.open("game.html", "#step=1", width=360)
-        assert page.texts(".army.seat-a") == ["2", "1"] and len(page.texts(".step")) == 1
-        assert "A2: 4 HP, bound for 3" in page.texts(".cell")[1]
-        page.press("ARROW_RIGHT")
-        assert page.texts(".building.seat-a") == ["1", "1"]
-        assert page.texts(".loss") == ["−4", "−1"]
-        assert page.texts(".player.seat-a .means strong") == ["215", "30", "2", "1", "5"]
-        assert "It built its base in 1; lost A2." in page.text(".player.seat-a")
-        assert not page.overflows() and page.complaints() == []
-    finally:
-        page.driver.quit()
 
 
 @needs_contest_data

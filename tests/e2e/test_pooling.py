@@ -110,7 +110,7 @@ def judged(judge, *more, **options):
 
 def test_the_log_of_a_lone_judged_game_does_not_hide_the_runs():
     judged("echo 2 1", "--games", 2, "--out", "runs/match")
-    judged("printf '[FIRST \"a\"]\\nRESULT FIRST\\n' > {log}")
+    judged('printf \'[FIRST "a"]\\n[RESULT "1-0"]\\n\' > {log}')
     done = ref("list", "--json")
     assert len(json.loads(done.stdout)["runs"]) == 1 and ".txt:" in done.stderr
 

@@ -312,3 +312,17 @@ def test_damage_within_a_run_is_named():
         done = ref("verify", "run", status=status)
         assert said in done.stdout + done.stderr and said in refusal("resume", "run")
         assert Path("run/games.jsonl").read_text() == "".join(damaged)
+
+
+def test_a_refused_report_leaves_the_run_alone():
+    ref("-a", "sample", "-b", "greedy", "--games", 2, "--seed", 1, "--out", "run", *SLOW_CLOCK)
+    assert "--html" in refusal("report", "run")
+    assert "overwritten" in refusal("report", "run", "--html", "run/games.jsonl")
+    assert "run.json" in refusal("report", "run", "--html", "run/run.json/report.html")
+    os.mkdir("empty")
+    assert "not a run directory" in refusal("report", "empty", "--html", "other.html")
+    assert len(game_lines("run")) == 2 and not Path("other.html").exists()
+
+    journal = Path("run/games.jsonl")
+    journal.write_text(journal.read_text().replace('"sample"', '"other"'))
+    assert "games.jsonl:1: the plan has sample" in refusal("report", "run", "--html", "-")

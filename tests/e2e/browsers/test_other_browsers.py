@@ -1,4 +1,4 @@
-"""Both pages in Firefox and WebKit. `./dev browsers` runs this file, and `./dev test` does not."""
+"""Both pages in Firefox and WebKit."""
 
 import os
 import re
@@ -9,14 +9,10 @@ from selenium import webdriver
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.options import Options as WebKitOptions
 
-from browser import Tab, figure
+from browser import Tab, figure, program
 from support import SLOW_CLOCK, game_lines, mock, ref, ref_json, wait_until
 
 NONSENSE = "NaN|undefined|null|Infinity"
-
-
-def program(name):
-    return shutil.which(name) or pytest.fail(f"{name} is not on PATH")
 
 
 def firefox():

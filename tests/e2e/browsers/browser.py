@@ -6,6 +6,8 @@ import shutil
 from pathlib import Path
 
 import pytest
+from selenium import webdriver
+from selenium.webdriver import Keys
 
 from support import PATIENCE
 
@@ -19,6 +21,10 @@ FLAGS = [
     "--disable-sync",
     "--hide-scrollbars",
 ]
+
+
+def program(name):
+    return shutil.which(name) or pytest.fail(f"{name} is not on PATH")
 
 
 class Tab:
@@ -102,8 +108,6 @@ class Tab:
 
     def press(self, key):
         """A character, or the name of a key, as in "ARROW_RIGHT"."""
-        from selenium.webdriver import Keys
-
         self.driver.switch_to.active_element.send_keys(getattr(Keys, key) if key[1:] else key)
 
 
@@ -111,18 +115,14 @@ class Browser(Tab):
     """Headless Chromium, with its console and its requests watched."""
 
     def __init__(self, profile):
-        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
-        chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
-        if not chromium or not chromedriver:
-            pytest.skip("chromium and chromedriver are not both on PATH")
         options = webdriver.ChromeOptions()
-        options.binary_location = chromium
+        options.binary_location = program("chromium")
         for flag in [*FLAGS, f"--user-data-dir={profile}"]:
             options.add_argument(flag)
         if os.geteuid() == 0:  # Chromium will not start as root with its sandbox on
             options.add_argument("--no-sandbox")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-        service = webdriver.chrome.service.Service(chromedriver)
+        service = webdriver.chrome.service.Service(program("chromedriver"))
         super().__init__(webdriver.Chrome(service=service, options=options))
         self.opened = set()
         self.driver.get("about:blank")

@@ -338,6 +338,24 @@ def test_a_board_draws_every_step(page, rules):
     assert not re.search("NaN|undefined|null|Infinity", page.text("main"))
 
 
+def test_a_map_shows_buildings_warriors_moves_and_gold(page):
+    Path("map").write_text("4 1\n0 10 10 20\n0 10 -10 0\n1\n2 1 2\n2 0 3\n2 0 3\n2 1 2\n")
+    Path("a").write_text("OK\nCOMMAND\nMOVE A1 1\nMOVE A2 3\nEND\nCOMMAND\nUPGRADE 1\nEND\n\n")
+    Path("b").write_text("OK\n" + "COMMAND\nEND\n" * 3)
+    bots = ["-a", "cat a; cat >/dev/null", "-b", "cat b; cat >/dev/null", *SLOW_CLOCK]
+    ref("--rules", "next-nation", *bots, "--input", "map", "--log", "game.log")
+    ref("replay", "game.log", "--html", "game.html")
+    page.open("game.html", "#step=1", width=360)
+    assert page.texts(".army.seat-a") == ["2", "1"] and len(page.texts(".step")) == 1
+    assert "A2: 4 HP, bound for 3" in page.texts(".cell")[1]
+    page.press("ARROW_RIGHT")
+    assert page.texts(".building.seat-a") == ["1", "1"]
+    assert page.texts(".loss") == ["−4", "−1"]
+    assert page.texts(".player.seat-a .means strong") == ["215", "30", "2", "1", "5"]
+    assert "It built its base in 1; lost A2." in page.text(".player.seat-a")
+    assert not page.overflows()
+
+
 def test_byes_a_fixed_rating_and_scores_that_can_occur(page):
     bots = ["stones-solver", "stones-random", "stones-random"]
     standings = report("tournament", *bots, "--rules", "stones", "--format", "swiss", "--games", 4)
@@ -526,20 +544,6 @@ def test_a_crowd_of_noisy_bots_stays_under_2_mb(page):
     assert len(page.rows(".heat")) == 24 and "24 of the 260 bots" in page.text("main")
     page.click(".mistakes a")
     assert re.fullmatch(r"begin \d+\n[<é]+ \[…\] [<é]+\nend \d+\n", page.texts("pre")[0])
-
-
-def test_refusals_leave_the_run_alone():
-    report("-a", "sample", "-b", "greedy", "--games", 2)
-    assert "--html" in refusal("report", "run")
-    assert "overwritten" in refusal("report", "run", "--html", "run/games.jsonl")
-    assert "run.json" in refusal("report", "run", "--html", "run/run.json/report.html")
-    os.mkdir("empty")
-    assert "not a run directory" in refusal("report", "empty", "--html", "other.html")
-    assert len(game_lines("run")) == 2 and not Path("other.html").exists()
-
-    journal = Path("run/games.jsonl")
-    journal.write_text(journal.read_text().replace('"sample"', '"other"'))
-    assert "games.jsonl:1: the plan has sample" in refusal("report", "run", "--html", "-")
 
 
 def test_a_league_is_drawn_and_its_games_are_told_apart(page):
