@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 bool path_is_standard(const char *path) {
     return strcmp(path, "-") == 0;

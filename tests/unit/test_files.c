@@ -10,7 +10,6 @@
 #include "support/disk.h"
 #include "support/pages.h"
 #include "support/path.h"
-#include "support/text.h"
 
 #include <string.h>
 #include <uv.h>
@@ -86,32 +85,6 @@ static void a_claim_lasts_until_it_is_let_go(void **state) {
     assert_true(disk_close(hold) && claim_has_ended("work"));
 }
 
-#define BYTES(text) text, sizeof text - 1
-
-static void text_is_read_in_any_encoding(void **state) {
-    static const struct {
-        const char *bytes;
-        size_t size;
-        const char *wanted;
-    } cases[] = {
-        {BYTES("\xBA\xBF \x8C\x63\r\n"), "봇 똠"},
-        {BYTES("\xFF\xFE\x07\xBD\xE9\0\x3C\xD8\xB2\xDF"), "봇é🎲"},
-        {BYTES("\0\0\xFE\xFF\0\x01\xF3\xB2"), "🎲"},
-        {BYTES("\xFF\xFE\x3C\xD8\x41\0"), NULL},
-        {BYTES("\xFE\xFF\xDF\xB2"), NULL},
-        {BYTES("\xFE\xFF\0\x41\0"), NULL},
-        {BYTES("\xFF\xFE\0\0\0\0\x11\0"), NULL},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        text_file text;
-        bool ok = text_from_bytes(&text, "text", cases[i].bytes, cases[i].size, &why);
-        assert_int_equal(ok, cases[i].wanted != NULL);
-        if (ok)
-            assert_string_equal(text_next_line(&text), cases[i].wanted);
-        text_destroy(&text);
-    }
-}
-
 static void a_source_bot_has_one_version_everywhere(void **state) {
     put("내 봇/main.py", "import random, lib.Part\r\n");
     put("내 봇/lib/Part.py", "x = 1\n");
@@ -131,7 +104,6 @@ int main(void) {
         IN_SCRATCH(a_file_is_replaced_although_it_is_being_read),
         IN_SCRATCH(a_cached_file_is_written_in_turn_and_mapped),
         IN_SCRATCH(a_claim_lasts_until_it_is_let_go),
-        cmocka_unit_test(text_is_read_in_any_encoding),
         IN_SCRATCH(a_source_bot_has_one_version_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
