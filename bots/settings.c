@@ -49,7 +49,8 @@ bool bot_read_settings(int argc, char **argv, const bot_setting settings[], int 
 
 bool bot_read_seed(int argc, char **argv, uint64_t *seed) {
     double value = 0;
-    bool ok = bot_read_settings(argc, argv, &(bot_setting){"seed", &value, "varies the choices"}, 1);
+    bool ok =
+        bot_read_settings(argc, argv, &(bot_setting){"seed", &value, "varies the choices"}, 1);
     *seed = (uint64_t)(int64_t)value;
     return ok;
 }

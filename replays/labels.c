@@ -119,7 +119,8 @@ static bool spells(const char *text, size_t length, const char *other) {
 static bool is_command(const labelled_bot *bot, size_t length) {
     const char *command = bot->command ? bot->command : "";
     // On Unix a program's name keeps its Windows folders.
-    bool is_windows_path = memchr(bot->name, '\\', length) && strncmp(command, bot->name, length) == 0;
+    bool is_windows_path =
+        memchr(bot->name, '\\', length) && strncmp(command, bot->name, length) == 0;
     return is_windows_path ||
            spells(bot->name, length, command + (path_starts_alike(command, "./", 2) ? 2 : 0));
 }

@@ -12,6 +12,13 @@ bool cmd_is_batch(const char *path) {
     return text_ends_like(path, ".bat") || text_ends_like(path, ".cmd");
 }
 
+bool cmd_check_folder(const char *path, failure *why) {
+    if (strspn(path, "/\\") < 2)
+        return true;
+    failure_set(why, "cmd.exe cannot work in the network folder %s", path);
+    return fail_hint(why, "give that share a drive letter");
+}
+
 static void add_backslashes(buffer *out, size_t count) {
     while (count-- > 0)
         buffer_add_char(out, '\\');
@@ -80,8 +87,9 @@ bool cmd_is_plain(const char *command) {
 }
 
 bool cmd_is_needed(const char *command) {
-    static const char *const builtins[] = {"call",  "cd",  "chdir", "echo",  "exit", "for", "if",
-                                           "pushd", "rem", "set",   "start", "type", ":"};
+    static const char *const builtins[] = {"call",  "cd",  "chdir", "copy",  "del",   "echo",
+                                           "exit",  "for", "if",    "md",    "mkdir", "popd",
+                                           "pushd", "rem", "set",   "start", "type",  ":"};
     word first = words_of(command).at[0];
     for (int i = 0; i < COUNT_OF(builtins); i++)
         if (strlen(builtins[i]) == (size_t)first.length &&

@@ -9,6 +9,9 @@
 
 bool cmd_is_batch(const char *path);
 
+// Refuses a network folder, in place of which cmd.exe would work in another.
+bool cmd_check_folder(const char *path, failure *why);
+
 // Reads one argument as a program does, and returns where it ends.
 const char *cmd_take_argument(const char *at, buffer *text);
 

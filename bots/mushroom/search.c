@@ -32,7 +32,8 @@ static int search(const mushroom_board *board, int depth, int floor, int ceiling
 
 static mushroom_move choose(const mushroom_board *board, rng *random) {
     mushroom_move moves[MUSHROOM_MOVES_MAX], best = MUSHROOM_PASS;
-    search(board, mushroom_list_moves(board, moves) > CROWDED ? 2 : 3, -UNBOUNDED, UNBOUNDED, &best);
+    search(board, mushroom_list_moves(board, moves) > CROWDED ? 2 : 3, -UNBOUNDED, UNBOUNDED,
+           &best);
     return best;
 }
 

@@ -2,10 +2,13 @@
 #include "bots/settings.h"
 #include "bots/yacht/human_screen.h"
 #include "replays/games/yacht/solver/values.h"
+#include "support/clock.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { INTERRUPT_GRACE_MS = 250 };
 
 typedef struct {
     FILE *keyboard;
@@ -19,6 +22,8 @@ static words ask(const desk *self, const char *prompt, const char *keyword,
     fprintf(self->screen, "%s> ", prompt);
     fflush(self->screen);
     bool ended = !fgets(line, PHRASE_SIZE, self->keyboard);
+    if (ended) // on some consoles Ctrl-C ends a read too, and the referee must learn of that first
+        clock_pause_ms(INTERRUPT_GRACE_MS);
     for (char *c = line; !ended && *c; c++)
         *c = (char)(isprint((unsigned char)*c) ? toupper((unsigned char)*c) : ' ');
     words answer = words_of(ended ? "QUIT" : line);

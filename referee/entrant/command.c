@@ -64,7 +64,7 @@ bool command_is_in_venv(const char *program) {
 
 bool command_is_taken(const char *name) {
     char *found = path_has_folder(name) ? NULL : system_find_program(name);
-    bool is_taken = found || catalogue_find(words_of(name).at[0], &(bundled_bot){0});
+    bool is_taken = found || catalogue_find((word){name, (int)strlen(name)}, &(bundled_bot){0});
     free(found);
     return is_taken;
 }
@@ -108,11 +108,12 @@ static bool is_users_own(const entrant *self, const char *name) {
 }
 
 static bool find_bundled(entrant *self, const char *command) {
+    if (words_of(command).count > 1 && names_file(self, command, path_is_file))
+        return false; // such as "sample - Copy.exe"
     word first = words_of(command).at[0];
     char path[sizeof self->bundled.name + 2];
     format_into(path, sizeof path, "%.*s", first.length, first.text);
-    if (path_starts_alike(path, "./", 2) && !names_file(self, path, path_is_file) &&
-        !names_file(self, command, path_is_file)) {
+    if (path_starts_alike(path, "./", 2) && !names_file(self, path, path_is_file)) {
         first = (word){first.text + 2, first.length - 2};
         self->replaces_missing_path = catalogue_find(first, &self->bundled);
     }

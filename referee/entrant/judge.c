@@ -99,16 +99,16 @@ bool judge_launch(const outside_judge *self, const launch *const bots[SEATS], ui
     char digits[24], *here = path_real(".");
     format_into(digits, sizeof digits, "%" PRIu64, seed);
     buffer commands[SEATS] = {{0}}, line = {0};
-    for (int seat = 0; here && seat < SEATS; seat++)
-        shell_line_start(&commands[seat], bots[seat], here);
+    bool ok = here || fail(why, "cannot find the current folder");
+    for (int seat = 0; ok && seat < SEATS; seat++)
+        ok = shell_line_start(&commands[seat], bots[seat], here, why);
     const shell_blank blanks[] = {{"{a}", buffer_text(&commands[0])},
                                   {"{b}", buffer_text(&commands[1])},
                                   {"{seed}", digits},
                                   {"{log}", log}};
     shell_line_fill(&line, self->command, blanks, COUNT_OF(blanks));
-    line.failed |= commands[0].failed || commands[1].failed || !result->folder;
-    bool ok = (here || fail(why, "cannot find the current folder")) && buffer_check(&line, why) &&
-              command_use_shell(result, line.data, why);
+    line.failed |= !result->folder;
+    ok = ok && buffer_check(&line, why) && command_use_shell(result, line.data, why);
     buffer_destroy(&commands[0]);
     buffer_destroy(&commands[1]);
     buffer_destroy(&line);

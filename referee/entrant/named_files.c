@@ -54,7 +54,7 @@ static bool is_file_command(const char *text, char path[PATH_SIZE]) {
     char *program = host.uses_cmd ? system_program_at(path) : NULL;
     if (program)
         format_into(path, PATH_SIZE, "%s", program);
-    bool is_file = program || path_has_folder(text);
+    bool is_file = program || (path_has_folder(text) && (!host.uses_cmd || path_is_file(path)));
     free(program);
     return is_file;
 }
@@ -102,9 +102,21 @@ typedef struct {
     failure *why;
 } notes;
 
+// sh says by its exit status that a program is missing, but cmd.exe exits with a plain 1.
+static bool is_missing_for_cmd(const launch *how, const command_word *each) {
+    if (!host.uses_cmd || !how->uses_shell || each->kind != WORD_PROGRAM ||
+        shell_words_need_shell(each->text))
+        return false;
+    char *found = system_find_program(each->text);
+    bool is_missing = !found;
+    free(found);
+    return is_missing;
+}
+
 static bool note(void *context, const command_word *each) {
     notes *self = context;
-    if (each->kind == WORD_MISSING && !self->launch->missing_script)
+    if ((each->kind == WORD_MISSING || is_missing_for_cmd(self->launch, each)) &&
+        !self->launch->missing_script)
         return (self->launch->missing_script = strdup(each->path)) || fail_memory(self->why);
     return each->kind != WORD_FILE || path_list_add(&self->launch->files, each->path, self->why);
 }

@@ -8,7 +8,21 @@
 
 enum { NESTING_MAX = 64 };
 
-static void start_by_cmd(buffer *out, const launch *how, const char *folder) {
+// Whoever passes the line on may undo its quotes, and no quotes stop %NAME%.
+static bool check_for_cmd(const char *text, failure *why) {
+    const char *sign = strpbrk(text, CMD_OPERATORS "%^");
+    if (!sign)
+        return true;
+    failure_set(why, "a judge's cmd.exe could misread the %c in %s", *sign, text);
+    return fail_hint(why, "rename it, or leave that sign out");
+}
+
+static bool start_by_cmd(buffer *out, const launch *how, const char *folder, failure *why) {
+    if (!cmd_check_folder(folder, why) || !check_for_cmd(folder, why))
+        return false;
+    for (int i = 0; !how->uses_shell && i < how->argv.count; i++)
+        if (!check_for_cmd(i ? how->argv.paths[i] : how->program, why))
+            return false;
     buffer_add_text(out, "cd /d ");
     cmd_join_batch(out, folder, &(path_list){0});
     buffer_add_text(out, " && ");
@@ -16,9 +30,10 @@ static void start_by_cmd(buffer *out, const launch *how, const char *folder) {
         cmd_translate(out, how->argv.paths[how->argv.count - 1]);
     else
         cmd_join_batch(out, how->program, &how->argv);
+    return buffer_check(out, why);
 }
 
-static void start_by_sh(buffer *out, const launch *how, const char *folder) {
+static bool start_by_sh(buffer *out, const launch *how, const char *folder, failure *why) {
     buffer line = {0};
     buffer_add_text(&line, "cd ");
     escape_shell_exact(&line, folder);
@@ -32,10 +47,12 @@ static void start_by_sh(buffer *out, const launch *how, const char *folder) {
     escape_shell_exact(out, buffer_text(&line));
     out->failed |= line.failed;
     buffer_destroy(&line);
+    return buffer_check(out, why);
 }
 
-void shell_line_start(buffer *out, const launch *how, const char *here) {
-    (host.uses_cmd ? start_by_cmd : start_by_sh)(out, how, how->folder ? how->folder : here);
+bool shell_line_start(buffer *out, const launch *how, const char *here, failure *why) {
+    const char *folder = how->folder ? how->folder : here;
+    return (host.uses_cmd ? start_by_cmd : start_by_sh)(out, how, folder, why);
 }
 
 static const shell_blank *blank_at(const char *at, const shell_blank blanks[], int count) {

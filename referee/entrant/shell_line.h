@@ -4,7 +4,7 @@
 #include "referee/process/launch.h"
 
 // One that starts the program from anywhere. It enters `here` if the launch has no folder.
-void shell_line_start(buffer *out, const launch *how, const char *here);
+bool shell_line_start(buffer *out, const launch *how, const char *here, failure *why);
 
 typedef struct {
     const char *mark;

@@ -5,6 +5,7 @@
 #include "referee/process/diagnosis.h"
 #include "referee/process/ending.h"
 #include "support/escape.h"
+#include "support/host.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -121,7 +122,8 @@ static bool check_started(const live_game *self, int seat, const record_fault *f
     const launch *how = &at->bot->launch;
     // After "2>&1", the shell's complaint arrives as if it were the bot's first reply.
     bool shell_spoke =
-        how->uses_shell && fault->round == 0 && fault->sent && strncmp(fault->sent, "sh: ", 4) == 0;
+        how->uses_shell && fault->round == 0 && fault->sent &&
+        (host.uses_cmd ? how->missing_script != NULL : strncmp(fault->sent, "sh: ", 4) == 0);
     bool never_spoke =
         shell_spoke || (fault->kind == FAULT_CRASH && at->process->output_bytes == 0);
     if (!never_spoke)

@@ -41,7 +41,7 @@ typedef struct {
     int (*blame_of_both)(const record *source);
     const char *const *abort_names; // for the seats in ABORT lines, if they are not `seat_names`
     bool aborts_both;               // the tool writes an ABORT line for each fault
-    bool is_bare; // it writes no headers and no standard error
+    bool is_bare;                   // it writes no headers and no standard error
 } log_dialect;
 
 int log_phase_of(const log_dialect *self, const game *position);

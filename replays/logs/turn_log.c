@@ -54,7 +54,8 @@ static bool read_move(const turn_log *format, log_reader *reader) {
 // The game has checked the rest of the line, as it took the deal from it.
 static bool read_init(log_reader *reader) {
     words line;
-    return (log_next_is(reader, "INIT") ? log_take : log_expect)(reader, "INIT", &line) && log_play_greeting(reader);
+    return (log_next_is(reader, "INIT") ? log_take : log_expect)(reader, "INIT", &line) &&
+           log_play_greeting(reader);
 }
 
 bool turn_log_read(const turn_log *format, log_reader *reader) {

@@ -28,10 +28,8 @@ static bool finish(command_line *self, const buffer *line, size_t limit, failure
 static bool use_cmd(command_line *self, const buffer *command, const char *folder, failure *why) {
     if (strpbrk(buffer_text(command), "\r\n"))
         return fail(why, "cmd.exe cannot run a command of more than one line");
-    if (folder && host_root_length(folder) > strlen("C:/")) { // it would work elsewhere instead
-        failure_set(why, "cmd.exe cannot work in the network folder %s", folder);
-        return fail_hint(why, "give that share a drive letter");
-    }
+    if (folder && !cmd_check_folder(folder, why))
+        return false;
     wchar_t path[MAX_PATH + sizeof "\\cmd.exe"];
     UINT length = GetSystemDirectoryW(path, MAX_PATH);
     if (length == 0 || length >= MAX_PATH)
@@ -45,7 +43,9 @@ static bool use_cmd(command_line *self, const buffer *command, const char *folde
 }
 
 static bool refuse_percents(const char *path, failure *why) {
-    failure_set(why, "cmd.exe would take the %% signs in the path or the arguments of %s for a variable", path);
+    failure_set(why,
+                "cmd.exe would take the %% signs in the path or the arguments of %s for a variable",
+                path);
     return fail_hint(why, "rename it, or name the program that it starts");
 }
 
@@ -54,7 +54,8 @@ static bool use_program(command_line *self, const char *path, const path_list *a
     buffer line = {0};
     bool ok;
     if (cmd_is_batch(path)) {
-        ok = cmd_join_batch(&line, path, argv) ? use_cmd(self, &line, folder, why) : refuse_percents(path, why);
+        ok = cmd_join_batch(&line, path, argv) ? use_cmd(self, &line, folder, why)
+                                               : refuse_percents(path, why);
     } else {
         cmd_join(&line, argv);
         self->application = wide_from_path(path);

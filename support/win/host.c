@@ -25,8 +25,10 @@ const host_habits host = {
     .temporary_variable = "TMP",
     .cache_variable = "LOCALAPPDATA",
     .cache_below = "",
-    // Linux's stack of 8 MB; and GCC for Windows does not align the stack for AVX.
-    .c_options = "-Wl,--stack,8388608 -Wa,-muse-unaligned-vector-move|-Wl,--stack,8388608|",
+    // Linux's stack of 8 MB. GCC for Windows does not align the stack for AVX, so where the
+    // assembler is too old to make up for that, it must do without.
+    .c_options =
+        "-Wl,--stack,8388608 -Wa,-muse-unaligned-vector-move|-Wl,--stack,8388608 -mno-avx|",
 };
 
 // Every program that links this file reads and writes the bytes that it would on Unix.

@@ -1,6 +1,7 @@
 #include "support/program.h"
 
 #include "support/cmd.h"
+#include "support/path.h"
 #include "support/system.h"
 #include "support/win/wide.h"
 
@@ -11,8 +12,8 @@
 
 enum { UNIX_SIGPIPE = 13 };
 
-// Windows's shells leave wildcards to the program. As in sh, one that is quoted or matches nothing
-// stays as it is.
+// Windows's shells leave wildcards to the program. As in sh, one that matches nothing stays as it
+// is. So does one in quotes, unless it has a folder: PowerShell quotes every path that has a space.
 static bool split(const char *at, path_list *list, failure *why) {
     buffer text = {0};
     bool ok = true;
@@ -22,7 +23,8 @@ static bool split(const char *at, path_list *list, failure *why) {
         buffer_resize(&text, 0);
         at = cmd_take_argument(at, &text);
         const char *argument = buffer_text(&text);
-        bool is_pattern = strpbrk(argument, "*?") && !memchr(start, '"', (size_t)(at - start));
+        bool is_pattern = strpbrk(argument, "*?") &&
+                          (path_has_folder(argument) || !memchr(start, '"', (size_t)(at - start)));
         ok = buffer_check(&text, why) && (!is_pattern || system_match_paths(argument, list, why)) &&
              (list->count > before || path_list_add(list, argument, why));
     }
@@ -32,6 +34,9 @@ static bool split(const char *at, path_list *list, failure *why) {
 
 // The arguments that main is given have lost whatever the user's code page cannot spell.
 bool program_prepare(int *argc, char ***argv, failure *why) {
+    // Some releases of py would follow "#!/usr/bin/env python3" to the Store's advertisement.
+    if (!SetEnvironmentVariableW(L"PYLAUNCHER_NO_SEARCH_PATH", L"1"))
+        return fail_memory(why);
     char *line = wide_to_text(GetCommandLineW());
     path_list list = {0};
     bool ok = line ? split(line, &list, why) : fail_memory(why);

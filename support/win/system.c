@@ -44,30 +44,37 @@ static bool is_advertisement(const char *path) {
     return !is_real;
 }
 
-static char *search_path(const char *name) {
+static char *search_folder(const char *folder, const char *name) {
+    char *path = path_join(folder, name), *program = system_program_at(path), *found = NULL;
+    if (program && !is_advertisement(program))
+        found = path_is_absolute(program) ? strdup(program) : path_absolute(program);
+    free(path);
+    free(program);
+    return found;
+}
+
+// The first on PATH that has either name; the second may be NULL.
+static char *search_path(const char *name, const char *other_name) {
     char *found = NULL;
     for (const char *at = system_variable("PATH", ""); !found && *(at += strspn(at, ";"));
          at += strcspn(at, ";")) {
-        char *folder = strndup(at, strcspn(at, ";"));
-        char *path = folder ? path_join(text_unquote(folder), name) : NULL;
-        char *program = system_program_at(path);
-        if (program && !is_advertisement(program))
-            found = path_is_absolute(program) ? strdup(program) : path_absolute(program);
-        free(folder);
-        free(path);
-        free(program);
+        char *entry = strndup(at, strcspn(at, ";"));
+        const char *folder = entry ? text_unquote(entry) : NULL;
+        found = folder ? search_folder(folder, name) : NULL;
+        if (!found && folder && other_name)
+            found = search_folder(folder, other_name);
+        free(entry);
     }
     return found;
 }
 
-// Each installer of Python gives it another of these names.
+// Each installer of Python gives it another name, and an environment has only "python".
 char *system_find_program(const char *name) {
-    static const char *const pythons[] = {"python", "py", "python3"};
-    bool is_python = strcmp(name, "python3") == 0 || strcmp(name, "python") == 0;
-    char *found = search_path(name);
-    for (int i = 0; is_python && !found && i < COUNT_OF(pythons); i++)
-        found = search_path(pythons[i]);
-    return found;
+    const char *other_python = strcmp(name, "python3") == 0  ? "python"
+                               : strcmp(name, "python") == 0 ? "python3"
+                                                             : NULL;
+    char *found = search_path(name, other_python);
+    return !found && other_python ? search_path("py", NULL) : found;
 }
 
 // One part of a path. FindFirstFile would match short names too, so that *.htm finds a.html.

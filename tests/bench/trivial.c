@@ -9,7 +9,7 @@
 #include <time.h>
 
 static void compute(long ms) {
-    for (clock_t end = clock() + ms * (CLOCKS_PER_SEC / 1000); clock() < end;)
+    for (clock_t end = clock() + (clock_t)ms * (CLOCKS_PER_SEC / 1000); clock() < end;)
         continue;
 }
 

@@ -377,6 +377,15 @@ def test_tuning_builds_a_source_once(monkeypatch):
     assert calls.read_text().count("bot.c") <= 2  # a compiler that is older is tried twice
 
 
+@pytest.mark.parametrize("name", ["sample - Copy.py", "sample &mkdir made&.py", "sample 2/bot.py"])
+@pytest.mark.parametrize("mode", [0o644, 0o755])
+def test_a_file_is_itself_although_its_name_starts_with_a_bundled_bots(name, mode):
+    write(name, f"#!{sys.executable}\n" + TELLS.format("'mine'"), mode)
+    replay = ref_json("-a", name.split("/")[0], "-b", "sample", *SLOW_CLOCK)
+    assert [fault["sent"] for fault in replay["result"]["faults"]] == ["mine"]
+    assert not Path("made").exists()
+
+
 def test_notes_and_hints_on_paths():
     write("greedy", f"#!/bin/sh\nexec {mock()}\n", 0o755)
     assert "write ./greedy" in ref("-a", "greedy", "-b", "sample", *SLOW_CLOCK).stderr

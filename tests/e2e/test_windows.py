@@ -160,6 +160,9 @@ def test_a_program_that_cannot_start_is_a_set_up_error():
     Path("notes.txt").write_text("no bot")
     assert "not executable" in refusal("-a", "./notes.txt", "-b", "sample")
     assert "not a bundled bot" in refusal("-a", "absent --flag", "-b", "sample")
+    # Unlike Wine's, the real cmd.exe exits with 1 for a missing program.
+    for line in "cd . && absent.exe & exit 1", "no\\absent 2>&1", "absent 2>&1":
+        assert re.search(r"absent(.exe)?: no such file", refusal("-a", line, "-b", "sample", *SAME))
 
 
 def test_what_wine_cannot_measure_is_neither_enforced_nor_shown():
@@ -234,6 +237,19 @@ def test_a_judge_rules_and_its_whole_tree_is_ended():
     process.communicate()
     wait_for_mocks(0)
     assert game_lines("run")[0]["result"]["scores"] == [2, 1]
+
+
+def test_a_judge_can_start_the_bots_and_no_path_becomes_a_command():
+    Path("내 봇 (1)").mkdir()
+    shutil.copy(UNPACKED / "bundled" / "sample.exe", "내 봇 (1)/my bot.exe")
+    Path("heard").write_text("READY\nFINISH\n")
+    judge = f"{BUILD}/tests/judge.exe {{a}} <heard >said && echo 2 1"
+    game = ["-b", "greedy", "--seed", 1, "--judge", judge]
+    assert ref_json("-a", "내 봇 (1)/my bot.exe", *game)["result"]["scores"] == [2, 1]
+    assert Path("said").read_text() == "OK\n"
+    for name in "a&md made", "%OS%":
+        shutil.copytree("내 봇 (1)", name)
+        assert "could misread" in refusal("-a", f"{name}/my bot.exe", *game)
 
 
 def test_an_interrupted_game_is_recorded():

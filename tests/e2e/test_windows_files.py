@@ -79,13 +79,30 @@ def test_batch_files_play_and_no_name_becomes_a_command():
 
 
 def test_ref_expands_wildcards_and_tells_its_own_bots_from_the_users():
-    for name in ("bots/하나.exe", "bots/two.EXE", "sample.exe"):
+    for name in ("my bots/하나.exe", "my bots/two.EXE", "sample.exe"):
         put(name, SAMPLE)
-    put("bots/notes.txt", b"")
-    said = ref("tournament", "bots\\*.exe", "sample", "--games", 2, "--out", "my run", *SAME)
+    put("my bots/notes.txt", b"")
+    said = ref("tournament", "my bots\\*.exe", "sample", "--games", 2, "--out", "my run", *SAME)
     assert "sample is the bundled bot" in said.stderr
     assert [bot["name"] for bot in read("my run/run.json")["bots"]] == ["two", "하나", "sample"]
     assert "a run's own file" in refusal("report", "my run", "--html", "MY RUN\\Games.JSONL")
+
+
+def test_a_copy_of_a_bundled_bots_file_is_the_users_own():
+    put("sample - Copy.exe", BUILD / "bin" / "greedy.exe")
+    copy, greedy = (
+        ref_json("-a", a, "-b", "sample", *SAME) for a in ("sample - Copy.exe", "greedy")
+    )
+    assert copy["result"] == greedy["result"]
+
+
+def test_the_python_of_an_environment_comes_first(tool_log, monkeypatch):
+    for name in ("venv/python.exe", "도구/python3.exe"):
+        put(name, BUILD / "tests" / "stand_in.exe")
+    monkeypatch.setenv("WINEPATH", f"{on_drive('venv')};{on_drive('도구')}")
+    ref("starter", "python")
+    ref("-a", "mybot.py", "-b", "sample", *SAME)
+    assert all("venv\\python.exe" in line for line in tool_log.read_text().splitlines())
 
 
 def test_a_run_of_source_bots_moves_both_ways(tool_log):

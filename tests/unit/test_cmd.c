@@ -100,10 +100,12 @@ static void no_word_becomes_a_command_or_another_word(void **state) {
             cmd_quote(&typed, argv.paths[i]);
             buffer_add_char(&typed, ' ');
         }
-        assert_int_equal(cmd_join_batch(&batch, "bot", &argv), strchr(wanted.text, '%') == strrchr(wanted.text, '%'));
+        assert_int_equal(cmd_join_batch(&batch, "bot", &argv),
+                         strchr(wanted.text, '%') == strrchr(wanted.text, '%'));
         phrase passed[] = {pass_through_cmd(batch.data), pass_through_cmd(typed.data)};
-        phrase found[] = {split(direct.data, cmd_take_argument), split(passed[0].text, cmd_take_argument),
-                          split(passed[1].text, cmd_take_argument), split(typed.data, cmd_take_word)};
+        phrase found[] = {
+            split(direct.data, cmd_take_argument), split(passed[0].text, cmd_take_argument),
+            split(passed[1].text, cmd_take_argument), split(typed.data, cmd_take_word)};
         for (int i = 0; i < COUNT_OF(found); i++)
             assert_string_equal(found[i].text, wanted.text);
         for (const char *at = typed.data; (at = strchr(at, '%')); at++)

@@ -154,9 +154,9 @@ static void untrusted_text_stays_text(void **state) {
     expect_escaped(for_terminal, "\033[2J\n봇\xC2\x9B\xED\xA0\x80",
                    "\\x1b[2J\\n봇\\xc2\\x9b\\xed\\xa0\\x80");
     if (!host.uses_cmd) { // which has tests of its own
-    expect_escaped(escape_shell, "it's $(x)", "'it'\\''s $(x)'");
-    expect_escaped(escape_shell, "a\n'", "$'a\\012\\047'");
-}
+        expect_escaped(escape_shell, "it's $(x)", "'it'\\''s $(x)'");
+        expect_escaped(escape_shell, "a\n'", "$'a\\012\\047'");
+    }
     expect_escaped(escape_csv, "=1+\"2\",3", "\"'=1+\"\"2\"\",3\"");
     expect_escaped(escape_file_name, "../../봇 one.py", "봇-one-py");
     expect_escaped(escape_file_name, "..", "bot");

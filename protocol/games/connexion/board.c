@@ -8,7 +8,8 @@ static const char colours[] = "RGBY";
 
 // The holes are a1-, a4-, d1- and d4-, and c3+, c6+, f3+ and f6+.
 bool connexion_is_cell(int place) {
-    int column = place / COLUMN_STEP, row = place % COLUMN_STEP / ROW_STEP, hole = place % 2 ? 2 : 0;
+    int column = place / COLUMN_STEP, row = place % COLUMN_STEP / ROW_STEP,
+        hole = place % 2 ? 2 : 0;
     return column % 3 != hole || row % 3 != hole;
 }
 

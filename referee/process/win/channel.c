@@ -40,9 +40,8 @@ bool channel_receive(channel *self, buffer *message) {
 }
 
 bool channel_open(channel *self, HANDLE answered) {
-    *self = (channel){.lock = SRWLOCK_INIT,
-                      .news = CreateEventW(NULL, TRUE, FALSE, NULL),
-                      .answered = answered};
+    *self = (channel){
+        .lock = SRWLOCK_INIT, .news = CreateEventW(NULL, TRUE, FALSE, NULL), .answered = answered};
     return self->news != NULL;
 }
 

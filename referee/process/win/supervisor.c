@@ -37,8 +37,8 @@ bool supervisor_init(supervisor *self, channel *front, failure *why) {
     if (!self->system)
         return fail_memory(why);
     self->system->lifeline = front ? front->news : NULL;
-    self->system->alarm = CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION,
-                                                 TIMER_ALL_ACCESS);
+    self->system->alarm =
+        CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
     if (!self->system->alarm) // before Windows 10 of 2018; a late alarm counts as a stall
         self->system->alarm = CreateWaitableTimerW(NULL, FALSE, NULL);
     if (!self->system->alarm) {
