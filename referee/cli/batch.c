@@ -137,6 +137,7 @@ bool batch_show(const invocation *call, const char *folder, failure *why) {
     history past = {0};
     bool ok = options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why) &&
               plan_load(&run, folder, why);
+    setup_warn_of_doubt(call, &run.setup);
     if (ok && call->given.value[OPT_LUCK] && !run.luck)
         ok = setup_analyst(call, run.setup.rules, "the luck-adjusted margin", &study, why);
     ok = ok && tally_init(&sums, &run, why) && tally_read(&sums, &past, folder, &study, why) &&

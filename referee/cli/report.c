@@ -21,6 +21,7 @@ bool report_main(invocation *call, failure *why) {
     bool ok = outputs_check(call, NULL, why) &&
               (is_pooled ? pooled_gather(call, &pooled, &call->given.operands, why)
                          : plan_load(&run, folder, why));
+    setup_warn_of_doubt(call, &run.setup);
     const game_rules *rules = found.run->setup.rules;
     ok = ok &&
          (!asks_luck || descriptor_require(rules, PART_ANALYSIS, "the luck-adjusted margin", why));

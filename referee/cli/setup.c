@@ -244,10 +244,16 @@ static void say_in_play(const void *screen, const char *line) {
     term_note(screen, "%s", line);
 }
 
+void setup_warn_of_doubt(const invocation *call, const play_setup *setup) {
+    if (setup->warm_doubt.length)
+        term_note(&call->err, "%s", setup->warm_doubt.text);
+}
+
 static void choose_warmth(const invocation *call, play_setup *setup) {
     setup->say = say_in_play;
     setup->listener = &call->err;
-    setup->is_warm |= call->given.value[OPT_WARM] != NULL;
+    setup_warn_of_doubt(call, setup);
+    setup->is_warm = call->given.value[OPT_WARM] || (setup->is_warm && !setup->warm_doubt.length);
     const char *obstacle = setup->is_warm ? warmth_obstacle(setup) : NULL;
     if (obstacle) {
         term_note(&call->err, "note: --warm has no effect: %s", obstacle);

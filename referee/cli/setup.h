@@ -53,3 +53,6 @@ bool print_json(json_out *document, failure *why);
 // A path as a word of a command to suggest: quoted for the shell, and never taken for an option.
 // Owned, or NULL when out of memory.
 char *shell_quoted(const char *text);
+
+// Repeats the warning of a run whose copies may have played otherwise than real starts.
+void setup_warn_of_doubt(const invocation *call, const play_setup *setup);

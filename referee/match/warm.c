@@ -94,6 +94,9 @@ static const char *doubt_about(const bot_original *source, const record *played,
         return "it comes close to its memory limit";
     if (played->step_count == 0 && copy->fault.kind)
         return "it fails to answer READY";
+    // A copy pays in its moves for each page of the original's that it writes to.
+    if (copy->fault.kind == FAULT_TIMEOUT || copy->warnings[WARNING_TIME][0])
+        return "it comes close to its time limit in play, where a copy can be slower";
     return NULL;
 }
 

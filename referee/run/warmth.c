@@ -52,6 +52,8 @@ static void take_finding(warmth *self, int bot, const warm_finding *finding) {
         phrase_add(&line,
                    "; copies have played about %" PRId64 " of its games, which may differ too",
                    entry->copies);
+    if (is_late && !self->setup->warm_doubt.length)
+        self->setup->warm_doubt = line;
     say(self, &line);
 }
 

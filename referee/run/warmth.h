@@ -15,7 +15,7 @@ typedef struct {
 
 // All zeros but for the set-up is a new one.
 typedef struct {
-    const play_setup *setup;
+    play_setup *setup; // is given the first doubt
     warmth_entry bots[ROSTER_MAX];
     int64_t first_us; // when the first game ended
     int64_t starting_us;

@@ -82,10 +82,9 @@ bool extension_refresh(plan *run, const char *folder, failure *why) {
 bool extension_save(const plan *run, const char *folder, failure *why) {
     plan stored;
     bool ok = plan_load(&stored, folder, why);
-    if (ok && (stored.games != run->games || stored.duration_ms != run->duration_ms ||
-               stored.setup.is_warm < run->setup.is_warm)) {
+    if (ok && (play_setup_add_warmth(&stored.setup, &run->setup) || stored.games != run->games ||
+               stored.duration_ms != run->duration_ms)) {
         buffer text = {0};
-        stored.setup.is_warm |= run->setup.is_warm;
         copy_length(&stored, run);
         plan_write(&stored, &text);
         ok = plan_replace(folder, PLAN_FILE, &text, why);

@@ -24,6 +24,7 @@ static void write_essence(plan run, buffer *out) {
     run.setup.judge.command = run.setup.judge.command ? nowhere : NULL;
     run.setup.judge.limit_ms = 0;
     run.setup.is_warm = false;
+    phrase_clear(&run.setup.warm_doubt);
     for (int i = 0; i < files->count; i++)
         buffer_format(out, "%d %llu\n", files->at[i].bot,
                       (unsigned long long)files->at[i].checksum);
@@ -87,7 +88,7 @@ static bool place_shard(plan *first, const char *folder, shard shards[], failure
         ok = fail(why, "%s and %s are both shard %d", place->folder, folder, run.shard);
     if (ok)
         place->folder = folder;
-    first->setup.is_warm |= run.setup.is_warm;
+    play_setup_add_warmth(&first->setup, &run.setup);
     first->is_extended |= run.is_extended;
     play_setup_destroy(&run.setup);
     return ok && line_reader_open(&place->lines, folder, JOURNAL_GAMES, why);

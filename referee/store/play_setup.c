@@ -34,6 +34,15 @@ static const char *game_of(const play_setup *self) {
     return self->judge.command ? "an outside judge" : self->rules->name;
 }
 
+bool play_setup_add_warmth(play_setup *self, const play_setup *other) {
+    bool has_new_doubt = other->warm_doubt.length && !self->warm_doubt.length;
+    bool is_news = has_new_doubt || other->is_warm > self->is_warm;
+    self->is_warm |= other->is_warm;
+    if (has_new_doubt)
+        self->warm_doubt = other->warm_doubt;
+    return is_news;
+}
+
 bool play_setup_check_game(const play_setup *self, const char *name, const play_setup *other,
                            const char *other_name, failure *why) {
     if (self->rules != other->rules)
@@ -145,6 +154,8 @@ void play_setup_write(const play_setup *self, json_node root) {
     }
     if (self->is_warm)
         json_add_bool(root, "warm", true);
+    if (self->warm_doubt.length)
+        json_add_string(root, "warm_doubt", self->warm_doubt.text);
     setup_add_bytes(root, "cwd", self->home);
     if (self->made_in) {
         setup_add_bytes(root, "made_in", self->made_in);
@@ -248,6 +259,9 @@ void play_setup_read_any(play_setup *self, json_in *in) {
     self->limits = limits_read(in, json_get(in, in->root, "limits"));
     self->field.sandboxed = self->limits.sandbox;
     self->is_warm = json_bool(in, json_find(in, in->root, "warm"));
+    const cJSON *doubt = json_find(in, in->root, "warm_doubt");
+    const char *warning = doubt ? json_string(in, doubt) : NULL;
+    phrase_set(&self->warm_doubt, "%s", warning ? warning : "");
     self->home = require_bytes(in, in->root, "cwd");
     self->made_in = setup_get_bytes(in, in->root, "made_in");
     read_environment(self, in);

@@ -116,6 +116,9 @@ def test_a_bot_that_cannot_be_trusted_is_started_afresh():
         "getrandom": RANDOM,
         "urandom": RANDOM,
         "srand": RANDOM,
+        "srand-seconds": "notes the time",
+        "timed-seed": "notes the time",
+        "searches": "slower",
         "stopwatch": "both when it starts and in play",
         "unsteady": "differently as a copy",
         "thread": "threads",
@@ -123,7 +126,9 @@ def test_a_bot_that_cannot_be_trusted_is_started_afresh():
         "system": "other programs",
         "shared": "shared memory",
         "overwrites": "overwritten open for writing",
-        "learns": "reads learnt",
+        "learns": "a file that it also reads",
+        "reopens": "reads learnt",
+        "recalls": "a file that it also reads",
         "early-ok": "after its OK",
         "polls": "plain read",
     }
@@ -136,6 +141,7 @@ def test_a_bot_that_cannot_be_trusted_is_started_afresh():
     expected.update(script="child processes", dated="notes the time", numbered=RANDOM)
     assert_reasons(gauntlet(bots, "--warm", games=8), expected)
     assert all(starts(habit) > 8 for habit in expected)
+    assert os.path.getsize("recalled") == 8, "it saw no game but its own"
     assert {game["result"]["status"] for game in game_lines("warm")} == {"finished"}
 
 
@@ -180,6 +186,29 @@ def test_limits_are_judged_on_real_starts(limit, reason):
     said = ref(*bots, *limit, "--warm", "--out", "warm").stderr
     assert re.search(f"afresh for each game: .*{reason}", said)
     assert {game["result"]["status"] for game in game_lines("warm")} == {"forfeit"}
+
+
+@needs_linux
+def test_only_a_real_start_can_time_out():
+    bots = ["-a", "./habits slowed", "-b", PLAIN, "--games", 6, "--jobs", 1, *SLOW_CLOCK]
+    said = ref(*bots, "--move-ms-a", 2000, "--warm", "--out", "warm").stderr
+    assert re.search("afresh for each game: .*time limit", said)
+    assert {game["result"]["status"] for game in game_lines("warm")} == {"finished"}
+
+
+@needs_linux
+def test_a_run_remembers_that_copies_may_have_played_otherwise():
+    bots = ["-a", "./habits strays", "-b", PLAIN, "--jobs", 1, *SLOW_CLOCK]
+    process = start(*bots, "--for", "3m", "--warm", "--out", "warm")
+    try:
+        warning = next(line for line in process.stderr if line.startswith("warning"))
+    finally:
+        process.terminate()
+    process.communicate()
+    assert "may differ too" in warning and warning in ref("standings", "warm").stderr
+    before = played("warm")
+    assert warning in ref("resume", "warm", "--games", before + 12, "--jobs", 1).stderr
+    assert "copied" not in json.dumps(game_lines("warm")[before:])
 
 
 @needs_linux

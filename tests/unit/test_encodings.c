@@ -2,6 +2,32 @@
 
 #include "support/text.h"
 
+#include <string.h>
+
+static void check_reads(const char *saved, const char *expected) {
+    text_file text;
+    failure why;
+    assert_true(text_from_bytes(&text, "text", saved, strlen(saved), &why));
+    assert_string_equal(text.content.data, expected);
+    text_destroy(&text);
+}
+
+static void cp949_reads_as_its_twin(void **state) {
+    check_reads("[\xC7\xD1\xB1\xDB\xC6\xC0]\r\nx", "[한글팀]\nx");
+    check_reads("\xC7\xD1\n\xC4\xA1\xC5\xB2\n", "한\n치킨\n"); // the second is valid UTF-8 too
+    check_reads("# \xC7\xD1\n한글\n# \xFF\n", "# 한\n한글\n# \xFF\n");
+}
+
+static void other_encodings_are_kept_and_can_be_refused(void **state) {
+    check_reads("\xC4rger\n", "\xC4rger\n");
+    check_reads("sample\xA0P1\n", "sample\xA0P1\n");
+    text_file text = {.name = "roster", .line = 3};
+    failure why;
+    assert_true(text_check_encoding(&text, "한글", &why));
+    assert_false(text_check_encoding(&text, "caf\xE9", &why));
+    assert_non_null(strstr(why.message, "roster:3: "));
+}
+
 #define BYTES(text) text, sizeof text - 1
 
 static void text_is_read_in_any_encoding(void **state) {
@@ -30,6 +56,10 @@ static void text_is_read_in_any_encoding(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(text_is_read_in_any_encoding)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cp949_reads_as_its_twin),
+        cmocka_unit_test(other_encodings_are_kept_and_can_be_refused),
+        cmocka_unit_test(text_is_read_in_any_encoding),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,30 +6,6 @@
 
 #include <string.h>
 
-static void check_reads(const char *saved, const char *expected) {
-    text_file text;
-    failure why;
-    assert_true(text_from_bytes(&text, "text", saved, strlen(saved), &why));
-    assert_string_equal(text.content.data, expected);
-    text_destroy(&text);
-}
-
-static void cp949_reads_as_its_twin(void **state) {
-    check_reads("[\xC7\xD1\xB1\xDB\xC6\xC0]\r\nx", "[한글팀]\nx");
-    check_reads("\xC7\xD1\n\xC4\xA1\xC5\xB2\n", "한\n치킨\n"); // the second is valid UTF-8 too
-    check_reads("# \xC7\xD1\n한글\n# \xFF\n", "# 한\n한글\n# \xFF\n");
-}
-
-static void other_encodings_are_kept_and_can_be_refused(void **state) {
-    check_reads("\xC4rger\n", "\xC4rger\n");
-    check_reads("sample\xA0P1\n", "sample\xA0P1\n");
-    text_file text = {.name = "roster", .line = 3};
-    failure why;
-    assert_true(text_check_encoding(&text, "한글", &why));
-    assert_false(text_check_encoding(&text, "caf\xE9", &why));
-    assert_non_null(strstr(why.message, "roster:3: "));
-}
-
 static char *unquote(char *command) {
     return text_unquote_command(command, NULL);
 }
@@ -73,8 +49,6 @@ static void invisible_characters_are_spelled_out(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cp949_reads_as_its_twin),
-        cmocka_unit_test(other_encodings_are_kept_and_can_be_refused),
         cmocka_unit_test(invisible_characters_are_spelled_out),
         cmocka_unit_test(comments_sections_and_quotes),
     };

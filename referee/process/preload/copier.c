@@ -48,7 +48,7 @@ static void serve(void) {
     (void)prctl(PR_GET_TID_ADDRESS, &thread_id, 0UL, 0UL, 0UL); // few programs would miss it
     for (wire_request request; receive_request(&request, streams);) {
         wire_answer answer = {0};
-        pid_t pid = witness_check_files(answer.objection) ? fork_sibling(thread_id) : -1;
+        pid_t pid = files_are_unchanged(answer.objection) ? fork_sibling(thread_id) : -1;
         if (pid == 0 && (setpgid(0, 0) != 0 || !holdings_renew(streams)))
             witness_disown(WIRE_BROKEN);
         for (int i = 0; i < WIRE_STREAMS; i++)

@@ -5,6 +5,7 @@
 #include "referee/process/preload/wire.h"
 
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stddef.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -22,6 +23,15 @@
             *(void **)&real = dlsym(RTLD_NEXT, #name);                                             \
         __VA_ARGS__;                                                                               \
     }
+
+// As in the C library, those that were not given are read all the same, and not used.
+#define MORE_ARGUMENTS(type, array, count, last)                                                   \
+    type array[count];                                                                             \
+    va_list more;                                                                                  \
+    va_start(more, last);                                                                          \
+    for (int i = 0; i < (count); i++)                                                              \
+        (array)[i] = va_arg(more, type);                                                           \
+    va_end(more)
 
 // NULL unless the bot is CPython.
 extern int Py_IsInitialized(void) __attribute__((weak, visibility("default")));
@@ -45,16 +55,23 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 
 #define NOTES_TIME "it notes the time when it starts, and its copies would share that"
 
+typedef enum { STARTING, ORIGINAL, COPY, STAGES } stage;
+
+// What Python does before and after the script is not the bot's doing, and is at no stage.
+bool witness_is_at(stage wanted);
 // Keeps the first reason why the bot must not be copied.
 void witness_object(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // Ends the start-up, and stops listening.
 void witness_close(void);
 void witness_report(wire_report *report);
-// Whether the files that it read are as they were.
-bool witness_check_files(char objection[WIRE_OBJECTION_SIZE]);
 // In a new copy: from now on, what a real start would do differently ends it.
 void witness_follow_copy(const wire_request *request);
 _Noreturn void witness_disown(int reason);
+
+// files.c: the files that the bot reads.
+
+// Whether those of its start are as they were.
+bool files_are_unchanged(char objection[WIRE_OBJECTION_SIZE]);
 
 // twisters.c: the generators of Python's `random`, which are seeded on import, used or not.
 

@@ -24,7 +24,7 @@ enum { WIRE_LIBRARY = 60, WIRE_SOCKET = 61 };
 enum { WIRE_STREAMS = 3, WIRE_TWISTERS_MAX = 16, WIRE_OBJECTION_SIZE = 160 };
 
 // A copy that finds itself unlike a real start ends by the signal WIRE_SIGNAL less one of these.
-enum { WIRE_DREW = 1, WIRE_READ_CLOCK, WIRE_BROKEN };
+enum { WIRE_DREW = 1, WIRE_READ_CLOCK, WIRE_SLOWED, WIRE_LEARNS, WIRE_BROKEN };
 #define WIRE_IS_RANDOM "it is random, and its copies would share one random state"
 
 typedef struct {

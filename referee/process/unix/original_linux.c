@@ -123,6 +123,8 @@ void original_examine_copy(bot_original *self, const child *copy) {
     static const char *const objections[] = {
         [WIRE_DREW] = WIRE_IS_RANDOM,
         [WIRE_READ_CLOCK] = "it reads the clock both when it starts and in play",
+        [WIRE_SLOWED] = "it reads the clock in play, and a copy is slower to use much memory",
+        [WIRE_LEARNS] = "it writes to a file that it also reads",
         [WIRE_BROKEN] = "its open files cannot be opened again for a copy"};
     int reason = WIFSIGNALED(copy->wait_status) ? WIRE_SIGNAL - WTERMSIG(copy->wait_status) : 0;
     if (reason > 0 && reason < COUNT_OF(objections))

@@ -20,6 +20,7 @@
 enum {
     LOOK_MS = 1,
     STUCK_US = 200000,   // in a wait that is neither for input nor a sleep
+    IDLE_CPU_US = 5000,  // in that time, as for the housekeeping of a virtual machine
     AFTER_OK_US = 10000, // of work, which a real start would pay for in its first move
     PATIENCE_IN_LIMITS = 5,
     PATIENCE_AT_LEAST_US = 10000000,
@@ -160,7 +161,7 @@ static bool is_stuck(vigil *self, doing now) {
     if (self->busy_us - self->working_us < STUCK_US)
         return false;
     usage_sample sample = kernel_sample(self->start->pid);
-    bool is_idle = sample.asleep && sample.cpu_us == self->idle_cpu_us;
+    bool is_idle = sample.asleep && sample.cpu_us - self->idle_cpu_us < IDLE_CPU_US;
     self->idle_cpu_us = sample.cpu_us;
     self->working_us = self->busy_us;
     return is_idle;
@@ -177,7 +178,7 @@ static bool check_progress(vigil *self, doing now, int ready_ms) {
         return check_alone(self) && object(self, WORKS_AFTER_OK);
     int64_t patience_us = PATIENCE_AT_LEAST_US + INT64_C(1000) * PATIENCE_IN_LIMITS * ready_ms;
     return (!ready_ms && !self->has_replied) || self->busy_us - self->began_us < patience_us ||
-           object(self, "it does not finish starting");
+           (check_alone(self) && object(self, "it does not finish starting"));
 }
 
 // Nothing wakes the worker when a bot begins to wait, so it has to keep looking.

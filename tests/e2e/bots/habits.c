@@ -13,6 +13,8 @@
 #include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -32,6 +34,7 @@ static const char *const categories[] = {"ONE",
 static const char *habit;
 static unsigned chance = 1; // it alters one game in a million, which no comparison would find
 static int data = -1;
+static long first_pid;
 
 static int has(const char *name) {
     return strcmp(habit, name) == 0;
@@ -66,6 +69,11 @@ static void append(const char *path) {
     fclose(file);
 }
 
+static long size_of(const char *path) {
+    struct stat file;
+    return fstatat(AT_FDCWD, path, &file, 0) == 0 ? file.st_size : 0;
+}
+
 static void take_chances(void) {
     if (has("time"))
         chance = (unsigned)time(NULL);
@@ -79,6 +87,13 @@ static void take_chances(void) {
         abort();
     if (has("srand")) // behind a stopwatch
         srand((unsigned)(now_us(CLOCK_MONOTONIC) + now_us(CLOCK_MONOTONIC)));
+    if (has("srand-seconds") && now_us(CLOCK_REALTIME) > 0)
+        srand((unsigned)(now_us(CLOCK_REALTIME) / 1000000));
+    if (has("timed-seed")) {
+        long began = now_us(CLOCK_MONOTONIC);
+        chance = (unsigned)now_us(CLOCK_MONOTONIC);
+        fprintf(stderr, "%ld\n", now_us(CLOCK_MONOTONIC) - began);
+    }
     if (has("fixed-seed"))
         srand(7);
     if (has("stopwatch"))
@@ -104,6 +119,8 @@ static void take_holdings(void) {
         abort();
     if (has("learns"))
         close(open("learnt", O_RDONLY));
+    if (has("reopens"))
+        freopen("learnt", "r", fopen("/dev/null", "r"));
     if (has("burns"))
         burn(5);
     if (has("table")) {
@@ -133,6 +150,20 @@ static unsigned bid(const char *dice, int taken) {
         now_us(CLOCK_MONOTONIC);
     if (has("table") && taken == 0 && clock() > CLOCKS_PER_SEC / 1000 * 30)
         fputs("over 30 ms\n", stderr);
+    if (has("searches") && taken == 0)
+        now_us(CLOCK_MONOTONIC), fill(40), now_us(CLOCK_MONOTONIC);
+    if (has("recalls") && taken == 0) {
+        close(open("recalled", O_RDONLY));
+        append("recalled");
+    }
+    // Only a copy, and only after the audits: it stands for one that is slowed by copying pages.
+    if (has("slowed") && taken == 0 && syscall(SYS_getpid) != first_pid) {
+        append("slowed.copies");
+        sleep(size_of("slowed.copies") > 4 ? 30 : 0);
+    }
+    if (has("strays") && taken == 0 && syscall(SYS_getpid) != first_pid &&
+        size_of("strays.starts") > 6)
+        return 1;
     if (has("looks") && taken == 0)
         look_around();
     if (has("crashes") && taken == 3 && dice[0] > '4')
@@ -151,6 +182,7 @@ int main(int argc, char **argv) {
     int taken = 0, spent = 0;
     alarm(60);
     habit = argv[1];
+    first_pid = syscall(SYS_getpid);
     snprintf(line, sizeof line, "%s.starts", habit);
     append(line);
     take_chances();
