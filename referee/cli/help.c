@@ -101,12 +101,14 @@ static void print_overview(const command *self, FILE *out) {
     for (int i = 1; descriptor_at(i); i++)
         fprintf(out, " %s", descriptor_at(i)->rules->name);
 
-    fputs("\n\nCommands (ref help NAME tells of a command, a bot or a game):\n", out);
+    fputc('\n', out);
+    print_subject(self, NO_SUBJECT, false, out);
+
+    fputs("\nCommands (ref help NAME tells of a command, a bot or a game):\n", out);
     const command *each;
     for (int i = 1; (each = command_at(i)); i++)
         fprintf(out, "  %-12s%s\n", each->name, each->summary);
 
-    print_subject(self, NO_SUBJECT, false, out);
     fputs("\nMore options (ref help options explains them):\n", out);
     for (int i = 0; i < COUNT_OF(subjects); i++)
         print_names(self, i, out);

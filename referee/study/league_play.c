@@ -162,9 +162,9 @@ static bool take_game(void *context, const job_result *done, failure *why) {
     league_stint *self = context;
     const game_outcome *outcome = &done->outcome;
     const int *bots = done->job.bots;
-    bool is_whole = !done->brief;
-    for (int seat = 0; seat < SEATS; seat++)
-        if (outcome->faults[seat] && done->whole)
+    bool is_whole = done->whole && !done->brief;
+    for (int seat = 0; done->whole && seat < SEATS; seat++)
+        if (outcome->faults[seat])
             is_whole |= self->forfeits[self->members[bots[seat]]]++ < KEEP_FORFEITS;
     const char *line = is_whole ? done->whole : done->brief;
     buffer_add_text(&self->games.pending, line);

@@ -28,7 +28,7 @@ static void other_encodings_are_kept_and_can_be_refused(void **state) {
     assert_non_null(strstr(why.message, "roster:3: "));
 }
 
-#define BYTES(text) text, sizeof text - 1
+#define BYTES(text) (text), sizeof(text) - 1
 
 static void text_is_read_in_any_encoding(void **state) {
     static const struct {

@@ -54,8 +54,7 @@ bid_spread bid_list_spread(bid_list *self) {
     double small[2] = {0};
     for (int i = 0; i < self->count && self->amounts[i] <= 1; i++)
         small[self->amounts[i]]++;
-    return (bid_spread){(self->amounts[(self->count - 1) / 2] + self->amounts[self->count / 2]) /
-                            2.0,
-                        percentile(self, 90),
-                        {small[0] / self->count, small[1] / self->count}};
+    int middles = self->amounts[(self->count - 1) / 2] + self->amounts[self->count / 2];
+    return (bid_spread){
+        middles / 2.0, percentile(self, 90), {small[0] / self->count, small[1] / self->count}};
 }

@@ -2,7 +2,6 @@
 // byte to the file HABIT.starts. It ends by itself within a minute.
 //
 //   habits HABIT
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
@@ -95,7 +94,7 @@ static void take_chances(void) {
         fprintf(stderr, "%ld\n", now_us(CLOCK_MONOTONIC) - began);
     }
     if (has("fixed-seed"))
-        srand(7);
+        srand(7); // NOLINT(cert-msc32-c,cert-msc51-cpp)
     if (has("stopwatch"))
         now_us(CLOCK_MONOTONIC), now_us(CLOCK_MONOTONIC);
 }
@@ -105,7 +104,7 @@ static void take_holdings(void) {
         pthread_create(&(pthread_t){0}, NULL, rest, NULL);
     if (has("child") && fork() == 0)
         _exit(rest(NULL) != NULL);
-    if (has("system") && system("true") != 0)
+    if (has("system") && system("true") != 0) // NOLINT(cert-env33-c)
         abort();
     if (has("shared") && mmap(NULL, 1, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) == MAP_FAILED)
         abort();
