@@ -36,6 +36,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prot
 # Clang fuses multiplications with additions, even in standard C. A bot must round alike everywhere.
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-ffp-contract=off)
+  add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constants are plain ints
 endif()
 if(REF_WERROR)
   add_compile_options(-Werror)

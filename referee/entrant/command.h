@@ -8,8 +8,8 @@ enum { COMMAND_SIZE_MAX = 8192 };
 // Refuses an empty or endless command, and a folder that is none.
 bool command_check(const entrant *self, failure *why);
 
-// Works out the rest of the entrant from its command and folder. Either way, follow with
-// launch_destroy.
+// Works out the rest of the entrant from its command and folder. Either way, it then owns
+// its `launch` and `data`.
 bool command_resolve(entrant *self, failure *why);
 
 // Has the shell run the line.

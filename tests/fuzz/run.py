@@ -51,7 +51,8 @@ def nation_logs():
 
 
 def as_one_file(plan, journal):
-    lines = (plan.parent / journal).read_bytes().splitlines(keepends=True)
+    path = plan.parent / journal  # which a league lacks until it has played
+    lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
     return plan.read_bytes() + b"\f" + b"".join(lines[:12])
 
 

@@ -188,6 +188,17 @@ static void rank(const tally *sums) {
     standings_destroy(&ranking);
 }
 
+// A repair also plays again the games in which a judge failed.
+static int64_t count_sound_games(const plan *run, const char *folder) {
+    tally sums;
+    failure why;
+    require(tally_init(&sums, run, &why) &&
+            !tally_read(&sums, &(history){.void_is_damage = true}, folder, &(analyst){0}, &why));
+    int64_t count = sums.games;
+    tally_destroy(&sums);
+    return count;
+}
+
 static void read_games(const plan *run, const char *folder) {
     tally sums;
     history past = {0};
@@ -195,7 +206,7 @@ static void read_games(const plan *run, const char *folder) {
     require(tally_init(&sums, run, &why));
     if (!tally_read(&sums, &past, folder, &(analyst){0}, &why)) {
         require(past.is_damaged && strstr(why.message, JOURNAL_GAMES ":"));
-        int64_t sound = sums.games;
+        int64_t sound = count_sound_games(run, folder);
         char *copy = NULL;
         require(repair_run(run, folder, &copy, &why) && copy);
         free(copy);

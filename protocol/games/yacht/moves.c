@@ -29,7 +29,7 @@ game_move yacht_put_format(yacht_put put) {
 }
 
 int yacht_bid_clamp(double amount) {
-    if (amount >= (double)YACHT_BID_MAX)
+    if (amount >= YACHT_BID_MAX)
         return YACHT_BID_MAX;
     return amount > 0 ? (int)(amount + 0.5) : 0;
 }

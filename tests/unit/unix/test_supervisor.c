@@ -3,6 +3,8 @@
 #include "referee/entrant/command.h"
 #include "referee/process/unix/supervisor.h"
 
+#include <stdlib.h>
+
 static void a_workers_loop_closes_with_no_handle_left(void **state) {
     supervisor overseer;
     entrant echo = {.command = (char[]){"echo hello"}};
@@ -23,6 +25,7 @@ static void a_workers_loop_closes_with_no_handle_left(void **state) {
     assert_int_equal(overseer.system->loop.active_handles, own_handles);
     assert_true(supervisor_destroy(&overseer, &why));
     launch_destroy(&echo.launch);
+    free(echo.data);
 }
 
 int main(void) {

@@ -63,8 +63,7 @@ static void round_into_table(const solver_sheet *sheet, solver_span span, uint16
         int column = solver_sheet_column(span, upper);
         float earned = (float)solver_bonus(upper);
         for (int kept = 0; kept < SOLVER_FIVES; kept++)
-            row[kept] =
-                (uint16_t)((sheet->line[kept][column] - earned) / (float)SOLVER_STEP + 0.5F);
+            row[kept] = (uint16_t)((sheet->line[kept][column] - earned) / SOLVER_STEP + 0.5F);
     }
 }
 
