@@ -264,6 +264,13 @@ int64_t record_step_us(const record *self, int step, int seat) {
     return fault->kind == FAULT_TIMEOUT ? fault->late_us : UNMEASURED;
 }
 
+int64_t record_timeout_us(const record *self, int seat) {
+    const record_bot *bot = &self->bots[seat];
+    int64_t us = self->step_count ? record_step_us(self, self->step_count, seat) : UNMEASURED;
+    int64_t limit_us = bot->time.bank_ms ? 0 : (int64_t)bot->time.move_ms * 1000;
+    return !bot->fault.is_answered && limit_us && limit_us < us ? limit_us : us;
+}
+
 int64_t record_slowest_us(const record *self, int seat, int *round) {
     int64_t slowest = UNMEASURED;
     for (int step = 1; step <= self->step_count; step++) {

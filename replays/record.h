@@ -69,6 +69,7 @@ typedef struct {
     char signal[16];  // that ended the bot, or empty
     int exit_status;  // or UNMEASURED
     int64_t late_us;  // how long the reply that timed out took, at least; or UNMEASURED
+    bool is_answered; // that reply did come, so the time is exact
     char *holds;      // owned; what the seat held, or NULL
     char *sent;       // owned; the offending line, or NULL
     char *last_words; // owned; the tail of stderr, or NULL
@@ -188,6 +189,10 @@ int record_step_round(const record *self, int step);
 // How long a seat took over a step, or UNMEASURED. Step `step_count` is the one that was never
 // completed, in which it may have timed out.
 int64_t record_step_us(const record *self, int step, int seat);
+
+// What can be said of a timeout after READY: the time of a reply that came, or else the one that it
+// is known to have passed. UNMEASURED for any other seat.
+int64_t record_timeout_us(const record *self, int seat);
 
 // The longest that a seat took over a move after READY, or UNMEASURED.
 int64_t record_slowest_us(const record *self, int seat, int *round);

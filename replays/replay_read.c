@@ -145,6 +145,8 @@ static void read_faults(json_in *in, const cJSON *result, record *target,
         const cJSON *status = json_find(in, node, "exit_status");
         fault->exit_status = status ? (int)json_int(in, status, 0, 255) : UNMEASURED;
         fault->late_us = layout_read_ms(in, json_find(in, node, "ms"));
+        const cJSON *answered = json_find(in, node, "answered");
+        fault->is_answered = answered && json_bool(in, answered);
         fault->sent = json_string_copy(in, json_find(in, node, "sent"));
         fault->last_words = json_string_copy(in, json_find(in, node, "stderr"));
         check_fault(in, node, target, seat);

@@ -24,6 +24,8 @@ static void write_evidence(json_node node, const record_fault *fault) {
     json_add_if_any(node, "holds", fault->holds);
     if (fault->kind == FAULT_TIMEOUT && fault->late_us != UNMEASURED)
         layout_write_ms(node, "ms", fault->late_us);
+    if (fault->is_answered)
+        json_add_bool(node, "answered", true);
     if (fault->exit_status != UNMEASURED)
         json_add_int(node, "exit_status", fault->exit_status);
     json_add_if_any(node, "signal", fault->signal);

@@ -52,10 +52,11 @@ static bool explain_timeout(const live_game *self, const live_seat *at, record_f
         set_message(fault->hint,
                     "its reply came out only when it was told to finish: flush standard "
                     "output after each reply");
-    } else if (2 * self->record->position.times.bank_ms[at - self->seats] >=
-               at->bot->time.bank_ms) {
-        set_message(fault->hint, "its reply came after %.0f ms",
-                    (double)stopwatch_elapsed(&at->watch, at->process->heard_at_us) / 1000);
+    } else {
+        fault->is_answered = true;
+        fault->late_us = stopwatch_elapsed(&at->watch, at->process->heard_at_us);
+        if (2 * self->record->position.times.bank_ms[at - self->seats] >= at->bot->time.bank_ms)
+            set_message(fault->hint, "its reply came after %.0f ms", (double)fault->late_us / 1000);
     }
     fault->sent = escape_bytes_copy(line.text, (size_t)line.length);
     return fault->sent || fail_memory(why);

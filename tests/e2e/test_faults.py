@@ -111,6 +111,13 @@ def test_a_reply_just_late_is_late(seat):
 
 
 @despite_stalls
+def test_a_very_late_reply_is_recorded_with_its_time():
+    fault = only_fault("a", mock("sleep", 1000), "--ready-ms", 60000, "--move-ms", 300)
+    said = int(fault["hint"].removeprefix("its reply came after ").removesuffix(" ms"))
+    assert fault["ms"] == pytest.approx(said, abs=0.5) and fault["answered"]
+
+
+@despite_stalls
 def test_the_late_move_is_the_slowest():
     bots, clock = ["-a", mock("hang"), "-b", "sample"], ["--ready-ms", 60000, "--move-ms", 300]
     ref(*bots, *clock, "--games", 1, "--keep", 1, "--out", "run")
