@@ -16,6 +16,7 @@ game_outcome outcome_of(const record *source) {
         .winner = record_winner(source),
         .faults_draw = record_faults_draw(source),
         .moves = rng_absorb(0, buffer_text(&source->move_text), source->move_text.length),
+        .is_shared = record_is_shared(source, 0) || record_is_shared(source, 1),
     };
     for (int seat = 0; seat < SEATS; seat++) {
         outcome.scores[seat] = game_score(&source->position, seat);

@@ -18,6 +18,7 @@ typedef struct {
     bool has_luck;
     int64_t luck;      // from seat a's side
     uint64_t moves;    // a checksum of them; 0 from a line, which is not read that far
+    bool is_shared;    // with a stand-in, in either seat; false from a line, likewise
     bool is_judged;    // by an outside judge, whose winner need not have the higher score
     bool lacks_scores; // it gave none
 } game_outcome;

@@ -2,10 +2,10 @@
 
 #include "referee/cli/batch.h"
 #include "referee/view/league_view.h"
+#include "referee/view/notes.h"
 #include "replays/ruling.h"
 #include "support/path.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,17 +26,15 @@ bool pooled_rules(const invocation *call, const game_rules **rules, failure *why
     return !name || *rules || fail(why, "--rules: this ref knows no game called '%s'", name);
 }
 
+static void warn(const invocation *call, buffer *notes) {
+    fflush(stdout); // keeps the order where both streams go to one place
+    notes_print(notes, &call->err, WARY);
+}
+
 void pooled_warn_of_unreadable(const invocation *call, const archive_walk *walk) {
-    if (!walk->unreadable)
-        return;
-    term_note(&call->err,
-              "warning: left out %" PRId64 " file%s that cannot be read:", walk->unreadable,
-              plural(walk->unreadable));
-    for (int i = 0; i < walk->unreadable && i < ARCHIVE_NAMES_SHOWN; i++)
-        term_note(&call->err, "  %s", walk->excuses[i].message);
-    if (walk->unreadable > ARCHIVE_NAMES_SHOWN)
-        term_note(&call->err, "  and %" PRId64 " more, which ref verify lists",
-                  walk->unreadable - ARCHIVE_NAMES_SHOWN);
+    buffer notes = {0};
+    notes_on_unreadable(&notes, walk);
+    warn(call, &notes);
 }
 
 bool pooled_gather(const invocation *call, results *pooled, const path_list *paths, failure *why) {
@@ -97,57 +95,27 @@ bool pooled_take_side(const invocation *call, results *pooled, option_id naming,
 }
 
 void pooled_remark(const invocation *call, const results *pooled) {
-    const terminal *err = &call->err;
-    if (pooled->odd_part)
-        term_note(err, "warning: the limits in %s differ from those in %s, and may change results",
-                  pooled->odd_part->path,
-                  pooled->odd_part == pooled->usual_part ? "its other games"
-                                                         : pooled->usual_part->path);
-    if (pooled->rests_on_checksums)
-        term_note(err, "note: an older run notes no versions, so its bots were matched by command "
-                       "and checksums, which leave out imports and data.bin");
-    if (pooled->namesake)
-        term_note(err, "warning: replays and logs are pooled by name, and %s is both %s and %s",
-                  pooled->namesake->name, pooled->other_command, pooled->namesake->command);
-    if (pooled->copies)
-        term_note(err,
-                  "note: %d game%s given twice, with the same deal and moves, and counted once",
-                  pooled->copies, pooled->copies == 1 ? " was" : "s were");
-    if (pooled->nameless)
-        term_note(err, "note: no bots are named in %d log%s, so each seat counts as one bot there",
-                  pooled->nameless, plural(pooled->nameless));
-    // A league may well hold a run and a longer copy of it.
-    const results_part *first = pooled->parts;
-    if (pooled->repeats &&
-        (first->kind != FROM_LEAGUE || pooled->part_count > 1 + first->stored.run_count))
-        term_note(err,
-                  "note: %d game%s given twice, with the same versions, seats and deal, and "
-                  "counted once",
-                  pooled->repeats, pooled->repeats == 1 ? " was" : "s were");
+    buffer notes = {0};
+    notes_on_pool(&notes, pooled);
+    warn(call, &notes);
 }
 
 void pooled_note_stand_ins(const invocation *call, const results *pooled) {
-    if (pooled->stand_ins.count)
-        term_note(
-            &call->err,
-            "note: these include reruns in which a stand-in took over; such results count apart, "
-            "as those of \"NAME then %s\"",
-            pooled->stand_ins.count == 1 ? pooled->stand_ins.paths[0] : "STAND-IN");
+    buffer notes = {0};
+    notes_on_stand_ins(&notes, pooled);
+    warn(call, &notes);
 }
 
 void pooled_note_passed_over(const invocation *call, const archive_walk *walk) {
-    phrase passed_over = archive_passed_over(walk);
-    if (passed_over.length)
-        term_note(&call->err, "note:%s", passed_over.text + 1);
+    buffer notes = {0};
+    notes_on_passed_over(&notes, walk);
+    warn(call, &notes);
 }
 
 void pooled_remark_on_standings(const invocation *call, const results *pooled) {
-    pooled_remark(call, pooled);
-    if (pooled->own_games)
-        term_note(&call->err, "note: left out %d game%s of a version against itself",
-                  pooled->own_games, plural(pooled->own_games));
-    pooled_note_stand_ins(call, pooled);
-    pooled_note_passed_over(call, &pooled->walk);
+    buffer notes = {0};
+    notes_on_ranked_pool(&notes, pooled);
+    warn(call, &notes);
 }
 
 static bool print_ladder(const invocation *call, const tally *sums, const char *folder,

@@ -140,6 +140,7 @@ static bool collect(void *context, int part, const history_entry *entry, failure
         .variant = (uint32_t)self->parts[part].judge,
         .faults_draw = outcome.faults_draw,
         .lacks_scores = outcome.lacks_scores,
+        .is_shared = outcome.is_shared,
     };
     if (self->parts[part].lone.deal) // its copies have gone already
         each->variant = (uint32_t)part + 1;
@@ -202,6 +203,7 @@ static bool drop_repeats(results *self, failure *why) {
             continue;
         }
         self->deals += kept == 0 || each.deal != self->games[kept - 1].deal;
+        self->takeovers += each.is_shared;
         self->games[kept++] = each;
     }
     self->game_count = kept;

@@ -50,6 +50,7 @@ typedef struct {
     int8_t winner;
     bool faults_draw;
     bool lacks_scores;
+    bool is_shared; // with a stand-in
 } pooled_game;
 
 typedef struct {
@@ -84,6 +85,7 @@ typedef struct results {
     int repeats;
     int copies;              // files that held a game that another holds
     int nameless;            // games whose logs name no bots
+    int takeovers;           // games that count, in which a stand-in took over
     int interrupted;         // games, which are left out
     const entrant *namesake; // one that was joined by name to a bot with the next, or NULL
     const char *other_command;

@@ -132,6 +132,9 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
         .places = calloc((size_t)run->setup.field.count, sizeof *self->places),
         .approximates = (run->format == FORMAT_SWISS || run->format == FORMAT_POOL) &&
                         run->setup.field.count > STANDINGS_EXACT_SWISS_MAX,
+        // A pooled duel is judged so too.
+        .holds_at_any_length = run->is_extended || (sums->pooled && run->setup.field.count == 2),
+        .is_paired = run->paired && !sums->dealt_apart && run->format != FORMAT_POOL,
         .shows_luck = shows_luck,
         .complete =
             sums->pooled ? !sums->pooled->is_unfinished : tally_is_complete(sums, elapsed_ms),
@@ -152,7 +155,7 @@ bool standings_init(standings *self, const tally *sums, int64_t elapsed_ms, bool
     }
     if (!break_ties(self, why) || !rate(self, why))
         return false;
-    // In a gauntlet or a pool, or where a judge has failed, the bots have different numbers of
+    // In a gauntlet or a pool, or where a judge has failed, the bots may have different numbers of
     // games, so points say little.
     self->is_by_rating =
         run->format == FORMAT_GAUNTLET || sums->pooled || sums->cursor.apart.failures;
@@ -173,10 +176,16 @@ const standing *standings_row(const standings *self, int bot) {
     return &self->rows[self->places[bot]];
 }
 
+bool standings_have_byes(const standings *self) {
+    for (int rank = 0; rank < self->count; rank++)
+        if (self->rows[rank].byes)
+            return true;
+    return false;
+}
+
 estimate standings_estimate(const standings *self, const grouped_mean means[MEASURES], int kind) {
     const plan *run = self->tally->plan;
-    bool is_pooled_duel = self->tally->pooled && self->count == 2; // as its verdict is judged
-    if (!(run->is_extended || is_pooled_duel) || kind == MEASURE_SCORE)
+    if (!self->holds_at_any_length || kind == MEASURE_SCORE)
         return (kind == MEASURE_SHARE ? grouped_share : grouped_estimate)(&means[kind]);
     return kind == MEASURE_SHARE
                ? grouped_anytime_share(&means[kind], 0)
@@ -233,6 +242,8 @@ bot_verdict standings_meeting(const standings *self, int first, int second) {
 }
 
 const standing *standings_protagonist(const standings *self) {
+    if (self->tally->plan->format != FORMAT_POOL || self->count <= 2)
+        return NULL;
     const standing *busiest = NULL;
     int64_t most = self->tally->games / 2;
     for (const standing *row = self->rows; row < self->rows + self->count; row++) {

@@ -24,8 +24,10 @@ typedef struct {
     standing *rows;     // best first
     int *places;        // in `rows`, of each bot of the roster
     int count;
-    bool approximates; // the intervals of the ratings
-    bool is_by_rating; // the order of the rows, or else by points
+    bool approximates;        // the intervals of the ratings
+    bool is_by_rating;        // the order of the rows, or else by points
+    bool holds_at_any_length; // the intervals of scores and margins, which are then wider
+    bool is_paired;           // every deal was played from both seats
     bool shows_luck;
     bool complete;
 } standings;
@@ -37,6 +39,8 @@ void standings_destroy(standings *self);
 
 // Of the bot with this place in the roster.
 const standing *standings_row(const standings *self, int bot);
+
+bool standings_have_byes(const standings *self);
 
 // Of a bot's measure, or of two candidates' difference in a margin, as the run's verdict takes it.
 estimate standings_estimate(const standings *self, const grouped_mean means[MEASURES], int kind);
@@ -51,7 +55,8 @@ int64_t standings_count_to_settle(const standings *self, const bot_verdict *duel
 // and whenever it is looked at.
 bot_verdict standings_meeting(const standings *self, int first, int second);
 
-// The bot that is in most of the games, and in more than any other; or NULL.
+// In a pool of three or more, the bot that is in most of the games, and in more than any other;
+// or NULL.
 const standing *standings_protagonist(const standings *self);
 
 // A league's question. Retired versions are passed over, and -1 is none.

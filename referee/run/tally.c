@@ -59,6 +59,11 @@ static void measure_seat(const tally *self, const game_outcome *outcome, int sea
                                    : NAN;
 }
 
+// The games of one deal are one sample.
+static int64_t sample_of(const fixture *played) {
+    return played->is_dealt_apart ? -played->id : played->deal;
+}
+
 static void compare_candidates(tally *self, const fixture *played, int seat,
                                const double values[MEASURES]) {
     int candidate = played->bots[seat];
@@ -69,7 +74,7 @@ static void compare_candidates(tally *self, const fixture *played, int seat,
         for (int kind = 0; kind < MEASURES; kind++) {
             double difference = self->latest[earlier][seat][kind] - values[kind];
             if (!isnan(difference))
-                grouped_add(&both->difference[kind], played->deal, difference);
+                grouped_add(&both->difference[kind], sample_of(played), difference);
         }
     }
 }
@@ -87,7 +92,7 @@ static void add_seat(tally *self, const fixture *played, const game_outcome *out
     measure_seat(self, outcome, seat, values);
     for (int kind = 0; kind < MEASURES; kind++)
         if (!isnan(values[kind]))
-            grouped_add(&bot->mean[kind], played->deal, values[kind]);
+            grouped_add(&bot->mean[kind], sample_of(played), values[kind]);
     if (self->rivalries && index < self->plan->candidates)
         compare_candidates(self, played, seat, values);
 
@@ -109,7 +114,7 @@ static void add_pair(tally *self, const fixture *played, const game_outcome *out
     else
         ++*(outcome->winner == first ? &pair->wins : &pair->losses);
 
-    grouped_add(&self->duel_score, played->deal, outcome_share(outcome, first));
+    grouped_add(&self->duel_score, sample_of(played), outcome_share(outcome, first));
     self->duel_half_points += (int)(2 * outcome_share(outcome, first));
     if (played->ends_sample) {
         self->duel.of[self->duel_half_points]++;
@@ -135,6 +140,7 @@ void tally_count(tally *self, const fixture *played, const game_outcome *outcome
         close_deal(self);
     self->open_deal = self->deal_points ? 1 + played->deal : 0;
     self->games++;
+    self->dealt_apart += played->is_dealt_apart;
     self->overruled += outcome->status == STATUS_FINISHED && outcome->winner != NO_SEAT &&
                        outcome->scores[outcome->winner] < outcome->scores[1 - outcome->winner];
     self->forfeits += outcome->status == STATUS_FORFEIT;

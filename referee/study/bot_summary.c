@@ -12,6 +12,7 @@ void bot_summary_init(bot_summary *self, const game_rules *rules) {
                           .times.width = 1,
                           .late_times.width = 1,
                           .latest_us = UNMEASURED,
+                          .passed_us = UNMEASURED,
                           .slowest_us = UNMEASURED,
                           .progress.stride = 1};
 }
@@ -20,7 +21,8 @@ void bot_summary_add_outcome(bot_summary *self, const game_outcome *outcome, int
                              const grouped_mean *share, int64_t games) {
     if (trend_is_due(&self->progress, share->count))
         trend_add(&self->progress, (trend_point){games, grouped_share(share)});
-    self->timeouts += outcome->faults[seat] == FAULT_TIMEOUT && outcome->fault_rounds[seat] != 0;
+    if (outcome->faults[seat] == FAULT_TIMEOUT)
+        ++*(outcome->fault_rounds[seat] ? &self->timeouts : &self->ready_timeouts);
     if (outcome->status != STATUS_FINISHED || outcome->lacks_scores)
         return;
     histogram_add(&self->scores, outcome->scores[seat]);
@@ -37,21 +39,32 @@ static void nominate(shortlist *self, const exhibit *candidate) {
     self->count += self->count < SHORTLIST_SIZE;
 }
 
+static int64_t time_bin(int64_t us) {
+    return (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us)));
+}
+
 static void add_times(bot_summary *self, const record *source, int seat) {
-    for (int step = 1; step <= source->step_count; step++) {
+    for (int step = 1; step < source->step_count; step++) {
         int64_t us = record_step_us(source, step, seat);
         if (us == UNMEASURED || record_stand_in(source, step, seat))
             continue;
-        bool is_late = step == source->step_count;
-        histogram_add(is_late ? &self->late_times : &self->times,
-                      (int64_t)(TIME_BINS_PER_DECADE * log10(fmax(1, (double)us))));
-        if (is_late) {
-            self->latest_us = us > self->latest_us ? us : self->latest_us;
-        } else if (us > self->slowest_us) {
+        histogram_add(&self->times, time_bin(us));
+        if (us > self->slowest_us) {
             self->slowest_us = us;
             self->slowest_id = source->id;
         }
     }
+}
+
+static void add_timeout(bot_summary *self, const record *source, int seat) {
+    int64_t us = record_timeout_us(source, seat);
+    if (us == UNMEASURED || record_stand_in(source, source->step_count, seat))
+        return;
+    histogram_add(&self->late_times, time_bin(us));
+    if (source->bots[seat].fault.is_answered)
+        self->latest_us = us > self->latest_us ? us : self->latest_us;
+    else if (self->passed_us == UNMEASURED || us < self->passed_us)
+        self->passed_us = us;
 }
 
 // One a game, so that the shortlist shows different games.
@@ -69,6 +82,7 @@ void bot_summary_add_replay(bot_summary *self, const record *source, const asses
                             int seat, bookmark place, int opponent) {
     exhibit whole = {.game = place, .opponent = opponent, .step = source->step_count};
     add_times(self, source, seat);
+    add_timeout(self, source, seat);
     if (study && study->worst[seat].loss > 0)
         add_worst_move(self, source, &study->worst[seat], whole);
     if (record_status(source) == STATUS_FINISHED && record_winner(source) == 1 - seat) {

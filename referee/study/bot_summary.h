@@ -30,9 +30,11 @@ typedef struct {
     histogram margins;
     histogram times;      // of the logarithm of microseconds, as is the next
     histogram late_times; // of those timeouts that were measured
-    int64_t timeouts;     // after READY
-    int64_t latest_us;    // of them, or UNMEASURED
-    int64_t slowest_us;   // of the moves that were in time
+    int64_t ready_timeouts;
+    int64_t timeouts;   // after READY
+    int64_t latest_us;  // of those whose reply came, or UNMEASURED
+    int64_t passed_us;  // the time that all the others are known to have passed, or UNMEASURED
+    int64_t slowest_us; // of the moves that were in time
     int64_t slowest_id;
     trend progress;
     shortlist mistakes;

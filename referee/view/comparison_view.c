@@ -62,8 +62,7 @@ static short_text format_difference(const plan *run, double value, bool on_margi
     return shown;
 }
 
-// With both ends, as they are not equally far from the middle.
-static phrase format_measure(const plan *run, const bot_verdict *result, bool on_margin) {
+phrase comparison_format(const plan *run, const bot_verdict *result, bool on_margin) {
     estimate value = on_margin ? result->margin : result->score;
     phrase shown;
     phrase_set(&shown, "%s", format_difference(run, value.value, on_margin).text);
@@ -77,16 +76,16 @@ void comparison_add_progress(phrase *text, const tally *sums) {
     bot_verdict now = contrast_verdict(&sums->contrast, sums->plan);
     if (sums->contrast.score.count > 0)
         phrase_add(text, "  %s %s", compared_measure_names[now.rests_on_margin],
-                   format_measure(sums->plan, &now, now.rests_on_margin).text);
+                   comparison_format(sums->plan, &now, now.rests_on_margin).text);
 }
 
 static void print_differences(const terminal *out, const comparison *self) {
     const plan *run = plan_of(self);
     if (!isnan(self->result.margin.value) || !run->setup.judge.command)
-        term_field(out, "margin", "%s a game%s", format_measure(run, &self->result, true).text,
+        term_field(out, "margin", "%s a game%s", comparison_format(run, &self->result, true).text,
                    run->luck ? ", with the luck taken out" : "");
     term_field(out, "score", "%s %s; intervals are 95%%",
-               format_measure(run, &self->result, false).text,
+               comparison_format(run, &self->result, false).text,
                run->setup.field.count == VERSIONS ? "from an even 50%" : "from the old version's");
 }
 
@@ -127,16 +126,16 @@ static void print_caveats(const terminal *out, const comparison *self) {
     if (result->kind == VERDICT_IDENTICAL)
         term_line(out, PLAIN, "A difference in fewer than 1 deal in %.0f could have been missed.",
                   floor(1 / contrast_missable_share(&self->sums->contrast)));
-    if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
+    const char *version = bot_of(self, NEW)->version.text;
+    if (version[0] && strcmp(version, bot_of(self, OLD)->version.text) == 0)
+        term_line(out, WARY, "The two are made of the very same files and arguments.");
+    else if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
         term_line(out, PLAIN, "The budget ran out. To double it: ref resume %s --games %" PRId64,
                   self->quoted_folder, 2 * (played > cycle ? played : cycle));
     if ((result->kind == VERDICT_BETTER || result->kind == VERDICT_WORSE) &&
         plan_of(self)->setup.field.count == VERSIONS)
         term_line(out, DIM,
                   "An edit can beat its old self alone: --against BOT... tries it on others.");
-    const char *version = bot_of(self, NEW)->version.text;
-    if (version[0] && strcmp(version, bot_of(self, OLD)->version.text) == 0)
-        term_line(out, WARY, "The two are made of the very same files and arguments.");
 }
 
 static short_text format_loss(double loss) {

@@ -18,3 +18,7 @@ void comparison_write(const comparison *self, json_node root);
 
 // For the line that shows progress.
 void comparison_add_progress(phrase *text, const tally *sums);
+
+// The difference in margin or in score, with both ends, as they are not equally far from the
+// middle.
+phrase comparison_format(const plan *run, const bot_verdict *result, bool on_margin);

@@ -30,6 +30,32 @@ estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign
     return result;
 }
 
+estimate_text format_share(estimate share) {
+    estimate_text result = {"-"};
+    if (!isnan(share.value))
+        format_into(result.text, sizeof result.text, "%.1f (%.1f-%.1f)", 100 * share.value,
+                    100 * share.low, 100 * share.high);
+    return result;
+}
+
+estimate_text format_share_gap(estimate gap) {
+    return format_estimate((estimate){100 * gap.value, 100 * gap.low, 100 * gap.high}, 1, true);
+}
+
+estimate_text format_rating(estimate rating) {
+    estimate_text result;
+    double error = (rating.high - rating.low) / 2;
+    if (error == 0)
+        format_into(result.text, sizeof result.text, "%.0f fixed", rating.value);
+    else if (fabs(rating.low + error - rating.value) >
+             error / 100) // the scale's ends are compressed
+        format_into(result.text, sizeof result.text, "%.0f (%.0f to %.0f)", rating.value,
+                    rating.low, rating.high);
+    else
+        format_into(result.text, sizeof result.text, "%.0f ± %.0f", rating.value, error);
+    return result;
+}
+
 void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
                     int decimals) {
     json_add_rounded(parent, key, value.value, decimals);

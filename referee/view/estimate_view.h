@@ -10,6 +10,12 @@ typedef struct {
 } estimate_text;
 estimate_text format_estimate(estimate value, int64_t score_unit, bool with_sign);
 
+// As in "55.0 (41.2-68.0)".
+estimate_text format_share(estimate share);
+// A difference of shares, in percent.
+estimate_text format_share_gap(estimate gap);
+estimate_text format_rating(estimate rating);
+
 // Adds `key` and, with "_interval" in the name, its two ends.
 void estimate_write(json_node parent, const char *key, const char *interval_key, estimate value,
                     int decimals);

@@ -1,12 +1,15 @@
 #include "referee/view/report_page.h"
 
 #include "referee/store/archive.h"
+#include "referee/view/comparison_view.h"
 #include "referee/view/estimate_view.h"
 #include "referee/view/judged_view.h"
+#include "referee/view/notes.h"
 #include "referee/view/standings_view.h"
 #include "replays/descriptor.h"
 #include "replays/replay.h"
 #include "replays/viewer/game_data.h"
+#include "support/file.h"
 
 // These bound the size of the page.
 enum {
@@ -20,6 +23,7 @@ enum {
 typedef struct {
     const survey *found;
     standings ranking;
+    const standing *protagonist;                       // comes first in every section; or NULL
     bookmark games[EXHIBIT_KINDS * EXHIBITS_PER_KIND]; // to embed
     int game_count;
 } reporter;
@@ -34,6 +38,9 @@ static void write_standings(const standings *ranking, json_node root) {
     json_node ranks = json_add_array(root, "crosstable_ranks");
     for (int i = 0; i < crossed.count; i++)
         json_add_int(ranks, NULL, crossed.at[i] - ranking->rows + 1);
+    buffer notes = {0};
+    notes_on_standings(&notes, ranking);
+    notes_write_for_page(&notes, root, "standings_notes");
 }
 
 // Frees the text. Empty, it gives null.
@@ -53,6 +60,8 @@ static void write_place(const reporter *self, bookmark place, json_node node) {
     json_add_int(node, "id", place.id);
     if (self->found->pooled) // there, an id is not enough to tell which game is meant
         json_add_int(node, "part", place.part);
+    if (self->found->pooled && self->found->pooled->parts[place.part].lone.deal)
+        page_add_text(node, "file", path_base(survey_path(self->found, place)), PAGE_NAME_SIZE);
     buffer folder = quoted(survey_path(self->found, place)), locator = {.failed = folder.failed};
     judged_add_locator(&locator, self->found->run, buffer_text(&folder), place.id);
     write_words(node, "locator", &locator);
@@ -97,7 +106,9 @@ static void write_times(const bot_summary *bot, json_node node) {
     histogram_write(&bot->times, TIME_BINS_PER_DECADE, node, "log_us");
     histogram_write(&bot->late_times, TIME_BINS_PER_DECADE, node, "late_log_us");
     json_add_int(node, "timeouts", bot->timeouts);
+    json_add_int(node, "ready_timeouts", bot->ready_timeouts);
     layout_write_ms(node, "latest_ms", bot->latest_us);
+    layout_write_ms(node, "passed_ms", bot->passed_us);
     layout_write_ms(node, "slowest_ms", bot->slowest_us);
     json_add_int(node, "slowest_id", bot->slowest_id);
 }
@@ -122,42 +133,62 @@ static void write_summary(reporter *self, const standing *row, int exhibits, jso
 
 static void write_summaries(reporter *self, json_node list) {
     selection chosen = standings_select(&self->ranking, SUMMARIES_MAX);
-    for (int i = 0; i < chosen.count; i++)
-        write_summary(self, chosen.at[i], EXHIBITS_PER_KIND / chosen.count,
-                      json_add_object(list, NULL));
+    for (int i = 0; i < chosen.count; i++) {
+        const standing *row = chosen.at[i];
+        // One game against the protagonist says nothing of a bot.
+        if (row == self->protagonist || !self->protagonist || tally_game_count(row->tally) > 1)
+            write_summary(self, row,
+                          row == self->protagonist ? SHORTLIST_SIZE
+                                                   : EXHIBITS_PER_KIND / chosen.count,
+                          json_add_object(list, NULL));
+    }
+}
+
+static void write_fault(reporter *self, const fault_group *group, json_node node) {
+    write_label(self, group->bot, node, "label");
+    json_add_string(node, "kind", fault_kind_names[group->kind]);
+    page_add_text(node, "cause", group->cause, PAGE_NAME_SIZE);
+    page_add_text(node, "error", group->error, PAGE_NAME_SIZE);
+    page_add_text(node, "detail", group->detail, PAGE_LINE_SIZE);
+    json_add_int(node, "count", group->count);
+    json_add_int(node, "first_round", group->first_round);
+    json_add_int(node, "last_round", group->last_round);
+    write_place(self, group->game, node);
+    json_add_int(node, "step", group->step);
+    json_add_bool(node, "kept", group->is_whole);
+    if (group->is_whole && self->game_count < EXHIBITS_PER_KIND)
+        embed(self, group->game);
 }
 
 static void write_faults(reporter *self, json_node root) {
+    const fault_groups *faults = &self->found->faults;
     int64_t unlisted = 0;
     for (int rank = 0; rank < self->ranking.count; rank++)
         unlisted += tally_fault_count(self->ranking.rows[rank].tally);
     json_node list = json_add_array(root, "faults");
-    for (int i = 0, embedded = 0; i < self->found->faults.count && i < FAULT_ROWS_MAX; i++) {
-        const fault_group *group = &self->found->faults.at[i];
-        json_node node = json_add_object(list, NULL);
-        write_label(self, group->bot, node, "label");
-        json_add_string(node, "kind", fault_kind_names[group->kind]);
-        page_add_text(node, "cause", group->cause, PAGE_NAME_SIZE);
-        page_add_text(node, "error", group->error, PAGE_NAME_SIZE);
-        page_add_text(node, "detail", group->detail, PAGE_LINE_SIZE);
-        json_add_int(node, "count", group->count);
-        json_add_int(node, "first_round", group->first_round);
-        json_add_int(node, "last_round", group->last_round);
-        write_place(self, group->game, node);
-        json_add_int(node, "step", group->step);
-        json_add_bool(node, "kept", group->is_whole);
-        if (group->is_whole && embedded++ < EXHIBITS_PER_KIND)
-            embed(self, group->game);
-        unlisted -= group->count;
+    for (int pass = 0, listed = 0; pass < 2; pass++) {
+        for (int i = 0; i < faults->count && listed < FAULT_ROWS_MAX; i++) {
+            bool comes_first =
+                standings_row(&self->ranking, faults->at[i].bot) == self->protagonist;
+            if (comes_first != (pass == 0))
+                continue;
+            write_fault(self, &faults->at[i], json_add_object(list, NULL));
+            unlisted -= faults->at[i].count;
+            listed++;
+        }
     }
     json_add_int(root, "unlisted_faults", unlisted);
-    const fault_group *commonest = self->found->faults.at;
+    const fault_group *commonest = faults->at;
     if (commonest && commonest->is_whole && !self->found->pooled)
         page_add_word(root, "bot_to_fix", standings_row(&self->ranking, commonest->bot)->name);
 }
 
-// The bots that the answer is about, as it names them: the two of a match, or the candidates.
-static void write_subjects(const standings *ranking, json_node list) {
+// The bots that the answer is about, as it names them: the two of a match, the candidates, or the
+// protagonist.
+static void write_subjects(const reporter *self, json_node list) {
+    const standings *ranking = &self->ranking;
+    if (self->protagonist)
+        json_add_int(list, NULL, self->protagonist - ranking->rows + 1);
     const plan *run = ranking->tally->plan;
     int count = ranking->count == 2 ? 2 : run->format == FORMAT_GAUNTLET ? run->candidates : 0;
     for (int bot = 0; bot < count && run->format != FORMAT_LEAGUE; bot++)
@@ -170,8 +201,24 @@ static void write_test(const reporter *self, json_node root) {
     if (!run->sprt.kind && !run->compare.is_wanted)
         return;
     write_trend(self, &found->test, survey_test(found), json_add_array(root, "test"));
-    if (run->compare.is_wanted)
-        json_add_string(root, "compared_on", run->compare.on_margin ? "margin" : "score");
+    if (!run->compare.is_wanted)
+        return;
+    bot_verdict result = contrast_verdict(&found->sums.contrast, run);
+    json_add_string(root, "compared_on",
+                    !run->compare.on_margin ? "score"
+                    : run->luck             ? "luck-adjusted margin"
+                                            : "margin");
+    json_add_string(root, "gain_text",
+                    comparison_format(run, &result, run->compare.on_margin).text);
+}
+
+static void write_warnings(const results *pooled, json_node root) {
+    buffer notes = {0};
+    if (pooled) {
+        notes_on_unreadable(&notes, &pooled->walk);
+        notes_on_ranked_pool(&notes, pooled);
+    }
+    notes_write_for_page(&notes, root, "warnings");
 }
 
 static void write_run(const reporter *self, json_node root) {
@@ -181,10 +228,11 @@ static void write_run(const reporter *self, json_node root) {
     judged_add_failures(&failures, &found->sums, buffer_text(&folder));
     write_words(root, "judge_trouble", &failures);
     write_words(root, "folder", &folder);
-    json_add_bool(root, "paired", run->paired);
+    json_add_bool(root, "paired", self->ranking.is_paired);
     json_add_int(root, "shard", run->shard);
     json_add_int(root, "shards", run->shards);
-    limits_write(root, &run->setup.limits);
+    if (!found->pooled || !found->pooled->usual_part->lone.is_log) // logs do not say
+        limits_write(root, &run->setup.limits);
     json_add_int(root, "bot_count", self->ranking.count);
     json_add_bool(root, "sorted_by_rating", self->ranking.is_by_rating);
     json_add_int(root, "candidate_count", run->candidates);
@@ -221,9 +269,11 @@ bool report_page_write(const survey *found, bool shows_luck, buffer *out, failur
     if (ok) {
         json_out document;
         json_node root = json_out_open(&document);
+        self.protagonist = standings_protagonist(&self.ranking);
         write_run(&self, root);
+        write_warnings(found->pooled, root);
         write_standings(&self.ranking, root);
-        write_subjects(&self.ranking, json_add_array(root, "subject_ranks"));
+        write_subjects(&self, json_add_array(root, "subject_ranks"));
         write_test(&self, root);
         write_faults(&self, root);
         write_summaries(&self, json_add_array(root, "bots"));

@@ -1,7 +1,6 @@
 #include "referee/view/standings_view.h"
 
 #include "referee/stats/triangle.h"
-#include "referee/view/estimate_view.h"
 #include "referee/view/judged_view.h"
 #include "referee/view/league_view.h"
 #include "referee/view/verdict_text.h"
@@ -21,11 +20,11 @@ typedef struct {
     bool is_for_page;
 } writer;
 
-static const char *const measure_keys[MEASURES][2] = {
-    [MEASURE_SHARE] = {"score", "score_interval"},
-    [MEASURE_MARGIN] = {"mean_margin", "mean_margin_interval"},
-    [MEASURE_ADJUSTED] = {"adjusted_margin", "adjusted_margin_interval"},
-    [MEASURE_SCORE] = {"mean_score", "mean_score_interval"},
+static const char *const measure_keys[MEASURES][3] = {
+    [MEASURE_SHARE] = {"score", "score_interval", "score_text"},
+    [MEASURE_MARGIN] = {"mean_margin", "mean_margin_interval", "mean_margin_text"},
+    [MEASURE_ADJUSTED] = {"adjusted_margin", "adjusted_margin_interval", "adjusted_margin_text"},
+    [MEASURE_SCORE] = {"mean_score", "mean_score_interval", "mean_score_text"},
 };
 
 static bool is_shown(const standings *ranking, int kind) {
@@ -41,8 +40,26 @@ static selection select_with(const standings *ranking, int most, int favoured) {
     return chosen;
 }
 
+bool standings_is_among_busiest(const standings *ranking, int rank, int most) {
+    int64_t own = tally_game_count(ranking->rows[rank].tally), ahead = 0;
+    for (int i = 0; i < ranking->count; i++)
+        ahead += tally_game_count(ranking->rows[i].tally) + (i < rank) > own;
+    return ahead < most;
+}
+
+static selection select_around(const standings *ranking, int most, const standing *first) {
+    selection chosen = {{first}, 1};
+    for (int rank = 0; rank < ranking->count; rank++)
+        if (&ranking->rows[rank] != first && standings_is_among_busiest(ranking, rank, most))
+            chosen.at[chosen.count++] = &ranking->rows[rank];
+    return chosen;
+}
+
 selection standings_select(const standings *ranking, int most) {
     const plan *run = ranking->tally->plan;
+    const standing *protagonist = standings_protagonist(ranking);
+    if (protagonist)
+        return select_around(ranking, most, protagonist);
     return select_with(ranking, most, run->format == FORMAT_GAUNTLET ? run->candidates : 0);
 }
 
@@ -68,6 +85,20 @@ static void write_words(const writer *self, json_node node, const char *key,
         write_text(self, node, key, buffer_text(&text), PAGE_ANY_SIZE);
     node.document->failed |= text.failed;
     buffer_destroy(&text);
+}
+
+// A page shows the text's own figures, so that the two cannot round differently.
+static void write_shown(const writer *self, json_node node, const char *key, const char *text) {
+    if (self->is_for_page)
+        json_add_string(node, key, text);
+}
+
+static void write_measure(const writer *self, json_node node, int kind, estimate value,
+                          estimate_text shown) {
+    if (!is_shown(self->ranking, kind))
+        return;
+    estimate_write(node, measure_keys[kind][0], measure_keys[kind][1], value, DECIMALS);
+    write_shown(self, node, measure_keys[kind][2], shown.text);
 }
 
 static void write_member(const writer *self, const results *pooled, int bot, json_node node) {
@@ -106,10 +137,10 @@ static void write_bot(const writer *self, const standing *row, json_node node) {
             json_add_int(kinds, fault_kind_names[kind], bot->faults[kind]);
     json_add_bool(node, "never_started", row->never_started);
     for (int kind = 0; kind < MEASURES; kind++)
-        if (is_shown(ranking, kind))
-            estimate_write(node, measure_keys[kind][0], measure_keys[kind][1], row->mean[kind],
-                           DECIMALS);
+        write_measure(self, node, kind, row->mean[kind],
+                      standings_format(ranking, row->mean[kind], kind));
     estimate_write(node, "rating", "rating_interval", row->rating, 3);
+    write_shown(self, node, "rating_text", format_rating(row->rating).text);
     json_node tie_breaks = json_add_array(node, "tie_breaks");
     for (int i = 0; i < (ranking->tally->plan->format == FORMAT_SWISS ? SWISS_TIE_BREAKS : 1); i++)
         json_add_rounded(tie_breaks, NULL, row->tie_breaks[i], 2);
@@ -139,6 +170,9 @@ static void write_crosstable(const writer *self, json_node list) {
             json_add_int(node, "draws", pair.draws);
             json_add_int(node, "losses", pair.losses);
             json_add_int(node, "both_failed", pair.both_failed);
+            write_shown(self, node, "score_text", standings_format_pair(pair).text);
+            pair = tally_between(self->ranking->tally, pair.bots[1], pair.bots[0]);
+            write_shown(self, node, "opponent_score_text", standings_format_pair(pair).text);
         }
     }
 }
@@ -151,12 +185,11 @@ static void write_rivalry(const writer *self, int first, int second, json_node l
                                standings_row(ranking, second), list);
     verdict_write(&result, node);
     json_add_string(node, "answer", verdict_brief(&result));
-    for (int kind = 0; kind < MEASURES; kind++)
-        if (is_shown(ranking, kind))
-            estimate_write(node, measure_keys[kind][0], measure_keys[kind][1],
-                           kind == MEASURE_SHARE ? result.score
-                                                 : standings_estimate(ranking, gap, kind),
-                           DECIMALS);
+    write_measure(self, node, MEASURE_SHARE, result.score, format_share_gap(result.score));
+    for (int kind = MEASURE_SHARE + 1; kind < MEASURES; kind++) {
+        estimate value = standings_estimate(ranking, gap, kind);
+        write_measure(self, node, kind, value, standings_format(ranking, value, kind));
+    }
 }
 
 static void write_rivalries(const writer *self, json_node list) {
@@ -201,8 +234,10 @@ static void write_all(const writer *self, json_node root) {
     json_add_int(root, "games", sums->games);
     json_add_int(root, "forfeits", sums->forfeits);
     judged_write(sums, root);
-    if (sums->pooled)
+    if (sums->pooled) {
         json_add_int(root, "unreadable", sums->pooled->walk.unreadable);
+        json_add_int(root, "takeovers", sums->pooled->takeovers);
+    }
     json_add_bool(root, "complete", ranking->complete);
     json_add_string(root, "rules", sums->plan->setup.rules->name);
     json_add_string(root, "format", run_format_names[sums->plan->format]);
@@ -272,7 +307,9 @@ void standings_write_csv(const standings *ranking, buffer *out) {
     }
     buffer_add_text(out, ",rating,rating_low,rating_high,label");
     const results *pooled = ranking->tally->pooled;
-    buffer_add_text(out, !pooled                                ? "\n"
+    bool is_swiss = ranking->tally->plan->format == FORMAT_SWISS;
+    buffer_add_text(out, is_swiss                               ? ",byes\n"
+                         : !pooled                              ? "\n"
                          : pooled->plan.format == FORMAT_LEAGUE ? ",version,added,note,retired\n"
                                                                 : ",version\n");
 
@@ -291,6 +328,8 @@ void standings_write_csv(const standings *ranking, buffer *out) {
         add_csv_estimate(out, row->rating);
         buffer_add_char(out, ',');
         escape_csv(out, row->label);
+        if (is_swiss)
+            buffer_format(out, ",%d", row->byes);
         if (pooled)
             add_csv_version(out, pooled, row->bot);
         buffer_add_char(out, '\n');

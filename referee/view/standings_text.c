@@ -1,9 +1,9 @@
 #include "referee/view/standings_view.h"
 
 #include "referee/stats/triangle.h"
-#include "referee/view/estimate_view.h"
 #include "referee/view/judged_view.h"
 #include "referee/view/league_view.h"
+#include "referee/view/notes.h"
 #include "referee/view/verdict_text.h"
 #include "support/escape.h"
 #include "support/grid.h"
@@ -19,35 +19,44 @@ static bool shows_points(const standings *ranking) {
     return ranking->tally->plan->format != FORMAT_POOL;
 }
 
-static void add_bot(grid *rows, const standings *ranking, int rank) {
+estimate_text standings_format(const standings *ranking, estimate value, int kind) {
+    int64_t unit = ranking->tally->plan->setup.rules->score_unit;
+    return kind == MEASURE_SHARE ? format_share(value)
+                                 : format_estimate(value, unit, kind != MEASURE_SCORE);
+}
+
+short_text standings_format_pair(pair_tally pair) {
+    short_text result = {""};
+    double games = (double)pair.wins + pair.draws + pair.losses + pair.both_failed;
+    if (games > 0)
+        format_into(result.text, sizeof result.text, "%.1f",
+                    100 * (pair.wins + pair.draws / 2.0) / games);
+    return result;
+}
+
+static void add_measure(grid *rows, const standings *ranking, estimate value, int kind) {
+    bool is_shown = kind != MEASURE_ADJUSTED || ranking->shows_luck;
+    grid_add(rows, PLAIN, "%s", is_shown ? standings_format(ranking, value, kind).text : "");
+}
+
+static void add_bot(grid *rows, const standings *ranking, int rank, bool shows_byes) {
+    static const measure order[] = {MEASURE_SHARE, MEASURE_SCORE, MEASURE_MARGIN, MEASURE_ADJUSTED};
     const standing *row = &ranking->rows[rank];
-    int64_t unit = ranking->tally->plan->setup.rules->score_unit,
-            faults = tally_fault_count(row->tally);
-    estimate share = row->mean[MEASURE_SHARE];
+    int64_t faults = tally_fault_count(row->tally);
     grid_add(rows, DIM, "%d", rank + 1);
     grid_add(rows, BOLD, "%s%s", row->label, row->never_started ? " (never started)" : "");
     if (shows_points(ranking))
         grid_add(rows, BOLD, "%.15g", row->points);
     else
         grid_add(rows, PLAIN, "%s", "");
+    if (shows_byes)
+        grid_add(rows, row->byes ? PLAIN : DIM, "%d", row->byes);
     grid_add(rows, PLAIN, "%" PRId64 "-%" PRId64 "-%" PRId64, row->tally->wins, row->tally->draws,
              row->tally->losses);
     grid_add(rows, faults ? BAD : DIM, "%" PRId64, faults);
-    if (isnan(share.value))
-        grid_add(rows, PLAIN, "-");
-    else
-        grid_add(rows, PLAIN, "%.1f (%.1f-%.1f)", 100 * share.value, 100 * share.low,
-                 100 * share.high);
-    grid_add(rows, PLAIN, "%s", format_estimate(row->mean[MEASURE_SCORE], unit, false).text);
-    grid_add(rows, PLAIN, "%s", format_estimate(row->mean[MEASURE_MARGIN], unit, true).text);
-    grid_add(rows, PLAIN, "%s",
-             ranking->shows_luck ? format_estimate(row->mean[MEASURE_ADJUSTED], unit, true).text
-                                 : "");
-    if (row->rating.low == row->rating.high)
-        grid_add(rows, PLAIN, "%.0f fixed", row->rating.value);
-    else
-        grid_add(rows, PLAIN, "%.0f ± %.0f", row->rating.value,
-                 (row->rating.high - row->rating.low) / 2);
+    for (int i = 0; i < COUNT_OF(order); i++)
+        add_measure(rows, ranking, row->mean[order[i]], order[i]);
+    grid_add(rows, PLAIN, "%s", format_rating(row->rating).text);
 }
 
 // A folder of contest logs is one team's games against hundreds of others, each met once or twice.
@@ -55,21 +64,17 @@ static bool is_crowd(const standings *ranking) {
     return ranking->tally->plan->format == FORMAT_POOL && ranking->count > POOL_ROWS_MAX;
 }
 
-static bool is_among_busiest(const standings *ranking, int rank) {
-    int64_t own = tally_game_count(ranking->rows[rank].tally), ahead = 0;
-    for (int i = 0; i < ranking->count; i++)
-        ahead += tally_game_count(ranking->rows[i].tally) + (i < rank) > own;
-    return ahead < POOL_ROWS_MAX;
-}
-
 static void print_ranking(const terminal *out, const standings *ranking) {
-    grid rows = {.alignment = "rlrrrrrrrr"};
+    bool shows_byes = standings_have_byes(ranking);
+    grid rows = {.alignment = shows_byes ? "rlrrrrrrrrr" : "rlrrrrrrrr"};
     grid_add_headings(&rows, shows_points(ranking) ? "#|bot|points" : "#|bot|");
+    if (shows_byes)
+        grid_add_headings(&rows, "byes");
     grid_add_headings(&rows, "W-D-L|faults|score %|mean score|margin");
     grid_add_headings(&rows, ranking->shows_luck ? "luck-adjusted|rating" : "|rating");
     for (int rank = 0; rank < ranking->count; rank++)
-        if (!is_crowd(ranking) || is_among_busiest(ranking, rank))
-            add_bot(&rows, ranking, rank);
+        if (!is_crowd(ranking) || standings_is_among_busiest(ranking, rank, POOL_ROWS_MAX))
+            add_bot(&rows, ranking, rank, shows_byes);
     grid_print(&rows, out);
     if (is_crowd(ranking))
         term_line(out, DIM, "These are the %d of %d bots with most games; --csv has all.",
@@ -90,13 +95,9 @@ static void print_crosstable(const terminal *out, const standings *ranking) {
         grid_add(&cross, DIM, "%d", i + 1);
         grid_add(&cross, PLAIN, "%s", ranking->rows[i].label);
         for (int j = 0; j < shown; j++) {
-            pair_tally pair =
-                tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot);
-            double games = (double)pair.wins + pair.draws + pair.losses + pair.both_failed;
-            if (games > 0)
-                grid_add(&cross, PLAIN, "%.1f", 100 * (pair.wins + pair.draws / 2.0) / games);
-            else
-                grid_add(&cross, DIM, "-");
+            short_text cell = standings_format_pair(
+                tally_between(ranking->tally, ranking->rows[i].bot, ranking->rows[j].bot));
+            grid_add(&cross, cell.text[0] ? PLAIN : DIM, "%s", cell.text[0] ? cell.text : "-");
         }
     }
     term_newline(out);
@@ -137,16 +138,12 @@ static void print_faults(const terminal *out, const standings *ranking, const ch
 static void add_rivalry(grid *rows, const standings *ranking, int first, int second) {
     const standing *bot = standings_row(ranking, first), *rival = standings_row(ranking, second);
     const grouped_mean *gap = ranking->tally->rivalries[triangle_index(first, second)].difference;
-    int64_t unit = ranking->tally->plan->setup.rules->score_unit;
     bot_verdict result = standings_rivalry(ranking, first, second);
-    estimate percent = {100 * result.score.value, 100 * result.score.low, 100 * result.score.high};
     grid_add(rows, PLAIN, "%s", bot->label);
     grid_add(rows, PLAIN, "%s", rival->label);
-    grid_add(rows, PLAIN, "%s", format_estimate(percent, 1, true).text);
-    grid_add(rows, PLAIN, "%s",
-             format_estimate(standings_estimate(ranking, gap, MEASURE_MARGIN), unit, true).text);
-    grid_add(rows, PLAIN, "%s",
-             ranking->shows_luck ? format_estimate(result.margin, unit, true).text : "");
+    grid_add(rows, PLAIN, "%s", format_share_gap(result.score).text);
+    for (int kind = MEASURE_MARGIN; kind <= MEASURE_ADJUSTED; kind++)
+        add_measure(rows, ranking, standings_estimate(ranking, gap, kind), kind);
     grid_add(rows, PLAIN, "%" PRId64 ", %" PRId64, tally_fault_count(bot->tally),
              tally_fault_count(rival->tally));
     grid_add(rows, verdict_leaning(&result) ? BOLD : PLAIN, "%s", verdict_brief(&result));
@@ -245,7 +242,7 @@ static void print_origin(const terminal *out, const standings *ranking, const ch
                                                                   : run_format_names[run->format]);
     if (run->shards > 1)
         term_print(out, PLAIN, ", shard %d/%d", run->shard, run->shards);
-    term_line(out, PLAIN, "%s%s, seed %" PRIu64 ", in %s", run->paired ? ", paired" : "",
+    term_line(out, PLAIN, "%s%s, seed %" PRIu64 ", in %s", ranking->is_paired ? ", paired" : "",
               ranking->complete ? "" : ", unfinished", run->setup.seed, folder);
 }
 
@@ -260,21 +257,9 @@ void view_standings(const terminal *out, const standings *ranking, const char *f
     print_words(out, WARY, ranking, standings_add_waiting);
     term_newline(out);
     print_ranking(out, ranking);
-    term_line(out, DIM,
-              "Intervals are 95%%. Forfeits count in points, and stay out of scores and margins.");
-    if (run->is_extended)
-        term_line(
-            out, DIM,
-            "This run was extended, so score %% and margins have wider ones, valid at any length.");
-    if (sums->cursor.apart.failures && !sums->pooled && ranking->count > 2)
-        term_line(out, DIM, "As some games do not count, the ranks go by rating.");
-    if (ranking->approximates)
-        term_line(out, DIM, "In a field this large, the ratings' intervals are approximate.");
-    if (ranking->shows_luck && sums->without_luck)
-        term_line(out, WARY,
-                  "The luck-adjusted margin leaves out %" PRId64
-                  " games whose replays were not kept.",
-                  sums->without_luck);
+    buffer notes = {0};
+    notes_on_standings(&notes, ranking);
+    notes_print(&notes, out, DIM);
     if (ranking->count > 2 && !is_crowd(ranking))
         print_crosstable(out, ranking);
     if (sums->rivalries)

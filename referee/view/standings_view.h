@@ -2,6 +2,7 @@
 #pragma once
 
 #include "referee/run/standings.h"
+#include "referee/view/estimate_view.h"
 #include "support/json_out.h"
 #include "support/terminal.h"
 
@@ -12,6 +13,11 @@ void standings_add_answer(buffer *text, const standings *ranking);
 
 // A sentence on the games that tally_waiting counts, if there are any.
 void standings_add_waiting(buffer *text, const standings *ranking);
+
+// A bot's measure, or two candidates' difference in a margin, as the text and the page have it.
+estimate_text standings_format(const standings *ranking, estimate value, int kind);
+// The first bot's score in percent; empty if the two have not met.
+short_text standings_format_pair(pair_tally pair);
 
 // `folder` is the run directory, quoted for the shell.
 void view_standings(const terminal *out, const standings *ranking, const char *folder);
@@ -27,5 +33,9 @@ typedef struct {
     int count;
 } selection;
 
-// The leaders, in order of rank; but a gauntlet's candidates get a place wherever they stand.
+// Whether a bot is one of the `most` that have played most games.
+bool standings_is_among_busiest(const standings *ranking, int rank, int most);
+
+// The leaders, in order of rank; but a gauntlet's candidates get a place wherever they stand. With
+// a protagonist, it is that and then the busiest.
 selection standings_select(const standings *ranking, int most);

@@ -102,12 +102,12 @@ static void add_strength(buffer *text, const standings *ranking, const bot_verdi
     estimate elo = result->strength.elo;
     // "It" would have nothing to stand for, or two things.
     bool needs_name = result->reason == REASON_TOO_CLOSE || result->reason == REASON_TEST_GIVEN_UP;
-    buffer_format(text, "%s scores %.1f%% in %" PRId64 " game%s",
-                  needs_name ? standings_row(ranking, 0)->label : "it", 100 * result->score.value,
-                  games, plural(games));
+    const standing *first = standings_row(ranking, 0);
+    buffer_format(text, "%s scores %.1f%% in %" PRId64 " game%s", needs_name ? first->label : "it",
+                  100 * first->mean[MEASURE_SHARE].value, games, plural(games));
     if (both_failed)
-        buffer_format(text, " (with half a point for the %" PRIu32 " that both forfeit)",
-                      both_failed);
+        buffer_format(text, " (%.1f%% with half a point for the %" PRIu32 " that both forfeit)",
+                      100 * result->score.value, both_failed);
     if (isfinite(elo.low) && isfinite(elo.high))
         buffer_format(text, ", %+.0f Elo (95%%: %+.0f to %+.0f)", round(elo.value) + 0.0, elo.low,
                       elo.high);

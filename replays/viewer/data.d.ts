@@ -10,6 +10,7 @@ interface Limits {
 
 interface Fault {
   kind: string;
+  answered: boolean; // a timeout's reply came; or else its `ms` is only a time that was passed
   detail: string | null;
   sent: string | null;
   holds: string | null;
@@ -92,12 +93,12 @@ interface Board<Setup = unknown, Position = unknown> {
 
   // The rest is optional.
   round?: string; // what the game calls one, as in "day"
-  title?(scene: Scene<Setup, Position>): string; // of a step that is neither start nor result
+  title?(scene: Scene<Setup, Position>): string; // of a step that is neither the first nor the last
   seat?(scene: Scene<Setup, Position>, seat: number): Child[]; // in place of the score and move
   card?(scene: Scene<Setup, Position>): Child; // a column beside the drawing and the seats
   // What to chart in place of the margin of the scores, as in "Lead in gold".
   lead?: { name: string; of(position: Position): number };
-  victory?(game: Game<Setup, Position>): string; // in place of the scores in "A wins, 5 to 3"
+  result?(scores: number[]): string; // in place of the scores in "A wins, 5 to 3"
   analyse?(game: Game<Setup, Position>): Analysis | undefined;
 }
 
@@ -123,10 +124,13 @@ interface Results {
   losses: number;
 }
 
-interface Measures extends Estimated<"score" | "mean_score" | "mean_margin">,
-  Partial<Estimated<"adjusted_margin">> {}
+// Figures and their intervals, as the terminal has them.
+type Worded<Key extends string> = Record<`${Key}_text`, string>;
 
-interface Standing extends Entrant, Results, Measures, Estimated<"rating"> {
+interface Measures extends Estimated<"score">, Worded<"score" | "mean_score" | "mean_margin">,
+  Partial<Worded<"adjusted_margin">> {}
+
+interface Standing extends Entrant, Results, Measures, Estimated<"rating">, Worded<"rating"> {
   points: number;
   byes: number;
   faults: number;
@@ -161,10 +165,9 @@ interface Standings {
   format: string;
   seed: string | null;
   games_without_luck?: number;
-  extended?: boolean;
-  approximate_rating_intervals?: boolean;
   bots: Standing[];
-  crosstable: (Results & { ranks: number[]; both_failed: number })[];
+  crosstable: (Results & Worded<"score" | "opponent_score"> &
+    { ranks: number[]; both_failed: number })[];
   candidates?: (Measures & { ranks: number[]; answer: string })[];
   match?: { sentence: string; resume_games: number | null };
   sprt?: Sprt;
@@ -175,6 +178,7 @@ interface Standings {
 interface Pointer extends Placed {
   id: number;
   step: number;
+  file?: string; // the name of one that holds only this game
   locator: string; // the command that shows the game, or the path of its judge's log
 }
 
@@ -201,9 +205,11 @@ interface BotSummary extends Entrant {
   log_us: Histogram | null;
   slowest_ms: number | null; // of the moves that were in time
   slowest_id: number;
-  timeouts: number;
+  ready_timeouts: number;
+  timeouts: number; // after READY
   late_log_us: Histogram | null;
-  latest_ms: number | null;
+  latest_ms: number | null; // of the late replies that came
+  passed_ms: number | null; // by those that did not
   trend: Trend; // of its score
   habits?: Habits;
   mistakes: Exhibit[];
@@ -227,18 +233,21 @@ interface Report {
   paired: boolean;
   shard: number;
   shards: number;
-  limits: Limits;
+  limits?: Limits;
+  warnings: string[];
   bot_count: number;
   sorted_by_rating: boolean;
   subject_ranks: number[]; // of the bots that the answer is about, as it names them
   test?: Trend; // an SPRT's log-likelihood ratio, or a comparison's difference
-  compared_on?: "margin" | "score";
+  compared_on?: "margin" | "luck-adjusted margin" | "score";
+  gain_text?: string;
   candidate_count: number;
   planned?: number;
   short_lines: number;
   judge_trouble: string | null;
   lacks_table: boolean;
   standings: Standings;
+  standings_notes: string[];
   crosstable_ranks: number[]; // of its bots, some of which may not have met
   faults: FaultGroup[];
   unlisted_faults: number;

@@ -115,6 +115,15 @@ function number(value, decimals = 0) {
   return value < 0 && digits !== "0" ? `−${digits}` : digits;
 }
 
+/**
+ * The terminal's figures, with the separators and the minus sign of `number`.
+ * @param {string} text in which there is no name
+ */
+function typeset(text) {
+  return text.replace(/(?<![\d.])\d{4,}/g, (digits) => number(Number(digits)))
+    .replace(/(?<=\d)-(?=\d)/g, "–").replace(/-(?=\d)/g, "−");
+}
+
 /** @param {number} value @param {number} decimals */
 function signed(value, decimals = 0) {
   const digits = number(value, decimals);
@@ -136,8 +145,22 @@ function percent(share, decimals = 1) {
 
 /** @param {number} ms */
 function duration(ms) {
+  if (ms === 0) return "under 1 ms"; // logs have whole milliseconds
   if (ms < 1) return `${number(1000 * ms)} µs`;
   return ms < 1000 ? `${number(ms, ms < 100 ? 1 : 0)} ms` : `${number(ms / 1000, 2)} s`;
+}
+
+/** @param {number} ms */
+function atMost(ms) {
+  return ms === 0 ? duration(ms) : `at most ${duration(ms)}`;
+}
+
+/**
+ * For a logarithmic scale, on which 1 µs stands in for 0.
+ * @param {number} ms
+ */
+function scaleDuration(ms) {
+  return ms < 0.0015 ? "0" : duration(ms);
 }
 
 /** @param {number} count @param {string} noun */
@@ -153,8 +176,9 @@ function spoken(keyword) {
   return keyword[0].toUpperCase() + keyword.slice(1).toLowerCase().replace(/[_-]/g, " ");
 }
 
-/** @param {Limits} limits */
+/** @param {Limits | undefined} limits */
 function moveLimit(limits) {
+  if (!limits) return "limits not logged";
   const parts = [
     limits.move_ms && `${duration(limits.move_ms)} a move`,
     limits.bank_ms && `a bank of ${duration(limits.bank_ms)}`,

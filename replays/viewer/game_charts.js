@@ -90,8 +90,9 @@ function timeSummary(game, seat, moves) {
   const inTime = own.filter(({ isLate }) => !isLate).map(({ ms }) => ms);
   const timedOut = fault && fault.kind === "timeout";
   return html("li", "", botName(game, seat),
-    timedOut && html("span", "alarm", `✕ timed out${late ? ` at ${duration(late.ms)}` : ""}`),
-    inTime.length > 0 && `${timedOut ? "otherwise " : ""}at most ${duration(Math.max(...inTime))}`);
+    timedOut && html("span", "alarm", "✕ timed out",
+      late && `, ${fault.answered ? "at" : "over"} ${duration(late.ms)}`),
+    inTime.length > 0 && `${timedOut ? "otherwise " : ""}${atMost(Math.max(...inTime))}`);
 }
 
 /** @param {Game} game @param {Cursor} cursor */
@@ -115,7 +116,7 @@ function timePanel(game, cursor) {
     const levels = ticks(range, 8).filter(Number.isInteger).map((exponent) => 10 ** exponent);
     const size = x(1) - x(0) < 8 ? "small" : "";
     return [
-      ...levelLines(levels, (ms) => y(power(ms)), across, duration),
+      ...levelLines(levels, (ms) => y(power(ms)), across, scaleDuration),
       ...limits.flatMap((ms) => [
         path("limit", across.map((end) => [end, y(power(ms))])),
         caption("alarm", across[0] + 4, y(power(ms)) + 9, `limit ${duration(ms)}`),

@@ -35,8 +35,10 @@ static void write_seat(const shown_game *self, const scene *at, int seat, json_n
                      (double)game_score(at->after, seat) / (double)source->rules->score_unit, 6);
     if (!at->is_ending)
         json_add_if_any(node, "move", record_move(source, at->step, seat));
-    if (record_step_us(source, at->step, seat) != UNMEASURED)
-        layout_write_ms(node, "ms", record_step_us(source, at->step, seat));
+    int64_t us =
+        at->is_ending ? record_timeout_us(source, seat) : record_step_us(source, at->step, seat);
+    if (us != UNMEASURED)
+        layout_write_ms(node, "ms", us);
     if (at->after->time[seat].bank_ms)
         json_add_int(node, "bank_ms", at->after->times.bank_ms[seat]);
     write_stderr(self, at, seat, node);
@@ -98,6 +100,7 @@ static bool write_frames(const shown_game *self, json_node node, failure *why) {
 static void write_fault(const shown_game *self, const record_fault *fault, json_node node) {
     size_t line = room(self, PAGE_LINE_SIZE);
     json_add_string(node, "kind", fault_kind_names[fault->kind]);
+    json_add_bool(node, "answered", fault->is_answered);
     page_add_text(node, "detail", fault->detail, line);
     page_add_lines(node, "sent", fault->sent, line);
     page_add_text(node, "holds", fault->holds, line);

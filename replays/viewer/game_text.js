@@ -55,23 +55,27 @@ function scoreText(score) {
 
 /** @param {Scene} scene */
 function sceneTitle(scene) {
-  if (scene.step === 0) return "Start";
-  if (scene.isEnding && scene.game.status === "finished") return "Result";
-  return board.title ? board.title(scene) : `${spoken(roundWord())} ${scene.round}`;
+  const { game: { status, bots }, step, round, isEnding } = scene;
+  const when = step === 0 ? "Start" : `${spoken(roundWord())} ${round}`;
+  if (!isEnding) return step > 0 && board.title ? board.title(scene) : when;
+  if (status === "finished") return "Result";
+  const faults = new Set(bots.flatMap(({ fault }) => (fault ? [spoken(fault.kind)] : [])));
+  return `${when}: ${[...faults].join(" and ").toLowerCase() || status}`;
 }
 
 /** @param {Game} game */
 function resultSentence(game) {
-  const ending = game.frames[game.frames.length - 1];
+  const scores = game.frames[game.frames.length - 1].seats.map(({ score }) => score);
   const when = whenText(game, game.frames.length - 1);
-  const [low, high] = extent(ending.seats.map(({ score }) => score)).map(scoreText);
+  const [low, high] = extent(scores).map(scoreText);
+  const told = board.result && board.result(scores);
   if (game.status === "interrupted") return `Interrupted ${when}, with no result`;
   if (game.faults_draw) return `Drawn, as both forfeit ${when}`;
-  if (game.winner === undefined)
-    return game.status === "forfeit" ? `Both forfeit ${when}` : `Drawn at ${high}`;
+  if (game.winner === undefined && game.status === "forfeit") return `Both forfeit ${when}`;
+  if (game.winner === undefined) return told ? `Drawn, ${told}` : `Drawn at ${high}`;
   const [winner, loser] = [game.winner, 1 - game.winner].map((seat) => game.bots[seat].name);
   if (game.status === "forfeit") return `${winner} wins: ${loser} forfeits ${when}`;
-  return `${winner} wins, ${board.victory ? board.victory(game) : `${high} to ${low}`}`;
+  return `${winner} wins, ${told || `${high} to ${low}`}`;
 }
 
 /** @param {Scene} scene */
@@ -99,10 +103,18 @@ function transcript(label, text, classes = "") {
     having(html("pre", classes, text), { tabindex: 0 }));
 }
 
+/**
+ * How a command names the game.
+ * @param {Game} game
+ */
+function placeOf({ folder, id }) {
+  return `${folder}${id ? ` --id ${id}` : ""}`;
+}
+
 /** @param {Game} game @param {number} seat */
 function nextSteps(game, seat) {
   const own = game.bots[seat].quoted_command;
-  const place = `${game.folder}${game.id ? ` --id ${game.id}` : ""}`;
+  const place = placeOf(game);
   const side = "ab"[seat];
   /** @param {string} purpose @param {string} text */
   const row = (purpose, text) => [html("dt", "", purpose), html("dd", "", pasteable(text))];
@@ -155,9 +167,10 @@ function scoreAndMove({ seats }, seat) {
 function seatPanel(scene, seat) {
   const { game, step, isEnding } = scene;
   const state = scene.seats[seat];
-  const { command, takeover, warnings } = game.bots[seat];
+  const { command, takeover, warnings, fault } = game.bots[seat];
+  const isCutOff = isEnding && fault && !fault.answered;
   const times = [
-    state.ms !== undefined && duration(state.ms),
+    state.ms !== undefined && `${isCutOff ? "over " : ""}${duration(state.ms)}`,
     state.bank_ms !== undefined && `${state.bank_ms ? duration(state.bank_ms) : "nothing"} in bank`,
   ].filter(Boolean).join(" · ");
   return html("section", `panel player ${SEAT_CLASSES[seat]}`,

@@ -54,13 +54,21 @@ function subjectsOf({ subject_ranks: ranks, bots }) {
 }
 
 /**
+ * In a pool, the bot that is in most games. It comes first in every section.
+ * @param {Report} report
+ */
+function protagonistOf({ subject_ranks: ranks, standings: { format, bots } }) {
+  return format === "pool" && ranks.length === 1 ? bots[0] : null;
+}
+
+/**
  * A link into the viewer or, for a game that the page does not hold, the way to it.
  * @param {Report} report @param {Pointer} place
  */
 function gameLink(report, place) {
-  const { id, step, locator } = place;
+  const { id, step, locator, file } = place;
   if (!report.replays.some((game) => isSameGame(game, place))) return pasteable(locator);
-  return having(html("a", "", id ? `Game ${id}` : "Game"),
+  return having(html("a", "", file || (id ? `Game ${id}` : "Game")),
     { href: `#${gameAddress(place)}step=${step}`, title: locator });
 }
 
@@ -72,18 +80,11 @@ function decimalsFor(size) {
   return Math.max(0, Math.min(2 - Math.floor(Math.log10(size)), 6));
 }
 
-/**
- * @param {number | null | undefined} value @param {Interval} interval @param {typeof number} word
- */
-function estimateCell(value, [low, high], word) {
-  if (typeof value !== "number") return html("td", "open", "·");
-  const error = low === null || high === null ? 0 : (high - low) / 2;
-  const decimals = decimalsFor(Math.max(Math.abs(value), error));
-  // An interval that holds at any length may lean to one side.
-  const spread = low !== null && high !== null && Math.abs(low + error - value) > error / 100
-    ? ` (${word(low, decimals)} to ${word(high, decimals)})`
-    : ` ± ${number(error, decimals)}`;
-  return html("td", "", word(value, decimals), error > 0 && html("small", "", spread));
+/** @param {string} text a figure, and after a space any interval */
+function estimateCell(text) {
+  if (text === "-") return html("td", "open", "·");
+  const [value, spread] = typeset(text).split(/( .*)/);
+  return html("td", "", value, spread && html("small", "", spread));
 }
 
 /** @param {Standing} bot */
@@ -92,32 +93,20 @@ function isAnchor({ rating, rating_interval: [low, high] }) {
 }
 
 /** @param {Standing} bot */
-function ratingCell(bot) {
-  return isAnchor(bot)
-    ? html("td", "", number(bot.rating || 0), html("small", "", " fixed"))
-    : estimateCell(bot.rating, bot.rating_interval, (elo) => number(elo));
-}
-
-/** @param {Report} report */
-function orderSentence({ sorted_by_rating: isByRating, standings: { format } }) {
-  if (isByRating) return "Sorted by rating, as the bots play different numbers of games.";
-  return `Sorted by points, then by ${format === "swiss" ? "tie-breaks" : "Sonneborn–Berger"}.`;
-}
-
-/** @param {Standing} bot */
-function shareCell({ score: value, score_interval: [low, high] }) {
-  if (value === null || low === null || high === null) return html("td", "open", "·");
-  return html("td", "", html("strong", "", percent(value)),
-    html("small", "", ` ${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}`));
+function shareCell({ score, score_text: text }) {
+  if (score === null) return estimateCell(text);
+  const [value, ends] = typeset(text).split(/ \(|\)/);
+  return html("td", "", html("strong", "", `${value}%`), html("small", "", ` ${ends}`));
 }
 
 /** @param {Measures} row */
-function marginCells(row) {
-  return [
-    estimateCell(row.mean_margin, row.mean_margin_interval, signed),
-    row.adjusted_margin_interval &&
-      estimateCell(row.adjusted_margin, row.adjusted_margin_interval, signed),
-  ];
+function marginCells({ mean_margin_text: margin, adjusted_margin_text: adjusted }) {
+  return [estimateCell(margin), adjusted && estimateCell(adjusted)];
+}
+
+/** @param {number[]} counts wins, draws and losses */
+function recordText(counts) {
+  return counts.map((count) => number(count)).join("–");
 }
 
 /** @param {Standings} standings */
@@ -127,7 +116,8 @@ function marginHeadings(standings) {
 
 /** @param {Report} report */
 function standingsPanel(report) {
-  const { bots, games_without_luck: withoutLuck = 0 } = report.standings;
+  const { bots } = report.standings;
+  const protagonist = protagonistOf(report);
   const hasByes = bots.some(({ byes }) => byes > 0);
   const anchor = bots.find(isAnchor);
   const key = report.sorted_by_rating ? "Rating" : "Points";
@@ -139,24 +129,18 @@ function standingsPanel(report) {
     hasByes && html("td", bot.byes ? "" : "open", number(bot.byes)),
     shareCell(bot),
     html("td", "", intervalBar(bot)),
-    html("td", "", [bot.wins, bot.draws, bot.losses].map((count) => number(count)).join("–")),
+    html("td", "", recordText([bot.wins, bot.draws, bot.losses])),
     html("td", bot.faults ? "alarm" : "open", number(bot.faults)),
-    estimateCell(bot.mean_score, bot.mean_score_interval, number),
+    estimateCell(bot.mean_score_text),
     ...marginCells(bot),
-    ratingCell(bot)));
+    estimateCell(bot.rating_text)));
   const headings = ["#", "Bot", "Points", hasByes && "Byes", "Score", " ", "W–D–L", "Faults",
     "Mean score", ...marginHeadings(report.standings), "Rating"]
     .map((heading) => (heading === key ? `${key} ▾` : heading));
   return panel("whole", "Standings", wideTable("standings", headings, rows),
-    note(orderSentence(report),
-      hasByes && " A bye scores as much as winning every game of its round.",
+    html("p", "note standings-notes", report.standings_notes.join(" "),
       anchor && ` The rating of ${anchor.label} is fixed, and the others are relative to it.`,
-      " Intervals are 95%. Forfeits count in points, and stay out of scores and margins.",
-      report.standings.extended &&
-        " This run was extended, so score % and margins have wider intervals, valid at any length.",
-      report.standings.approximate_rating_intervals &&
-        " In a field this large, the ratings' intervals are approximate.",
-      withoutLuck > 0 && ` The luck-adjusted margin leaves out ${counted(withoutLuck, "game")}.`),
+      protagonist && ` ${protagonist.label} is shown first, as it is in most games.`),
     capNote(report, rows.length));
 }
 
@@ -164,16 +148,15 @@ function standingsPanel(report) {
 function candidatesPanel(report) {
   const { candidates } = report.standings;
   if (!candidates) return null;
-  const inPercent = (/** @type {number | null} */ share) => share && 100 * share;
   const labels = new Map(report.standings.bots.map(({ rank, label }) => [rank, label]));
   const shown = new Set(candidates.flatMap(({ ranks }) => ranks)).size;
-  const rows = candidates.map((pair) => html("tr", "",
+  const headings = ["Bot", "Against", "Verdict", "Score %", ...marginHeadings(report.standings)];
+  const rows = candidates.map((pair) => html("tr", "", ...[
     ...pair.ranks.map((rank) => html("th", "", entrantName(labels.get(rank) || ""))),
     html("td", "answered", pair.answer),
-    estimateCell(inPercent(pair.score),
-      [inPercent(pair.score_interval[0]), inPercent(pair.score_interval[1])], signed),
-    ...marginCells(pair)));
-  const headings = ["Bot", "Against", "Verdict", "Score %", ...marginHeadings(report.standings)];
+    estimateCell(pair.score_text),
+    ...marginCells(pair),
+  ].map((cell, at) => cell && having(cell, { "data-heading": headings[at] || "" }))));
   return panel("whole", "Candidates, deal by deal", wideTable("candidates", headings, rows),
     shown < report.candidate_count &&
       note(`This shows the first ${shown} of the ${report.candidate_count} candidates.`));
@@ -187,13 +170,30 @@ function crosstableWidth(report) {
   return report.crosstable_ranks.length > 8 || isPooled(report) ? "whole" : "half";
 }
 
+/**
+ * The crosstable's rows are not the bots' whole records if it leaves opponents out.
+ * @param {Report} report
+ */
+function uncrossedNote(report) {
+  const { games, crosstable } = report.standings;
+  const bot = protagonistOf(report);
+  const left = crosstable.reduce((rest, pair) =>
+    rest - pair.wins - pair.draws - pair.losses - pair.both_failed, games);
+  const record = bot && crosstable.filter(({ ranks }) => ranks[0] === bot.rank).reduce(
+    ([wins, draws, losses], pair) =>
+      [wins - pair.wins, draws - pair.draws, losses - pair.losses - pair.both_failed],
+    [bot.wins, bot.draws, bot.losses]);
+  return left > 0 && note(`It leaves out ${number(left)} of the ${number(games)} games`,
+    bot && record && `, in which ${bot.label} is ${recordText(record)}`, ".");
+}
+
 /** @param {Report} report */
 function crosstablePanel(report) {
   const bots = report.standings.bots.filter(({ rank }) => report.crosstable_ranks.includes(rank));
   return panel(`crosstable ${crosstableWidth(report)}`, "Crosstable",
     html("div", "scroller", heatMap(bots, report.standings.crosstable)),
     note("The row's score against the column, in percent."),
-    capNote(report, bots.length));
+    capNote(report, bots.length), uncrossedNote(report));
 }
 
 /** @param {Report} report */
@@ -220,21 +220,18 @@ function sprtSentence({ on, h0, h1, llr, lower, upper, accepted, given_up: isGiv
 
 /** @param {Report} report */
 function testPanel(report) {
-  const { test, compared_on: measure, standings: { sprt } } = report;
+  const { test, compared_on: measure, gain_text: gain = "", standings: { sprt } } = report;
   if (!test) return null;
   if (sprt) {
     return panel("whole test", "The test", html("p", "", sprtSentence(sprt)), sprtChart(test, sprt),
       note("The log-likelihood ratio by games played. The test ends when it reaches a bound."));
   }
   const names = subjectsOf(report).map(({ label }) => label);
-  const { value, value_interval: [low, high] } = test[test.length - 1];
-  const word = (/** @type {number} */ gain) => (measure === "margin"
-    ? signed(gain, decimalsFor(Math.abs(gain)))
-    : `${signed(100 * gain, 1)}%`);
   return panel("whole test", "The test",
-    value !== null && html("p", "", `The gain in ${measure} of ${names.join(" over ")} is `,
-      word(value), low !== null && high !== null && ` (${word(low)} to ${word(high)})`, "."),
-    differenceChart(test, measure === "margin"),
+    test[test.length - 1].value !== null &&
+      html("p", "", `The gain in ${measure} of ${names.join(" over ")} is ${typeset(gain)}, ` +
+        "as a mean over deals."),
+    differenceChart(test, measure !== "score"),
     note("By games played. This 95% band holds whenever the test is stopped, so it is wider than " +
       "the standings' intervals. It shows a difference once it leaves 0."));
 }
@@ -246,7 +243,7 @@ function leaguePanel(report) {
   const rows = versions.slice().reverse().map((bot) => html("tr", "",
     html("td", "open", String(bot.number)),
     html("th", "", entrantName(bot.label), bot.retired && html("small", "", " retired")),
-    ratingCell(bot),
+    estimateCell(bot.rating_text),
     html("td", "", (bot.added || "").slice(0, 16).replace("T", " ")),
     html("td", "remark", html("bdi", "", bot.note))));
   return panel("whole league", "Strength by version", strengthChart(versions),
@@ -257,23 +254,31 @@ function leaguePanel(report) {
 }
 
 /** @param {BotSummary} bot */
-function timeRemark({ timeouts, latest_ms: latest, slowest_ms: slowest, slowest_id: id }) {
+function timeRemark(bot) {
+  const { timeouts, ready_timeouts: atStart, slowest_ms: slowest, slowest_id: id } = bot;
+  const times = [
+    bot.latest_ms !== null && `${timeouts > 1 ? "up to" : "at"} ${duration(bot.latest_ms)}`,
+    bot.passed_ms !== null && `over ${duration(bot.passed_ms)}`,
+  ].filter(Boolean).join(" where known, or else ");
+  const late = [
+    timeouts > 0 && `${counted(timeouts, "timeout")}${times && `, ${times}`}`,
+    atStart > 0 && `${counted(atStart, "timeout")} at the start`,
+  ].filter(Boolean).join("; ");
   return html("small", "",
-    timeouts > 0 && html("span", "alarm", `✕ ${counted(timeouts, "timeout")}`,
-      latest !== null && `, ${timeouts > 1 ? "up to" : "at"} ${duration(latest)}`),
-    slowest !== null && `${timeouts > 0 ? "; otherwise " : ""}at most ${duration(slowest)}`,
+    late && html("span", "alarm", `✕ ${late}`),
+    slowest !== null && `${late && "; otherwise "}${atMost(slowest)}`,
     slowest !== null && id > 0 && `, in game ${id}`);
 }
 
 /** @param {Report} report */
 function timesPanel(report) {
-  const { move_ms: moveMs, bank_ms: bankMs, clock } = report.limits;
+  const { move_ms: moveMs = 0, bank_ms: bankMs, clock } = report.limits || {};
   const rows = report.bots.map((bot) => ({
     label: bot.label, remark: timeRemark(bot), bins: bot.log_us, late: bot.late_log_us,
   })).filter(({ remark }) => remark.textContent);
   const limit = moveMs && !bankMs ? Math.log10(1000 * moveMs) : undefined;
   return panel("third times", "Move times",
-    ridges(rows, (power) => duration(10 ** power / 1000), { limit, isLogarithmic: true }),
+    ridges(rows, (power) => scaleDuration(10 ** power / 1000), { limit, isLogarithmic: true }),
     note("Wall time", limit !== undefined && `, against the limit of ${duration(moveMs)}`,
       limit !== undefined && clock === "cpu" && " of CPU time", "."),
     capNote(report, report.bots.length));
@@ -336,7 +341,7 @@ function weaknesses(habits, worstLoss) {
       figure(number(habits.put_loss), "lost on puts, a game"),
       figure(number(habits.bid_loss), "risked on bids, a game"),
       figure(percent(habits.bonus_rate, 0), "of games earn the bonus")),
-    html("ul", "findings", ...habits.findings.map((text) => html("li", "", text))),
+    html("ul", "findings", ...habits.findings.map((text) => html("li", "", typeset(text)))),
     bars.length > 0 && html("h3", "", "Costliest categories"),
     bars.length > 0 && html("table", "bars", html("tbody", "", ...bars)),
   ];
@@ -394,6 +399,17 @@ function reportHeader(report) {
     themeButton());
 }
 
+/**
+ * A match's sentence, less the answer that it starts with.
+ * @param {string} sentence @param {string} answer
+ */
+function evidence(sentence, answer = "") {
+  const claim = answer.slice(0, -1);
+  return sentence.startsWith(claim)
+    ? sentence.slice(claim.length).replace(/^[:;] /, "").replace(/^(it|there|forfeits)\b/, spoken)
+    : sentence;
+}
+
 /** @param {Report} report */
 function reportView(report) {
   const { games, answer, match } = report.standings;
@@ -410,10 +426,12 @@ function reportView(report) {
   return html("main", "report",
     reportHeader(report),
     answer && html("p", "answer", answer),
-    match && html("p", "verdict", match.sentence),
+    match && html("p", "verdict", evidence(match.sentence, answer)),
     match && match.resume_games !== null &&
       note("For more games: ",
         pasteable(`ref resume ${report.folder} --games ${match.resume_games}`)),
+    report.warnings.length > 0 && html("ul", "callout mistake warnings",
+      ...report.warnings.map((text) => html("li", "", text))),
     report.short_lines > 0 && !isJudged(report) && html("p", "callout mistake",
       `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
       "Move times, weaknesses and telling games come from the rest."),
@@ -424,7 +442,6 @@ function reportView(report) {
       games > 0 && candidatesPanel(report), standingsPanel(report), ...played),
     games > 0 && capNote(report, report.bots.length),
     report.replays.length > 0 &&
-      note("Long stderr is shortened in this page's games. For all of it: ",
-        html("code", "",
-          `ref replay ${isPooled(report) ? "PATH" : report.folder} --id N --html game.html`)));
+      note("Long stderr is shortened in this page's games. To see all of it, for example: ",
+        pasteable(`ref replay ${placeOf(report.replays[0])} --html game.html`)));
 }

@@ -27,10 +27,12 @@ function heatMap(bots, pairs) {
     const pair = bot !== opponent &&
       pairs.find(({ ranks }) => ranks.includes(bot.rank) && ranks.includes(opponent.rank));
     if (!pair) return html("td", "open", "·");
-    const wins = pair.ranks[0] === bot.rank ? pair.wins : pair.losses;
+    const isFirst = pair.ranks[0] === bot.rank;
+    const wins = isFirst ? pair.wins : pair.losses;
     const games = pair.wins + pair.draws + pair.losses + pair.both_failed;
     const share = (wins + pair.draws / 2) / games;
-    const cell = html("td", share < 0.5 ? "behind" : "ahead", number(100 * share));
+    const cell = html("td", share < 0.5 ? "behind" : "ahead",
+      isFirst ? pair.score_text : pair.opponent_score_text);
     cell.style.setProperty("--heat", String(Math.abs(2 * share - 1)));
     cell.title = `${bot.label} against ${opponent.label}: ${number(wins)} won, ` +
       `${number(pair.draws)} drawn, ${number(games - wins - pair.draws)} lost`;
@@ -91,7 +93,7 @@ function ridges(series, word, { limit, isLogarithmic = false } = {}) {
     const y = scale([0, Math.max(...bins.map(({ count }) => count))], [base - 1.5, 1]);
     /** @param {typeof all[0]} bin */
     const told = ({ least, most, count }) =>
-      tooltip(`${word(least)}${most > least ? ` to ${word(most)}` : ""}: ${number(count)}`);
+      tooltip(`${[...new Set([least, most].map(word))].join(" to ")}: ${number(count)}`);
     return [
       ...marks.map((at) => path(at === 0 ? "axis" : "grid", [[x(at), 0], [x(at), base]])),
       path("grid", [[0, base], [pixels, base]]),

@@ -159,3 +159,17 @@ def test_ctrl_c_gives_the_verdict_so_far():
 )
 def test_bad_options_are_refused(arguments, complaint):
     assert complaint in refusal("compare", "weighted", "sample", *arguments)
+
+
+def test_standings_take_games_that_were_dealt_apart_as_samples():
+    answer = compare("weighted", "greedy", "--games", 40, status=0)
+    deals = len({game["seed"] for game in game_lines("run")})
+    assert answer["games"] / 2 < deals == answer["deals"]
+    assert ref_json("standings", "run")["match"]["samples"] == deals
+    text = ref("standings", "run").stdout
+    assert "paired" not in text and f"{answer['games']} games are on {deals} deals" in text
+
+
+def test_no_more_games_are_advised_between_the_same_files():
+    text = ref("compare", "greedy", "greedy", "--games", 4, *SLOW_CLOCK, status=1).stdout
+    assert "very same files" in text and "budget" not in text

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -117,6 +118,26 @@ def test_a_bot_that_never_started_is_marked():
     lines, table = play("tournament", *bots, "--games", 2)
     assert [bot["name"] for bot in table["bots"] if bot["never_started"]] == ["false"]
     assert [line.split()[1] for line in lines if "(never started)" in line] == ["false"]
+
+
+def test_a_swiss_shows_its_byes_and_its_order():
+    bots = ["greedy", "sample", "random"]
+    lines, table = play("tournament", *bots, "--format", "swiss", "--rounds", 1, "--games", 2)
+    byes = [str(bot["byes"]) for bot in table["bots"]]
+    top = next(at for at, line in enumerate(lines) if line.startswith("#"))
+    assert [line.split()[3] for line in lines[top : top + 4]] == ["byes", *byes]
+    rows = csv.reader(io.StringIO(ref("standings", "run", "--csv").stdout))
+    assert [row[-1] for row in rows] == ["byes", *byes]
+    assert "Sorted by points, then by tie-breaks." in lines
+
+
+def test_the_sentence_has_the_tables_score_where_both_forfeit():
+    for name, other in ("both", mock("exit")), ("one", "sample"):
+        log = ref("-a", other, "-b", mock("exit"), *SLOW_CLOCK, "--log", "-").stdout
+        Path(f"{name}.log").write_text(re.sub(r"\[(FIRST|SECOND) .*\n", "", log))
+    text = ref("standings", "both.log", "one.log").stdout
+    assert " 50.0 (0.0-100.0)" in text and "valid at any length" in text
+    assert "scores 50.0% in 2 games (75.0% with half a point for the 1 that both forfeit)" in text
 
 
 def test_the_csv_ends_with_the_label():

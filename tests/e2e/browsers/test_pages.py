@@ -12,6 +12,7 @@ import pytest
 
 from browser import Browser, figure
 from support import SLOW_CLOCK, game_lines, mock, ref, ref_json, refusal, wait_until
+from test_folders import write_log
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--\x1b[31m\u202e&lt;"
 HOSTILE_SHOWN = r"</script><img src=x onerror=alert(1)><!--\x1b[31m\xe2\x80\xae&lt;"
@@ -160,7 +161,7 @@ def test_a_forfeit_is_shown_where_it_happened(page):
     page.open("game.html", "#step=6")
     assert page.texts(".fault") == []
     page.press("END")
-    assert page.text(".scene h2") == f"Round {fault['round']} · Scoring"
+    assert page.text(".scene h2") == f"Round {fault['round']}: illegal move"
     shown = page.text(".fault")
     assert "illegal move" in shown and fault["detail"] in shown and "PUT YACHT 66666" in shown
     assert page.dice(PLAYERS[0]) == faces(fault["holds"].split())
@@ -182,7 +183,7 @@ def test_a_contest_log_that_stops_before_a_roll(page):
     Path("log.html").write_text(ref("replay", "cut.log", "--html", "-").stdout)
     page.open("log.html", "#step=99")
     assert page.text(".result") == "Interrupted in round 4, with no result"
-    assert page.dice(".scene") == [0] * 10
+    assert page.dice(".scene") == [0] * 10 and page.text(".scene h2") == "Round 4: interrupted"
     assert page.texts(".time") == [] and "No move was timed" in page.text(".times")
 
 
@@ -242,18 +243,47 @@ def test_a_stand_in_is_credited_with_its_moves(page):
     assert "sample for mock" in page.texts(".costliest .bot")
 
 
-def test_timeouts_are_marked_on_both_pages(page):
+@pytest.mark.parametrize("rules", ["yacht", "mushroom", "connexion", "next-nation", "yut"])
+def test_a_forfeit_is_titled_with_its_fault(page, rules):
+    other = "sample" if rules == "yacht" else f"{rules}-random"
+    play("read x; echo OK; echo '?'; echo END; cat >/dev/null", other, "--rules", rules)
+    page.open("game.html")
+    assert re.fullmatch(r"(Round|Day) \d+: bad reply", page.text(".scene h2"))
+
+
+@pytest.mark.parametrize("known, time", [({"answered": True}, "at 61 s"), ({}, "over 60 s")])
+def test_timeouts_are_marked_on_both_pages(page, known, time):
     report("-a", mock("exit", 1, "at", 4), "-b", "sample", "--games", 1)
     (game,) = game_lines("run")
-    late = {"seat": "a", "kind": "timeout", "round": 3, "detail": "late", "ms": 61000}
+    late = {"seat": "a", "kind": "timeout", "round": 3, "detail": "late", "ms": 61000, **known}
     game["result"]["faults"] = [late]
     Path("run/games.jsonl").write_text(json.dumps(game, separators=(",", ":")) + "\n")
     ref("report", "run", "--html", "report.html")
     page.open("report.html")
-    assert page.text(".times p .alarm") == "✕ 1 timeout, at 61 s" and page.text(".times .cross")
+    assert page.text(".times p .alarm") == f"✕ 1 timeout, {time}" and page.text(".times .cross")
     page.click(".faults a")
-    assert page.text(".times .legend .alarm") == "✕ timed out at 61 s"
+    assert page.text(".times .legend .alarm") == f"✕ timed out, {time}"
     assert page.text(".times .cross") == "✕"
+    assert page.text(f"{PLAYERS[0]} .time") == time.removeprefix("at ")
+
+
+def test_timeouts_at_the_start_are_marked(page):
+    bots = ["-a", "cat >/dev/null", "-b", "cat >/dev/null"]
+    ref(*bots, "--ready-ms", 50, "--games", 2, "--out", "run")
+    ref("report", "run", "--html", "report.html")
+    page.open("report.html")
+    assert page.texts(".times .alarm") == ["✕ 2 timeouts at the start"] * 2
+
+
+def test_a_logged_time_of_0_is_under_1_ms(page):
+    play("mushroom-random", "mushroom-sample", "--rules", "mushroom", "--log", "game.log")
+    log = Path("game.log")
+    log.write_text(re.sub(r"(?m)^((FIRST|SECOND)( -?\d+){4}) \d+$", r"\1 0", log.read_text()))
+    for command in "replay", "report":
+        ref(command, log, "--html", "page.html")
+        page.open("page.html", "#step=1")
+        assert "under 1 ms" in page.text(".times")
+        assert not re.search(r"\b[01] µs", " ".join(page.texts(".time, .times :is(li, p, text)")))
 
 
 def test_crashes_are_grouped_by_their_exception_and_a_phone_keeps_its_place(page):
@@ -305,6 +335,9 @@ def test_a_comparison_is_charted(page):
     shown = [figure(text) for text in re.findall(r"[+−][\d,]+", page.texts(".test p")[0])]
     assert shown == pytest.approx([result["difference"], *result["difference_interval"]], abs=1)
     assert page.texts(".test .band")
+    assert "gain in luck-adjusted margin" in page.texts(".test p")[0]
+    assert f"on {result['deals']} deals" in page.text(".standings-notes")
+    assert "paired" not in page.text(".facts")
 
 
 def test_a_run_under_a_judge_has_results_and_no_games(page):
@@ -354,6 +387,21 @@ def test_a_map_shows_buildings_warriors_moves_and_gold(page):
     assert page.texts(".player.seat-a .means strong") == ["215", "30", "2", "1", "5"]
     assert "It built its base in 1; lost A2." in page.text(".player.seat-a")
     assert not page.overflows()
+    assert "ring" in page.text(".scene .note")
+    assert page.evaluate("document.querySelector('.glow ~ .site') !== null")  # numbers lie on top
+
+
+def test_a_whole_map_is_legible_on_a_phone_and_its_result_is_in_hp(page):
+    game = play("next-nation-search", "next-nation-sample", "--rules", "next-nation")
+    page.open("game.html", "#step=1", width=360)
+    assert min(page.each(".nation", "e.getScreenCTM().a")) > 0.69 and not page.overflows()
+    page.each(".scene .scroller", "e.scrollLeft = 50")
+    page.settle()
+    page.press("ARROW_RIGHT")
+    assert page.each(".scene .scroller", "e.scrollLeft") == [50]
+    low, high = sorted(game["result"]["scores"])
+    assert f", {high} HP to {low}" in page.text(".result")
+    assert page.text(".result").endswith(" fell") == (low == 0)
 
 
 def test_byes_a_fixed_rating_and_scores_that_can_occur(page):
@@ -505,7 +553,8 @@ def test_a_game_with_no_board_is_shown_as_text(page):
     standings = report("-a", "yut-solver", "-b", "yut-random", "--rules", "yut", "--games", 6)
     page.open("report.html")
     assert page.text(".answer") == standings["answer"]
-    assert page.text(".verdict") == standings["match"]["sentence"]
+    claim, evidence = standings["match"]["sentence"].split(": it ")
+    assert f"{claim}." == standings["answer"] and page.text(".verdict") == f"It {evidence}"
     page.click(".losses a")
     game = game_lines("run")[int(re.search(r"game=(\d+)", page.address())[1]) - 1]
     assert [figure(text) for text in page.texts(".score")] == game["result"]["scores"]
@@ -531,6 +580,11 @@ def test_the_report_compares_candidates_and_marks_a_bot_that_never_started(page)
     assert page.texts(".trend .entrant") == bots[:3] and "Sorted by rating" in page.text("main")
     marked = [row[1] for row in page.rows(".standings") if "never started" in row[1]]
     assert marked == ["false never started"]
+
+    page.open("report.html", width=360)
+    page.evaluate("document.querySelector('.candidates').scrollIntoView()")
+    page.each(".scroller", "e.scrollLeft = 999")
+    assert page.shows(".candidates .entrant, .candidates td")
 
 
 def test_a_crowd_of_noisy_bots_stays_under_2_mb(page):
@@ -559,3 +613,50 @@ def test_a_league_is_drawn_and_its_games_are_told_apart(page):
     assert len(page.texts(".league circle")) == 3 and len(page.texts(".heat tbody tr")) == 3
     page.click("a[href*='part=1']")
     assert "greedy" in page.text(PLAYERS[0]) and "sample" in page.text(PLAYERS[1])
+
+
+def test_a_teams_logs_are_about_the_team(page):
+    for number in range(26):
+        bots = ("greedy", "weighted") if number < 24 else ("weighted", "sample")
+        write_log(f"logs/{number}.log", "us", f"team {number}", number, bots)
+    Path("logs/broken.log").write_text(Path("logs/0.log").read_text().replace("BID", "BAD", 1))
+    warnings = ref("report", "logs", "--html", "report.html").stderr
+    (us,) = (bot for bot in ref_json("standings", "logs")["bots"] if bot["name"] == "us")
+    page.open("report.html", width=360)
+    assert us["rank"] > 12 and page.text("h1") == "us against 26 opponents"
+    for section in ".standings", ".heat", ".scores", ".margins", ".summary h2":
+        assert page.texts(f"{section} .entrant")[0] == "us"
+    assert len(page.texts(".summary")) == 1 and len(page.texts(".losses a")) == 3
+    wins = us["wins"] - page.rows(".heat")[0].count("100.0")
+    assert f"3 of the 26 games, in which us is {wins}–0–{3 - wins}" in page.text(".crosstable")
+    assert "broken.log" in warnings and page.texts(".warnings li") == warnings.splitlines()
+    assert "no time limit" not in page.text(".facts") and not page.overflows()
+    assert not re.search(r"\d{4}", page.text(".findings"))
+
+    assert ref(*shlex.split(page.texts(".report > .note code")[-1])[1:])
+    name = page.texts(".losses a")[0]
+    page.click(".losses a")
+    assert re.fullmatch(r"\d+\.log", name) and f"logs/{name}" in page.text(".facts")
+
+
+def test_a_report_on_reruns_counts_the_takeovers(page):
+    play("greedy", mock("exit", 1, "at", 6))
+    ref("rerun", "game.json", "-a", "greedy", "--stand-in", "sample", "--replay", "again.json")
+    ref("report", "game.json", "again.json", "--html", "report.html")
+    page.open("report.html")
+    assert "a stand-in took over in 1 of the 2 games" in page.text(".warnings")
+
+
+def test_the_page_has_the_figures_and_notes_of_the_text(page):
+    bots = ["stones-solver", "stones-random", "stones-random"]
+    report("tournament", *bots, "--rules", "stones", "--games", 16)
+    table, cross = (part.splitlines() for part in ref("standings", "run").stdout.split("\n\n")[1:])
+    page.open("report.html")
+
+    def figures(text):
+        return re.findall(r"\d[\d.]*", text.replace(",", ""))
+
+    rows = page.rows(".standings") + page.rows(".heat")
+    for line, row in zip(table[1:4] + cross[1:], rows, strict=True):
+        assert sorted(figures(line)) == sorted(figures(" ".join(row)))
+    assert page.text(".standings-notes") == " ".join(table[4:])

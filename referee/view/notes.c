@@ -1,0 +1,141 @@
+#include "referee/view/notes.h"
+
+#include "replays/viewer/page.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add(buffer *notes, const char *format, ...) PRINTF_LIKE(2);
+static void add(buffer *notes, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(notes, format, arguments);
+    va_end(arguments);
+    buffer_add_char(notes, '\0');
+}
+
+void notes_print(buffer *notes, const terminal *out, text_style style) {
+    for (size_t at = 0; at < notes->length; at += strlen(notes->data + at) + 1)
+        term_line(out, style, "%s", notes->data + at);
+    if (notes->failed)
+        term_line(out, BAD, "(out of memory)");
+    buffer_destroy(notes);
+}
+
+void notes_write_for_page(buffer *notes, json_node parent, const char *key) {
+    json_node list = json_add_array(parent, key);
+    for (size_t at = 0; at < notes->length; at += strlen(notes->data + at) + 1)
+        page_add_text(list, NULL, notes->data + at, PAGE_LINE_SIZE);
+    parent.document->failed |= notes->failed;
+    buffer_destroy(notes);
+}
+
+static void add_order(buffer *notes, const standings *ranking) {
+    const tally *sums = ranking->tally;
+    if (!ranking->is_by_rating)
+        add(notes, "Sorted by points, then by %s.",
+            sums->plan->format == FORMAT_SWISS ? "tie-breaks" : "Sonneborn-Berger");
+    else if (sums->cursor.apart.failures && !sums->pooled)
+        add(notes, "Sorted by rating, as some games do not count.");
+    else
+        add(notes, "Sorted by rating.");
+    if (standings_have_byes(ranking))
+        add(notes, "A bye scores as much as winning every game of its round.");
+}
+
+static bool have_both_forfeited(const tally *sums) {
+    for (int i = 0; i < sums->pair_count; i++)
+        if (sums->pairs[i].both_failed)
+            return true;
+    return false;
+}
+
+void notes_on_standings(buffer *notes, const standings *ranking) {
+    const tally *sums = ranking->tally;
+    add_order(notes, ranking);
+    add(notes,
+        "Intervals are 95%%. Forfeits count in points, and stay out of mean scores and margins.");
+    if (have_both_forfeited(sums))
+        add(notes,
+            "A game that both forfeit is a loss for both here, but a draw in Elo and ratings.");
+    if (ranking->holds_at_any_length)
+        add(notes, "%s, so score %% and margins have wider ones, valid at any length.",
+            sums->pooled ? "A pool can be added to" : "This run was extended");
+    if (ranking->holds_at_any_length && ranking->rows[0].mean[MEASURE_SHARE].low == 0 &&
+        ranking->rows[0].mean[MEASURE_SHARE].high == 1)
+        add(notes, "With so few deals, those rule nothing out.");
+    if (sums->dealt_apart)
+        add(notes,
+            "These %" PRId64 " games are on %" PRId64
+            " deals. Here each game weighs the same, and in the comparison each deal.",
+            sums->games, sums->contrast.deals);
+    if (ranking->approximates)
+        add(notes, "In a field this large, the ratings' intervals are approximate.");
+    if (ranking->shows_luck && sums->without_luck)
+        add(notes,
+            "The luck-adjusted margin leaves out %" PRId64 " games whose replays were not kept.",
+            sums->without_luck);
+}
+
+void notes_on_unreadable(buffer *notes, const archive_walk *walk) {
+    if (!walk->unreadable)
+        return;
+    add(notes, "warning: left out %" PRId64 " file%s that cannot be read:", walk->unreadable,
+        plural(walk->unreadable));
+    for (int i = 0; i < walk->unreadable && i < ARCHIVE_NAMES_SHOWN; i++)
+        add(notes, "  %s", walk->excuses[i].message);
+    if (walk->unreadable > ARCHIVE_NAMES_SHOWN)
+        add(notes, "  and %" PRId64 " more, which ref verify lists",
+            walk->unreadable - ARCHIVE_NAMES_SHOWN);
+}
+
+void notes_on_pool(buffer *notes, const results *pooled) {
+    if (pooled->odd_part)
+        add(notes, "warning: the limits in %s differ from those in %s, and may change results",
+            pooled->odd_part->path,
+            pooled->odd_part == pooled->usual_part ? "its other games" : pooled->usual_part->path);
+    if (pooled->rests_on_checksums)
+        add(notes, "note: an older run notes no versions, so its bots were matched by command "
+                   "and checksums, which leave out imports and data.bin");
+    if (pooled->namesake)
+        add(notes, "warning: replays and logs are pooled by name, and %s is both %s and %s",
+            pooled->namesake->name, pooled->other_command, pooled->namesake->command);
+    if (pooled->copies)
+        add(notes, "note: %d game%s given twice, with the same deal and moves, and counted once",
+            pooled->copies, pooled->copies == 1 ? " was" : "s were");
+    if (pooled->nameless)
+        add(notes, "note: no bots are named in %d log%s, so each seat counts as one bot there",
+            pooled->nameless, plural(pooled->nameless));
+    // A league may well hold a run and a longer copy of it.
+    const results_part *first = pooled->parts;
+    if (pooled->repeats &&
+        (first->kind != FROM_LEAGUE || pooled->part_count > 1 + first->stored.run_count))
+        add(notes,
+            "note: %d game%s given twice, with the same versions, seats and deal, and "
+            "counted once",
+            pooled->repeats, pooled->repeats == 1 ? " was" : "s were");
+}
+
+void notes_on_stand_ins(buffer *notes, const results *pooled) {
+    if (pooled->takeovers)
+        add(notes,
+            "note: a stand-in took over in %d of the %d games; such results count apart, "
+            "as those of \"NAME then %s\"",
+            pooled->takeovers, pooled->game_count,
+            pooled->stand_ins.count == 1 ? pooled->stand_ins.paths[0] : "STAND-IN");
+}
+
+void notes_on_passed_over(buffer *notes, const archive_walk *walk) {
+    phrase passed_over = archive_passed_over(walk);
+    if (passed_over.length)
+        add(notes, "note:%s", passed_over.text + 1);
+}
+
+void notes_on_ranked_pool(buffer *notes, const results *pooled) {
+    notes_on_pool(notes, pooled);
+    if (pooled->own_games)
+        add(notes, "note: left out %d game%s of a version against itself", pooled->own_games,
+            plural(pooled->own_games));
+    notes_on_stand_ins(notes, pooled);
+    notes_on_passed_over(notes, &pooled->walk);
+}

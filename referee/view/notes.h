@@ -1,0 +1,23 @@
+// Remarks that the terminal and the page both show. A buffer holds them, each ended by a NUL.
+#pragma once
+
+#include "referee/run/standings.h"
+#include "support/json_out.h"
+#include "support/terminal.h"
+
+// These two free the notes.
+void notes_print(buffer *notes, const terminal *out, text_style style);
+void notes_write_for_page(buffer *notes, json_node parent, const char *key);
+
+// How to read the table.
+void notes_on_standings(buffer *notes, const standings *ranking);
+
+// The files that cannot be read.
+void notes_on_unreadable(buffer *notes, const archive_walk *walk);
+// The other files and lines that gave no game.
+void notes_on_passed_over(buffer *notes, const archive_walk *walk);
+// What does not go together, and the repeats.
+void notes_on_pool(buffer *notes, const results *pooled);
+void notes_on_stand_ins(buffer *notes, const results *pooled);
+// The last three, with all else that standings leave out.
+void notes_on_ranked_pool(buffer *notes, const results *pooled);
