@@ -8,6 +8,7 @@
   const SIDES = ["seat-a", "seat-b"];
   const ROAD = 88; // a typical length, in the units in which the pieces are drawn
   const NARROWEST = 600; // lest the pieces of a tiny map be huge
+  const LEAST_SCALE = 0.7; // in pixels to a unit; on a narrow screen the map scrolls instead
 
   /**
    * @template T
@@ -86,6 +87,8 @@
   const buildingIn = (position, area) => position.buildings.find(([at]) => at === area);
   /** @param {NationSetup} setup @param {number} area */
   const kindIn = (setup, area) => (setup.strongholds.includes(area) ? "base" : "HQ");
+  /** @param {NationSetup} setup @param {number} area */
+  const halfWidth = (setup, area) => (kindIn(setup, area) === "HQ" ? 21 : 15);
 
   /** @param {NationScene} scene @param {number} area */
   function account({ game: { setup }, position }, area) {
@@ -130,18 +133,17 @@
           : svg("circle", { r: 3 }),
         svg("text", { y: isBare ? 15 : isBuilt ? 31 : 27 }, String(area)));
     });
-    return [...areas, svg("path", { class: "roads", d: roads }), ...sites];
+    const rings = scene.position.news.filter(([kind]) => kind === "upgrade").map(([, , area]) =>
+      placed(points[area], "glow", svg("circle", { r: halfWidth(setup, area) + 15 })));
+    return [...areas, svg("path", { class: "roads", d: roads }), ...rings, ...sites];
   }
 
   /** @param {NationScene} scene @param {NationLand} land @param {NationBuilding} building */
-  function keep({ game, position }, { points }, [area, seat, level, hp, fullHp]) {
-    const kind = kindIn(game.setup, area);
-    const half = kind === "HQ" ? 21 : 15;
-    const walls = kind === "HQ" ? "M-21 14V-24h9v7h7.5v-7h9v7h7.5v-7h9V14Z"
+  function keep({ game }, { points }, [area, seat, level, hp, fullHp]) {
+    const half = halfWidth(game.setup, area);
+    const walls = kindIn(game.setup, area) === "HQ" ? "M-21 14V-24h9v7h7.5v-7h9v7h7.5v-7h9V14Z"
       : "M-15 14V-7L0-19L15-7V14Z";
-    const isNew = position.news.some((news) => news[0] === "upgrade" && news[2] === area);
     return placed(points[area], `building ${SIDES[seat]}`,
-      isNew && svg("circle", { class: "glow", r: half + 15 }),
       svg("path", { d: walls }), svg("text", { y: 1 }, String(level)),
       svg("rect", { class: "lost", x: -half, y: 16, width: 2 * half, height: 5 }),
       svg("rect", { x: -half, y: 16, width: (2 * half * hp) / fullHp, height: 5 }));
@@ -149,13 +151,13 @@
 
   /**
    * Where a side's warriors stand in an area: beside a building or an enemy, or else in the middle.
-   * @param {NationPosition} position @param {NationLand} land
-   * @param {number} seat @param {number} area @returns {NationPoint}
+   * @param {NationScene} scene @param {NationLand} land @param {number} seat @param {number} area
+   * @param {number} reach of their piece @returns {NationPoint}
    */
-  function standing(position, { points }, seat, area) {
+  function standing({ game, position }, { points }, seat, area, reach) {
     const isShared = living(position, 1 - seat).some((warrior) => warrior[2] === area);
-    const isHome = area === 0 || area === points.length - 1;
-    const [dx, dy] = buildingIn(position, area) ? [isHome ? 32 : 26, -8] : [isShared ? 18 : 0, 0];
+    const [dx, dy] = buildingIn(position, area)
+      ? [halfWidth(game.setup, area) + reach + 2, -8] : [isShared ? reach + 2 : 0, 0];
     return [points[area][0] + (seat ? dx : -dx), points[area][1] + dy];
   }
 
@@ -183,12 +185,12 @@
   }
 
   /** @param {NationScene} scene @param {NationLand} land @param {number} seat */
-  function armies({ position }, land, seat) {
-    return grouped(living(position, seat), (warrior) => warrior[2]).map((army) => {
+  function armies(scene, land, seat) {
+    return grouped(living(scene.position, seat), (warrior) => warrior[2]).map((army) => {
       const [, , area, from = area] = army[0];
-      const at = standing(position, land, seat, area);
       const size = 11 + Math.min(6, Math.sqrt(army.length) * 1.3);
-      const reach = 1.25 * size;
+      const reach = seat ? 1.25 * size : size;
+      const at = standing(scene, land, seat, area, reach);
       const piece = svg("g", {},
         svg(seat ? "path" : "circle",
           seat ? { d: `M${-reach} 0L0 ${-reach}L${reach} 0L0 ${reach}Z` } : { r: size }),
@@ -212,17 +214,31 @@
     });
   }
 
+  let scrolled = 0; // each step draws the map anew
+
+  /** @param {SVGElement} map @param {NationLand} land */
+  function scrolling(map, { viewBox }) {
+    const frame = html("div", "scroller", map);
+    if (viewBox[2] > NARROWEST) map.style.minWidth = `${LEAST_SCALE * viewBox[2]}px`;
+    frame.addEventListener("scroll", () => {
+      if (frame.isConnected) scrolled = frame.scrollLeft;
+    });
+    queueMicrotask(() => frame.scrollTo(scrolled, 0));
+    return frame;
+  }
+
   /** @param {NationScene} scene */
   function draw(scene) {
     const land = landOf(scene.game.setup);
     const attributes = { class: "nation", viewBox: land.viewBox.join(" "), role: "img" };
     return [
-      svg("svg", { ...attributes, "aria-label": "The map" }, ...ground(scene, land),
+      scrolling(svg("svg", { ...attributes, "aria-label": "The map" }, ...ground(scene, land),
         marches(scene, land, 0), marches(scene, land, 1),
         ...scene.position.buildings.map((building) => keep(scene, land, building)),
-        ...armies(scene, land, 0), ...armies(scene, land, 1), ...losses(scene, land)),
+        ...armies(scene, land, 0), ...armies(scene, land, 1), ...losses(scene, land)), land),
       note("● and ◆ count warriors, and a building shows its level and HP. Squares are free ",
-        "strongholds. Arrows are the day's moves, and dots lead to goals. ",
+        "strongholds. Arrows are the day's moves, and dots lead to goals. A green ring marks what ",
+        "was just built, raised or repaired, and a red area a fight. ",
         "Point at an area for its warriors' names."),
     ];
   }
@@ -286,9 +302,17 @@
     ];
   }
 
+  /** @param {number[]} scores the HP of each HQ */
+  function result(scores) {
+    const [low, high] = extent(scores);
+    const fallen = high === 0 ? "both HQs" : `${scores[0] ? "RIGHT" : "LEFT"}'s HQ`;
+    return `${high} HP to ${low}${low ? " in the HQs" : `, as ${fallen} fell`}`;
+  }
+
   /** @type {Board<NationSetup, NationPosition>} */
   const nation = {
     draw,
+    result,
     round: "day",
     seat: means,
     lead: {
