@@ -124,8 +124,7 @@ def test_the_late_move_is_the_slowest():
     (fault,) = game_lines("run")[0]["result"]["faults"]
     assert fault["round"] == 2 and fault["ms"] >= 300
     ref("report", "run", "--html", "page.html")
-    latest = re.findall(r'"latest_ms":([\d.]+)', Path("page.html").read_text())
-    assert fault["ms"] in map(float, latest)
+    assert '"latest_ms":null,"passed_ms":300' in Path("page.html").read_text()  # no reply came
     shown, unit = re.search(r"slowest move +([\d.]+) (m?s)", ref(*bots, *clock).stdout).groups()
     assert float(shown) * (1000 if unit == "s" else 1) >= 300
     checked = ref_json("check", mock("hang"), *clock, "--games", 1, status=1)

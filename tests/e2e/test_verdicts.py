@@ -17,7 +17,13 @@ def play(*arguments, seed=1, out="run"):
     table = ref_json("standings", out)
     page = ref("report", out, "--html", "-").stdout
     data = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
-    assert data["standings"] == table
+    shown = data["standings"]
+    for row in shown["bots"] + shown["crosstable"] + shown.get("candidates", []):
+        worded = {key: row.pop(key) for key in list(row) if key.endswith("_text")}
+        if "rival" in row:
+            del worded["mean_score_text"]  # which neither shows
+        assert all(figure in text for figure in worded.values())
+    assert shown == table
     return text.splitlines(), table
 
 
