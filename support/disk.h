@@ -45,6 +45,11 @@ bool disk_sync_folder(const char *folder);
 typedef enum { LOCK_INHERITED, LOCK_OWN, LOCK_AWAITED } lock_kind;
 bool disk_lock(int file, lock_kind kind);
 
+// What is appended between these stays in one piece, even where a write alone does not promise
+// that.
+bool disk_begin_append(int file);
+bool disk_end_append(int file);
+
 // In bytes, of the disk that holds the file. False if the system does not say.
 bool disk_space(int file, int64_t *available, int64_t *total);
 

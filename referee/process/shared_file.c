@@ -8,7 +8,10 @@ bool shared_file_open(shared_file *self, const char *path) {
 }
 
 bool shared_file_add(shared_file *self, const char *bytes, size_t size) {
-    return disk_write(self->descriptor, bytes, size, DISK_HERE);
+    if (!disk_begin_append(self->descriptor))
+        return false;
+    bool is_written = disk_write(self->descriptor, bytes, size, DISK_HERE);
+    return disk_end_append(self->descriptor) && is_written;
 }
 
 bool shared_file_close(shared_file *self) {

@@ -40,7 +40,7 @@ static void add_measure(grid *rows, const standings *ranking, estimate value, in
 }
 
 static void add_bot(grid *rows, const standings *ranking, int rank, bool shows_byes) {
-    static const measure order[] = {MEASURE_SHARE, MEASURE_SCORE, MEASURE_MARGIN, MEASURE_ADJUSTED};
+    static const int order[] = {MEASURE_SHARE, MEASURE_SCORE, MEASURE_MARGIN, MEASURE_ADJUSTED};
     const standing *row = &ranking->rows[rank];
     int64_t faults = tally_fault_count(row->tally);
     grid_add(rows, DIM, "%d", rank + 1);

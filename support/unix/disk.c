@@ -53,6 +53,17 @@ bool disk_lock(int file, lock_kind kind) {
     return status == 0;
 }
 
+// O_APPEND is enough.
+bool disk_begin_append(int file) {
+    (void)file;
+    return true;
+}
+
+bool disk_end_append(int file) {
+    (void)file;
+    return true;
+}
+
 bool disk_space(int file, int64_t *available, int64_t *total) {
     struct statvfs disk;
     if (fstatvfs(file, &disk) != 0 || disk.f_blocks == 0)

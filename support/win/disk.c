@@ -125,6 +125,20 @@ bool disk_lock(int file, lock_kind kind) {
     return LockFileEx(wide_handle(file), flags, 0, 1, 0, &place) || wide_fail();
 }
 
+static bool is_on_disk(int file) {
+    return GetFileType(wide_handle(file)) == FILE_TYPE_DISK;
+}
+
+// Wine finds the end and writes there in two steps, so writers take turns.
+bool disk_begin_append(int file) {
+    return !is_on_disk(file) || disk_lock(file, LOCK_AWAITED);
+}
+
+bool disk_end_append(int file) {
+    return !is_on_disk(file) || UnlockFile(wide_handle(file), 0, LOCKED_BYTE_HIGH, 1, 0) ||
+           wide_fail();
+}
+
 bool disk_space(int file, int64_t *available, int64_t *total) {
     IO_STATUS_BLOCK status;
     FILE_FS_SIZE_INFORMATION disk;

@@ -4,7 +4,7 @@ import filecmp
 
 import pytest
 
-from support import BUILD, REF, ROOT, SLOW_CLOCK, game_lines, run
+from support import BUILD, REF, ROOT, SLOW_CLOCK, essence, game_lines, run
 
 NATIVE = ROOT / "build"
 NOT_BOTS = {"ref", "human"}
@@ -17,19 +17,16 @@ def games(ref, bot, folder):
     rules = bot.rpartition("-")[0]
     match = ["--rules", rules or "yacht", "-a", bot, "-b", f"{rules}-random".lstrip("-")]
     run([ref, *match, "--games", 2, "--seed", BOTS.index(bot), *PATIENT, "--out", folder])
-    played = game_lines(folder)
-    for game in played:
+    for game in game_lines(folder):
         assert game["rounds"] and not game["result"].get("faults")
-        for step in game["rounds"]:
-            step.pop("ms", None)
-    return [[game[key] for key in ("seed", "deal", "rounds", "result")] for game in played]
+    return essence(folder)
 
 
 def solve_on_both(monkeypatch):
     for build in (BUILD, NATIVE):
         monkeypatch.setenv("XDG_CACHE_HOME", str(build / "cache"))
         run([build / "bin" / "ref", "solve"])
-    return [sorted(build.glob("cache/*/*.bin")) for build in (BUILD, NATIVE)]
+    return [sorted(build.glob("cache/yacht-ref/*.bin")) for build in (BUILD, NATIVE)]
 
 
 @pytest.mark.parametrize("bot", BOTS)

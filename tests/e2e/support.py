@@ -77,6 +77,16 @@ def game_lines(folder):
     return [json.loads(line) for line in Path(folder, "games.jsonl").read_text().splitlines()]
 
 
+def essence(folder):
+    """All that does not depend on timing."""
+
+    def untimed(pairs):
+        return {key: value for key, value in pairs if key != "ms"}
+
+    games = json.loads(json.dumps(game_lines(folder)), object_pairs_hook=untimed)
+    return [[game.get(key) for key in ("id", "seed", "deal", "rounds", "result")] for game in games]
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -12,7 +12,7 @@ import pytest
 
 from stalls import despite_stalls
 from support import BUILD, MOCK, ROOT, SLOW_CLOCK
-from support import game_lines, mock, ref, ref_json, refusal, run, start, wait_until
+from support import essence, game_lines, mock, ref, ref_json, refusal, run, start, wait_until
 
 if "REF_UNPACKED" not in os.environ:
     pytest.skip("these are for ./dev windows", allow_module_level=True)
@@ -24,16 +24,6 @@ SAME = ["--seed", 11, *SLOW_CLOCK]
 
 def on_linux(*arguments):
     return json.loads(run([LINUX_REF, *arguments, "--json"]).stdout)
-
-
-def essence(folder):
-    """All that does not depend on timing."""
-
-    def untimed(pairs):
-        return {key: value for key, value in pairs if key != "ms"}
-
-    games = json.loads(json.dumps(game_lines(folder)), object_pairs_hook=untimed)
-    return [[game.get(key) for key in ("id", "seed", "deal", "rounds", "result")] for game in games]
 
 
 def mocks_here():
@@ -87,10 +77,10 @@ def test_a_run_moves_both_ways_and_its_games_are_the_same():
 
 def test_old_records_open_and_a_trace_is_whole():
     assert "12 games verified" in ref("verify", ROOT / "tests" / "fixtures" / "v1").stdout
-    ref("-a", "sample", "-b", "greedy", "--games", 2, "--jobs", 2, *SAME, "--trace", "내 trace")
+    ref("-a", "sample", "-b", "greedy", "--games", 12, "--jobs", 4, *SAME, "--trace", "내 trace")
     lines = Path("내 trace").read_bytes().split(b"\n")[:-1]
     assert all(line.startswith(b"game ") for line in lines)
-    assert sum(line.endswith(b" FINISH") for line in lines) == 4
+    assert sum(line.endswith(b" FINISH") for line in lines) == 24
 
 
 def test_a_league_moves_both_ways():

@@ -93,7 +93,7 @@ def test_a_copy_of_a_bundled_bots_file_is_the_users_own():
     copy, greedy = (
         ref_json("-a", a, "-b", "sample", *SAME) for a in ("sample - Copy.exe", "greedy")
     )
-    assert copy["result"] == greedy["result"]
+    assert copy["result"] == {**greedy["result"], "winner_name": "sample - Copy"}
 
 
 def test_the_python_of_an_environment_comes_first(tool_log, monkeypatch):
