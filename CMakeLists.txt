@@ -38,6 +38,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constants are plain ints
 endif()
+if(APPLE)
+  add_compile_options(-Wno-deprecated-declarations) # for vfork, which is a plain fork there
+endif()
 if(REF_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -76,7 +76,6 @@ static void share_memory(long megabytes, bool writes) {
 }
 
 // As a child does that is slow to reach its exec.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations" // macOS would rather have no vfork
 static void lend_memory(long megabytes) {
     fill_memory(megabytes);
     if (vfork() == 0) { // NOLINT(clang-analyzer-security.insecureAPI.vfork)
