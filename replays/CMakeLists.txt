@@ -6,7 +6,7 @@ set(viewer ${CMAKE_CURRENT_SOURCE_DIR}/viewer)
 set(page_base ${viewer}/base.css ${viewer}/game.css ${viewer}/dom.js ${viewer}/plot.js
               ${viewer}/game_text.js ${viewer}/game_charts.js ${viewer}/viewer.js)
 set(page_report ${viewer}/report.css ${viewer}/report_charts.js ${viewer}/report.js
-                ${viewer}/report_page.js)
+                ${viewer}/report_standings.js ${viewer}/report_play.js ${viewer}/report_page.js)
 
 # Embeds viewer/page.html, with the listed styles and scripts in it, as the array `name`.
 function(ref_embed_page name)
