@@ -2,10 +2,17 @@
 
 #include "support/system/clock.h"
 
-enum { FIRST_PLAIN_US = 2000000, LONGEST_PLAIN_US = 300000000 };
+enum {
+    FIRST_PLAIN_US = 2000000,
+    LONGEST_PLAIN_US = 300000000,
+    FIRST_STEP_US = 500000,
+    STEP_US = 100000,
+};
 
 progress progress_on(const terminal *screen) {
-    return (progress){screen, clock_now_us() + FIRST_PLAIN_US, FIRST_PLAIN_US, false};
+    return (progress){.screen = screen,
+                      .next_plain_us = clock_now_us() + FIRST_PLAIN_US,
+                      .plain_interval_us = FIRST_PLAIN_US};
 }
 
 void progress_show(progress *self, const char *format, ...) {
@@ -31,10 +38,41 @@ void progress_show(progress *self, const char *format, ...) {
     self->next_plain_us = clock_now_us() + self->plain_interval_us;
 }
 
-void progress_clear(progress *self) {
-    if (self->is_showing) {
-        fputs("\r\033[K", self->screen->file);
-        fflush(self->screen->file);
+void progress_step(progress *self, int64_t done, int64_t total, const char *format, ...) {
+    if (!self || total <= 0)
+        return;
+    int64_t now_us = clock_now_us();
+    if (total != self->total || done < self->last_done) {
+        self->total = total;
+        self->first_us = now_us;
+        self->first_done = done;
+        self->next_step_us = now_us + FIRST_STEP_US;
     }
+    self->last_done = done;
+    if (now_us < self->next_step_us || done > total)
+        return;
+    self->next_step_us = now_us + STEP_US;
+
+    buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&line, format, arguments);
+    va_end(arguments);
+    buffer_format(&line, "  %d%%", (int)(100 * (double)done / (double)total));
+    if (done > self->first_done) {
+        double seconds_each =
+            (double)(now_us - self->first_us) / 1e6 / (double)(done - self->first_done);
+        buffer_format(&line, "  %s left",
+                      format_duration(seconds_each * (double)(total - done)).text);
+    }
+    progress_show(self, "%s", buffer_text(&line));
+    buffer_destroy(&line);
+}
+
+void progress_clear(progress *self) {
+    if (!self || !self->is_showing)
+        return;
+    fputs("\r\033[K", self->screen->file);
+    fflush(self->screen->file);
     self->is_showing = false;
 }

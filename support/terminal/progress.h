@@ -8,10 +8,24 @@ typedef struct {
     int64_t next_plain_us;
     int64_t plain_interval_us;
     bool is_showing;
+
+    // The task that progress_step is timing: its size, and when and where it was first seen.
+    int64_t total;
+    int64_t first_us;
+    int64_t first_done;
+    int64_t last_done;
+    int64_t next_step_us;
 } progress;
 
 progress progress_on(const terminal *screen);
 void progress_show(progress *self, const char *format, ...) PRINTF_LIKE(2);
 
-// Call before printing anything else.
+// For a task of known size. Shows the text, the share that is done and the time left, as in
+// "checking games  40%  3 s left". A task that ends within half a second shows nothing. Call it as
+// often as you like, first with nothing done. Another total, or less done, begins a new task.
+// `self` may be NULL.
+void progress_step(progress *self, int64_t done, int64_t total, const char *format, ...)
+    PRINTF_LIKE(4);
+
+// Call before printing anything else. `self` may be NULL.
 void progress_clear(progress *self);
