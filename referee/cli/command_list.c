@@ -114,7 +114,8 @@ static const command commands[] = {
      "--stand-in optimal\n"
      "ref rerun runs/night --replace mybot --with ./fixed --only forfeits\n",
      OPTIONS(OPTIONS_OF_SEATS, OPTIONS_OF_PLAY, OPTIONS_OF_RECORDING, OPT_ID, OPT_STAND_IN,
-             OPT_REPLACE, OPT_WITH, OPT_ONLY, OPT_OUT, OPTIONS_OF_SIDES, OPT_OPPONENT, OPT_SEAT),
+             OPT_REPLACE, OPT_WITH, OPT_ONLY, OPT_OUT, OPTIONS_OF_SIDES, OPT_OPPONENT, OPT_SEAT,
+             OPT_JOBS),
      1, MANY_OPERANDS},
     {"verify", verify_main, "ref verify PATH...\n", "Check recorded games against the rules",
      "ref verify runs/\nref verify contest.log\n", OPTIONS(OPTIONS_OF_READING), 1, MANY_OPERANDS},

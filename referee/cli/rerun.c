@@ -1,5 +1,5 @@
 // `ref rerun`: one recorded game with --bot-a or --bot-b, or many with --replace and --with.
-#include "referee/rerun/rerun.h"
+#include "referee/rerun/series.h"
 
 #include "referee/cli/pooled.h"
 #include "referee/cli/single.h"
@@ -114,7 +114,7 @@ static bool play_one(invocation *call, rerunner *player, const record *original,
 
     int scripted_seat = unnamed_seat(call);
     record played;
-    bool ok = rerun_play(player, original, (const int[]){0, 1}, scripted_seat, &played, why);
+    bool ok = rerun_play(player, original, scripted_seat, &played, why);
     if (ok && played.rules) {
         note_made_up_deal(call, player);
         show_changes(single_screen(call), original, &played, scripted_seat);
@@ -131,10 +131,6 @@ static bool rerun_one(invocation *call, rerunner *player, int64_t id, failure *w
         play_one(call, player, &original, why);
     record_destroy(&original);
     return ok;
-}
-
-static void show_progress(void *line, const rerun_series *series) {
-    progress_show(line, "%d/%d games", series->changes.count, series->chosen);
 }
 
 static bool show_series(const invocation *call, const rerun_series *series, failure *why) {
@@ -180,9 +176,7 @@ static bool play_into(const invocation *call, rerun_series *series, const char *
     string_list_add_all(&setup->field.secrets, &call->given.operands, 0);
     if (!setup_confinement(setup, folder, why))
         return false;
-    bool ok = rerun_series_play(series, folder, why);
-    progress_clear(series->context);
-    return ok && show_series(call, series, why);
+    return rerun_series_play(series, folder, why) && show_series(call, series, why);
 }
 
 static bool play_series(invocation *call, rerun_series *series, failure *why) {
@@ -218,10 +212,10 @@ static bool rerun_many(invocation *call, rerunner *player, int64_t id, failure *
                            .pooled = &pooled,
                            .id = id,
                            .new_bot = given->value[OPT_WITH],
-                           .context = &line,
-                           .show_progress = show_progress};
-    bool ok = choose_games(call, &series, why) && play_series(call, &series, why);
-    rerun_changes_destroy(&series.changes);
+                           .line = &line};
+    bool ok = setup_jobs(call, &series.jobs, why) && choose_games(call, &series, why) &&
+              play_series(call, &series, why);
+    rerun_series_destroy(&series);
     results_destroy(&pooled);
     return ok;
 }

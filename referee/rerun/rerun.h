@@ -9,13 +9,14 @@
 //
 //   1. rerun_expect is shown each game, and the caller adds the bots to the set-up.
 //   2. The caller resolves those bots, once.
-//   3. rerun_play plays each game by itself, since each has its own moves and limits.
+//   3. Each game is played under the terms of its record. rerun_play does that for one game.
 //
-// A rerun_series takes the first and last of these steps for all the games of one recorded bot.
+// series.h takes the first and last of these steps for all the games of one recorded bot.
 // changes.h says how a new game differs from the recorded one.
 #pragma once
 
 #include "referee/rerun/changes.h"
+#include "referee/run/workers.h"
 
 typedef struct {
     // Set by the caller.
@@ -28,7 +29,6 @@ typedef struct {
     bool (*apply_options)(const void *context, play_setup *setup, failure *why);
 
     play_setup setup;
-    bool is_in_series;
     bool has_made_up_deal; // `filler_seed` was needed
     int signal;            // that ended the play, or 0
 } rerunner;
@@ -38,37 +38,22 @@ void rerunner_destroy(rerunner *self);
 // Makes the set-up fit for this game too.
 bool rerun_expect(rerunner *self, const record *original, failure *why);
 
+// The command of the stand-in for a seat of the game.
+const char *rerun_stand_in_for(const rerunner *self, const record *original, int seat);
+
 // Adds the stand-in for a seat of the game to the roster. `name` may be NULL.
 bool rerun_add_stand_in(rerunner *self, const record *original, int seat, const char *name,
                         failure *why);
 
-// `bots` are places in the roster. `scripted_seat` is the stand-in's, or NO_SEAT. If a signal left
-// no result, `played` has no rules. Either way, follow with record_destroy.
-bool rerun_play(rerunner *self, const record *original, const int bots[SEATS], int scripted_seat,
-                record *played, failure *why);
+// `bots` are places in the roster. `scripted_seat` is the stand-in's, or NO_SEAT. The terms borrow
+// the record.
+bool rerun_choose_terms(const rerunner *self, const record *original, const int bots[SEATS],
+                        int scripted_seat, recorded_terms *terms, failure *why);
 
-enum { RERUN_NEW_BOT }; // its place in the roster of a series; the stand-ins follow
+// Appends the recorded deal, and makes up the part of it that a log does not show.
+void rerun_add_deal(rerunner *self, const record *original, buffer *deal);
 
-typedef struct rerun_series rerun_series;
-
-struct rerun_series {
-    // Set by the caller.
-    rerunner *player;
-    results *pooled;     // already read
-    viewpoint side;      // the recorded bot, and which of its games are wanted
-    int64_t id;          // unless it is 0, only the game with this id is wanted
-    const char *new_bot; // as the user named it
-    void *context;
-    void (*show_progress)(void *context, const rerun_series *self);
-
-    int chosen; // games
-    const char *folder;
-    rerun_changes changes;
-};
-
-// Counts the games that are wanted, and adds the bots for them.
-bool rerun_series_choose(rerun_series *self, failure *why);
-
-// Plays those games until a signal comes, and saves their replays in the folder. Either way, follow
-// with rerun_changes_destroy.
-bool rerun_series_play(rerun_series *self, const char *folder, failure *why);
+// Plays the game with the first two bots of the roster. If a signal left no result, `played` has no
+// rules. Either way, follow with record_destroy.
+bool rerun_play(rerunner *self, const record *original, int scripted_seat, record *played,
+                failure *why);

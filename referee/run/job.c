@@ -21,14 +21,13 @@ void terms_put(buffer *out, const match_terms *terms) {
     put_record(out, terms->script, true);
 }
 
-bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why) {
-    message_reader in = message_read(message);
-    const game_rules *rules = rules_named(message_get_text(&in));
+bool terms_get(message_reader *in, match_terms *terms, record *script, failure *why) {
+    const game_rules *rules = rules_named(message_get_text(in));
     *terms = (match_terms){.rules = rules ? rules : &judged_rules};
-    message_get(&in, terms->limits);
-    message_get(&in, terms->scripted_seat);
-    terms->trace_path = message_get_text(&in);
-    char *recorded = message_get_text(&in);
+    message_get(in, terms->limits);
+    message_get(in, terms->scripted_seat);
+    terms->trace_path = message_get_text(in);
+    char *recorded = message_get_text(in);
     record_init(script, NULL);
     if (!recorded)
         return true;

@@ -1,4 +1,4 @@
-// What the front and a worker say to each other: the terms once, and then a job and its result for
+// What the front and a worker say to each other: a job with its terms, and then its result, for
 // each game. A worker inherits nothing, so all that it needs is in these messages.
 #pragma once
 
@@ -39,7 +39,7 @@ typedef struct {
 void terms_put(buffer *out, const match_terms *terms);
 // Borrows from the message. `script` is where the terms' script is kept. Either way, follow with
 // record_destroy on it.
-bool terms_get(const buffer *message, match_terms *terms, record *script, failure *why);
+bool terms_get(message_reader *in, match_terms *terms, record *script, failure *why);
 
 void job_put(buffer *out, const game_job *job, const char *deal, const contender bots[SEATS]);
 // Borrows from the message. Follow with launch_destroy for each bot.

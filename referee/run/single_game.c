@@ -16,7 +16,8 @@ static bool send_game(void *context, game_order *order) {
     order->job = (game_job){.order = {.id = 1, .has_seed = asked->has_seed, .seed = asked->seed},
                             .bots = {asked->bots[0], asked->bots[1]},
                             .wants_whole = true};
-    order->job.order.keeps_all_stderr = !asked->is_one_of_many;
+    order->job.order.keeps_all_stderr = true;
+    order->recorded = asked->recorded;
     if (asked->deal)
         buffer_add_text(&order->deal, asked->deal);
     return true;
@@ -28,11 +29,7 @@ static bool pass_on_result(void *context, const job_result *result, failure *why
 }
 
 bool single_game_play(single_game *self, single_game_taker *take, void *context, failure *why) {
-    worker_group workers = {.setup = self->setup,
-                            .jobs = 1,
-                            .is_lone_game = true,
-                            .script = self->script,
-                            .scripted_seat = self->scripted_seat};
+    worker_group workers = {.setup = self->setup, .jobs = 1, .is_lone_game = true};
     single_driver state = {.asked = self, .take = take, .context = context};
     play_driver driver = {.context = &state, .next = send_game, .take = pass_on_result};
     bool ok = workers_play(&workers, &driver, why);

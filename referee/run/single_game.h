@@ -9,10 +9,8 @@ typedef struct {
     int bots[SEATS];   // their places in the roster
     bool has_seed;
     uint64_t seed;
-    const char *deal;     // if it is NULL or empty, the seed deals
-    const record *script; // optional, as in match_terms
-    int scripted_seat;
-    bool is_one_of_many; // so only both ends of its bots' standard error are kept
+    const char *deal;               // if it is NULL or empty, the seed deals
+    const recorded_terms *recorded; // optional
 
     int signal; // that ended the play, or 0
 } single_game;

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-void trial_init(trial *self, const roster *field) {
-    *self = (trial){.field = field, .bots = xcalloc((size_t)field->count, sizeof *self->bots)};
+void trial_init(trial *self, const roster *field, int first) {
+    *self = (trial){field, first, .bots = xcalloc((size_t)field->count, sizeof *self->bots)};
 }
 
 void trial_destroy(trial *self) {
@@ -19,13 +19,24 @@ void trial_destroy(trial *self) {
     free(self->bots);
 }
 
+static bool is_done(const trial_entry *bot) {
+    return bot->has_spoken || bot->silent_starts >= TRIAL_STARTS;
+}
+
+int trial_count_done(const trial *self) {
+    int count = 0;
+    for (int i = self->first; i < self->field->count; i++)
+        count += is_done(&self->bots[i]);
+    return count;
+}
+
 // A bot with nobody left to meet meets its neighbour. Two copies of it could get in each other's
 // way.
 bool trial_next(trial *self, game_job *job) {
     int seated = 0;
-    for (int i = 0; seated < SEATS && i < self->field->count; i++) {
+    for (int i = self->first; seated < SEATS && i < self->field->count; i++) {
         trial_entry *bot = &self->bots[i];
-        if (!bot->is_out && !bot->has_spoken && bot->silent_starts < TRIAL_STARTS) {
+        if (!bot->is_out && !is_done(bot)) {
             bot->is_out = true;
             job->bots[seated++] = i;
         }

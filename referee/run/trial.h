@@ -16,14 +16,16 @@ typedef struct {
 
 typedef struct {
     const roster *field;
+    int first; // The bots before this one have been tried already.
     trial_entry *bots;
     const game_rules *rules; // known once a bot has ended without a word
 } trial;
 
-void trial_init(trial *self, const roster *field);
+void trial_init(trial *self, const roster *field, int first);
 void trial_destroy(trial *self);
 
 bool trial_next(trial *self, game_job *job);
 bool trial_take(trial *self, const job_result *result, failure *why);
+int trial_count_done(const trial *self);
 // Fails for a bot that ended without a word each time.
 bool trial_check(const trial *self, int bot, failure *why);

@@ -10,9 +10,6 @@ enum { FIRST_PAUSE_US = 40000, LAST_PAUSE_US = 64 * FIRST_PAUSE_US };
 typedef struct {
     channel *front;
     supervisor overseer;
-    buffer terms_message;
-    match_terms terms; // borrows from its message, and from the script
-    record script;
     warm_originals originals;
     buffer request;
     buffer answer;
@@ -30,6 +27,8 @@ static bool pause_for(supervisor *overseer, int64_t pause_us) {
 
 // A job as it is read from the request, from which it borrows.
 typedef struct {
+    match_terms terms;
+    record script; // of the terms
     game_job job;
     const char *deal;
     contender bots[SEATS];
@@ -39,7 +38,7 @@ typedef struct {
 static bool play_by_rules(worker *self, const task *asked) {
     const game_job *job = &asked->job;
     warm_game wanted = {.overseer = &self->overseer,
-                        .terms = &self->terms,
+                        .terms = &asked->terms,
                         .order = &job->order,
                         .deal = asked->deal,
                         .bots = asked->bots,
@@ -53,7 +52,7 @@ static bool play_by_rules(worker *self, const task *asked) {
 }
 
 static bool play_once(worker *self, const task *asked) {
-    if (self->terms.rules != &judged_rules)
+    if (asked->terms.rules != &judged_rules)
         return play_by_rules(self, asked);
     return judging_serve(&self->overseer, &asked->job, asked->bots, asked->rest, &self->answer,
                          &self->why);
@@ -74,19 +73,16 @@ static bool play_patiently(worker *self, const task *asked) {
 
 static bool play_request(worker *self) {
     task asked = {.rest = message_read(&self->request)};
+    bool has_terms = terms_get(&asked.rest, &asked.terms, &asked.script, &self->why);
     job_get(&asked.rest, &asked.job, &asked.deal, asked.bots);
-    bool ok = play_patiently(self, &asked);
+    bool ok = has_terms && play_patiently(self, &asked);
+    record_destroy(&asked.script);
     for (int seat = 0; seat < SEATS; seat++)
         launch_destroy(&asked.bots[seat].launch);
     return ok;
 }
 
 static void serve(worker *self) {
-    if (!channel_receive(self->front, &self->terms_message))
-        return;
-    if (!self->has_failed)
-        self->has_failed =
-            !terms_get(&self->terms_message, &self->terms, &self->script, &self->why);
     while (channel_receive(self->front, &self->request)) {
         buffer_resize(&self->answer, 0);
         if (!self->has_failed)
@@ -106,8 +102,6 @@ int worker_serve(channel *front) {
     serve(&self);
 
     warm_originals_destroy(&self.originals, &self.overseer);
-    record_destroy(&self.script);
-    buffer_destroy(&self.terms_message);
     buffer_destroy(&self.request);
     buffer_destroy(&self.answer);
     if (has_loop && !supervisor_destroy(&self.overseer, &self.why))

@@ -23,6 +23,7 @@ typedef struct {
     crew *workers;
     const play_driver *driver;
     bool is_trial;
+    int tried;                    // how many of the first bots have had their trial starts
     bool is_abandoned;            // the games that are still out are dropped
     int64_t tickets[WORKERS_MAX]; // of the job that each worker is playing, or IDLE
     int64_t sent_us[WORKERS_MAX];
@@ -44,20 +45,14 @@ int workers_default_count(void) {
     return games < WORKERS_MAX ? games : WORKERS_MAX;
 }
 
-static void send_terms(dispatcher *self) {
-    const worker_group *asked = self->asked;
-    match_terms terms = {.rules = asked->setup->rules,
-                         .limits = asked->setup->limits,
-                         .script = asked->script,
-                         .scripted_seat = asked->scripted_seat,
-                         .trace_path = asked->setup->trace_path};
-    buffer message = {0};
-    terms_put(&message, &terms);
-    for (int worker = 0; worker < asked->jobs; worker++) {
-        self->tickets[worker] = IDLE;
-        crew_send(self->workers, worker, &message);
+static match_terms terms_of(const play_setup *setup, const recorded_terms *recorded) {
+    match_terms terms = {setup->rules, setup->limits, .trace_path = setup->trace_path};
+    if (recorded) {
+        terms.limits = recorded->limits;
+        terms.script = recorded->script;
+        terms.scripted_seat = recorded->scripted_seat;
     }
-    buffer_destroy(&message);
+    return terms;
 }
 
 // A bot that meets itself has a second copy, with a folder and an original of its own.
@@ -84,6 +79,8 @@ static void send_job(dispatcher *self, int worker, game_order *order,
     order->job.waits_for_bot = !self->is_trial && !self->asked->is_lone_game;
 
     buffer message = {0};
+    match_terms terms = terms_of(self->asked->setup, order->recorded);
+    terms_put(&message, &terms);
     if (self->asked->setup->judge.command)
         judging_put(&self->judged, self->issued, &order->job, seated, &message);
     else
@@ -119,6 +116,8 @@ static bool seat_and_send(dispatcher *self, int worker, game_order *order, const
                                    .time = bot_time(bot, &setup->limits),
                                    .folder = bot->folder,
                                    .shown_root = bot->shown_root};
+        if (order->recorded)
+            seated[seat].time = order->recorded->times[seat];
         launch *how = &seated[seat].launch;
         if (variant && seat == order->variant_seat) {
             seated[seat].command = order->variant.data;
@@ -346,16 +345,31 @@ static bool drive(dispatcher *self, const play_driver *driver, failure *why) {
     }
 }
 
+typedef struct {
+    trial starts;
+    progress *line;
+} trial_driver;
+
 static bool next_trial(void *context, game_order *order) {
-    return trial_next(context, &order->job);
+    trial_driver *self = context;
+    return trial_next(&self->starts, &order->job);
 }
 
 static bool take_trial(void *context, const job_result *result, failure *why) {
-    return trial_take(context, result, why);
+    trial_driver *self = context;
+    return trial_take(&self->starts, result, why);
+}
+
+static bool show_trials(void *context, failure *why) {
+    const trial_driver *self = context;
+    const trial *starts = &self->starts;
+    progress_step(self->line, trial_count_done(starts), starts->field->count - starts->first,
+                  "starting bots");
+    return true;
 }
 
 static bool check_trials(const trial *starts, const play_driver *driver, failure *why) {
-    for (int bot = 0; bot < starts->field->count; bot++) {
+    for (int bot = starts->first; bot < starts->field->count; bot++) {
         if (trial_check(starts, bot, why))
             continue;
         if (!driver->bears_silent_bot || !driver->bears_silent_bot(driver->context, bot, why))
@@ -364,15 +378,20 @@ static bool check_trials(const trial *starts, const play_driver *driver, failure
     return true;
 }
 
-static bool try_bots(dispatcher *self, const play_driver *driver, failure *why) {
-    trial starts;
-    trial_init(&starts, &self->asked->setup->field);
+static bool try_new_bots(dispatcher *self, const play_driver *driver, failure *why) {
+    const worker_group *asked = self->asked;
+    if (asked->is_lone_game || asked->setup->judge.command)
+        return true;
+    trial_driver trials = {.line = asked->line};
+    trial_init(&trials.starts, &asked->setup->field, self->tried);
+    self->tried = asked->setup->field.count;
     self->is_trial = true;
-    bool ok = drive(self, &(play_driver){&starts, .next = next_trial, .take = take_trial}, why);
+    bool ok =
+        drive(self, &(play_driver){&trials, next_trial, take_trial, .tick = show_trials}, why);
     self->is_trial = false;
-    if (ok && !self->asked->signal)
-        ok = check_trials(&starts, driver, why);
-    trial_destroy(&starts);
+    if (ok && !asked->signal)
+        ok = check_trials(&trials.starts, driver, why);
+    trial_destroy(&trials.starts);
     return ok;
 }
 
@@ -384,21 +403,47 @@ static bool blame_changed_bot(play_setup *setup, failure *why) {
     return false;
 }
 
+// A signal that ends a build removes the scratch folder, and is then passed on to this crew.
+static bool add_bots(dispatcher *self, const play_driver *driver, failure *why) {
+    if (driver->add_bots(driver->context, why))
+        return try_new_bots(self, driver, why);
+    if (self->asked->setup->field.shop.scratch.path)
+        return false;
+    while (!self->asked->signal) {
+        crew_event event = crew_wait(self->workers);
+        if (event.kind == CREW_SIGNAL)
+            heed_signal(self, &event);
+        buffer_destroy(&event.message);
+    }
+    return true;
+}
+
+static bool play_games(dispatcher *self, const play_driver *driver, failure *why) {
+    for (;;) {
+        if (!drive(self, driver, why))
+            return blame_changed_bot(self->asked->setup, why);
+        if (self->asked->signal || !driver->add_bots || !driver->needs_more_bots(driver->context))
+            return true;
+        if (!add_bots(self, driver, why))
+            return false;
+    }
+}
+
 static bool play(dispatcher *self, const play_driver *driver, failure *why) {
     const worker_group *asked = self->asked;
-    send_terms(self);
+    for (int worker = 0; worker < asked->jobs; worker++)
+        self->tickets[worker] = IDLE;
     if (driver->prepare && !driver->prepare(driver->context, why))
         return false;
-    bool wants_trials = !asked->is_lone_game && !asked->setup->judge.command;
-    if (wants_trials && !try_bots(self, driver, why))
+    if (!try_new_bots(self, driver, why))
         return false;
     if (asked->signal)
         return true;
 
     if (driver->begin && !driver->begin(driver->context, why))
         return false;
-    if (!has_seen_enough(driver) && !drive(self, driver, why))
-        return blame_changed_bot(asked->setup, why);
+    if (!has_seen_enough(driver) && !play_games(self, driver, why))
+        return false;
     if (asked->signal || asked->has_results)
         return true;
     return judging_finish(&self->judged, why);
@@ -407,7 +452,8 @@ static bool play(dispatcher *self, const play_driver *driver, failure *why) {
 bool workers_play(worker_group *self, const play_driver *driver, failure *why) {
     // The scratch folder is made first, so that the guardian knows of it.
     scratch_folder *work = &self->setup->field.shop.scratch;
-    if (self->setup->judge.command && !scratch_open(work, why))
+    bool needs_scratch = self->setup->judge.command || driver->add_bots;
+    if (needs_scratch && !scratch_open(work, why))
         return false;
     crew *workers = crew_start(self->jobs, worker_serve, work->path, why);
     if (!workers)

@@ -5,8 +5,17 @@
 
 #include "referee/run/job.h"
 #include "referee/run/plan.h"
+#include "support/terminal/progress.h"
 
 enum { WORKERS_MAX = 256 };
+
+// What a game that is played again takes from its record, and not from the set-up.
+typedef struct {
+    game_limits limits;
+    time_control times[SEATS];
+    const record *script; // optional, as in match_terms
+    int scripted_seat;
+} recorded_terms;
 
 // Starts as zeros.
 typedef struct {
@@ -16,6 +25,7 @@ typedef struct {
     int variant_seat;
     string_list variables;  // that the variant has besides, each as NAME=value
     bot_entry *other_build; // borrowed; unless NULL, the build of that bot which runs the variant
+    const recorded_terms *recorded; // borrowed, until the driver is next called; or NULL
 } game_order;
 
 typedef struct {
@@ -36,6 +46,10 @@ typedef struct {
     bool (*tick)(void *context, failure *why); // several times a second
     // Asked after each result. The games that are still out are then dropped.
     bool (*has_seen_enough)(void *context);
+    // The first is asked when there is no job and all results are in. The second then adds bots to
+    // the roster, and may build them. They get their trial starts, and play goes on.
+    bool (*needs_more_bots)(void *context);
+    bool (*add_bots)(void *context, failure *why);
 } play_driver;
 
 typedef struct {
@@ -44,10 +58,9 @@ typedef struct {
     // Normally the first Ctrl-C lets running games finish, and any other signal drops them. A lone
     // game is cut short instead and taken as interrupted; and its bots get no trial start.
     bool is_lone_game;
-    bool is_cold;         // whatever the set-up says of warm starts
-    bool gives_one_core;  // to each bot, as the contest's judge does
-    const record *script; // optional, as in match_terms
-    int scripted_seat;
+    bool is_cold;        // whatever the set-up says of warm starts
+    bool gives_one_core; // to each bot, as the contest's judge does
+    progress *line;      // optional; it shows how far the trial starts are
 
     // The folder that keeps an outside judge's logs and what the checks of --warm came to, and who
     // is told of a judge's failures. Drivers use the same `warn`. All are optional.

@@ -3,12 +3,14 @@
 import json
 import os
 import re
+import signal
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from support import EXAMPLE_DEAL, ROOT, SLOW_CLOCK, game_lines, mock, ref, ref_json, refusal
-from support import write_log
+from support import start, wait_until, write_log
 
 FINISHED = ROOT / "replays" / "examples" / "finished.json"
 
@@ -92,6 +94,46 @@ def test_a_fix_is_tried_on_all_of_a_runs_crashes():
         "rerun", "run", "--replace", "greedy", *fix[4:], "sample"
     )
     assert "--replace" in refusal("rerun", "run", "--with", "sample")
+
+
+def test_the_number_of_jobs_changes_nothing():
+    """The two runs have other limits, which each game must bring along to its worker."""
+    for seed, limit in ((1, 50000), (2, 60000)):
+        limits = ["--move-ms", limit, "--ready-ms", 60000, "--seed", seed]
+        ref("-a", "sample", "-b", "greedy", "--games", 6, "--out", f"runs/{seed}", *limits)
+    said = []
+    for jobs in (1, 3):
+        again = ["rerun", "runs", "--replace", "sample", "--with", "weighted", "--jobs", jobs]
+        said.append(ref(*again, "--json", "--out", "new").stdout)
+        os.rename("new", f"new-{jobs}")
+    assert said[0] == said[1] and json.loads(said[0])["games"] == 12
+    for name, limit in (("1-6", 50000), ("2-1", 60000)):
+        assert json.loads(Path(f"new-3/{name}.json").read_text())["limits"]["move_ms"] == limit
+
+
+def test_ctrl_c_stops_a_rerun_of_many():
+    ref("-a", "sample", "-b", "greedy", "--games", 40, "--out", "run", *SLOW_CLOCK)
+    # From its fifth start on, the bot waits until it is let go, for a minute at most.
+    Path("held.sh").write_text(
+        'echo >> "$1/starts"\n'
+        "for _ in $(seq 6000); do\n"
+        '  [ "$(wc -l < "$1/starts")" -lt 5 ] || [ -e "$1/go" ] && break; sleep 0.01\n'
+        "done\n"
+        f"exec {mock()}\n"
+    )
+    with tempfile.TemporaryDirectory() as marks:
+        bot = f"sh held.sh {marks}"
+        process = start(
+            "rerun", "run", "--replace", "sample", "--with", bot, "--out", "new", "--jobs", 2
+        )
+        starts = Path(marks, "starts")
+        wait_until(lambda: starts.exists() and starts.read_text().count("\n") >= 5)
+        process.send_signal(signal.SIGINT)
+        Path(marks, "go").touch()
+        said = process.communicate()[1]
+    saved = len(os.listdir("new"))
+    assert process.returncode == 130 and 0 < saved < 40
+    assert f"Stopped after {saved} of 40 games" in said
 
 
 def test_a_stand_ins_moves_are_its_own():
