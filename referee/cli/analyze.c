@@ -228,10 +228,11 @@ bool analyze_main(invocation *call, failure *why) {
         !option_int64(&call->given, OPT_ID, 1, JSON_INT_MAX, &first.id, why))
         return false;
     if (first.id && paths->count > 1)
-        return fail(why, "--id goes with one run");
+        return fail(why, "with --id, name only one run");
     bool filters = selection_filters(&call->selection);
     if (first.id && filters)
-        return fail(why, "--opponent and --seat choose among many games, so leave out --id");
+        return fail(why,
+                    "--opponent and --seat cannot go with --id, which already chooses one game");
     bool names_one_file = !filters && paths->count == 1 && !path_is_folder(first.path) &&
                           !text_ends_like(first.path, ".jsonl");
     analyze_command self = {.call = call};

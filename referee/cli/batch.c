@@ -67,8 +67,8 @@ static void warn_if_disk_is_short(display *self, const runner *run) {
     self->said_disk = true;
     progress_clear(&self->line);
     term_note(&self->call->err,
-              "warning: this run is heading for %s, more than the disk has free; --keep faults "
-              "needs less",
+              "warning: this run will grow to about %s, and the disk has less free space; use "
+              "--keep faults to save space",
               format_bytes(final_bytes).text);
 }
 
@@ -85,14 +85,14 @@ static void show_progress(void *context, const runner *run) {
     phrase_add(&text, " games  %.*f/s", rate < 10 ? 1 : 0, rate);
     double seconds = runner_seconds_left(run);
     if (seconds >= 0)
-        phrase_add(&text, "  %s left  %s projected", format_duration(seconds).text,
+        phrase_add(&text, "  %s left  final size %s", format_duration(seconds).text,
                    format_bytes(runner_final_bytes(run)).text);
     if (run->plan->compare.is_wanted)
         comparison_add_progress(&text, self->sums);
     else
         add_score(&text, self->sums);
     if (self->sums->cursor.apart.failures)
-        phrase_add(&text, "  %" PRId64 " void", self->sums->cursor.apart.failures);
+        phrase_add(&text, "  %" PRId64 " with no result", self->sums->cursor.apart.failures);
     progress_show(&self->line, "%s", text.text);
 }
 
@@ -109,10 +109,10 @@ static void warn_of_habits(const invocation *call, const runner *run) {
         "came close to its time limit",
         "came close to its memory limit",
         "exited with an error after its last reply",
-        "had to be ended after FINISH, which costs a second,",
+        "did not exit after FINISH (ref waits 1 s each time)",
         "printed more than its replies",
         "put a tab in a reply",
-        "had stats left out, which ref replay explains,"};
+        "printed stats that were left out (ref replay says why)"};
     const roster *field = &run->plan->setup.field;
     for (int bot = 0; bot < field->count; bot++)
         for (int kind = 0; kind < WARNING_KINDS; kind++)
@@ -200,7 +200,7 @@ static bool show_ending(const invocation *call, runner *player, tally *sums, con
                         failure *why) {
     batch_say_played(call, player->played, &player->clock, folder);
     if (budget_has_limit(player->more) && !player->played && tally_test_is_over(sums))
-        term_note(&call->err, "note: its test has ended, so there are no games to add");
+        term_note(&call->err, "note: this run already has its answer, so no games were added");
     warn_of_habits(call, player);
     warn_of_shared_files(call, player, sums);
     if (player->has_met_fault)

@@ -109,12 +109,14 @@ static bool read_deals(const invocation *call, plan *run, failure *why) {
     if (!deal_search(&run->setup, &call->given.values[OPT_DEALS], &search, why))
         return false;
     if (search.completed)
-        term_note(&call->err, "note: what the logs do not show of %d deal%s is filled in at random",
+        term_note(&call->err,
+                  "note: the logs show only a part of %d deal%s; the rest is filled in at random",
                   search.completed, plural(search.completed));
     if (search.passed_over)
         term_note(&call->err,
-                  "note: --deals passed over %" PRId64
-                  " text file%s or short line%s; name one, or its run, to use it or see why not",
+                  "note: --deals skipped %" PRId64
+                  " text file%s or game%s with no replay; name the file or the run directly, and "
+                  "ref uses it or says why it cannot",
                   search.passed_over, plural(search.passed_over), plural(search.passed_over));
     return true;
 }
@@ -139,7 +141,7 @@ static void fit_length_to_deals(const invocation *call, plan *run) {
     if (can_round_up)
         run->budget.games += one_pass;
     term_note(&call->err,
-              "note: each deal is played equally often, so a pairing has %" PRId64 " games",
+              "note: each deal is played equally often, so each two bots play %" PRId64 " games",
               run->budget.games);
 }
 
@@ -156,7 +158,8 @@ static void fill_in_length(const invocation *call, plan *run) {
         run->budget.games = DEFAULT_GAMES;
     if (run->paired && run->budget.games % 2 != 0) {
         run->budget.games++;
-        term_note(&call->err, "note: games come in pairs, so there is one more for each pairing");
+        term_note(&call->err,
+                  "note: each deal is played from both seats, so each two bots play one more game");
     }
 }
 

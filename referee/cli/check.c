@@ -123,14 +123,16 @@ static bool guard_saved_file(const check_command *self, const char *path, failur
     const checkup_report *report = &self->report;
     const file_set *files = &check_bot(report)->files;
     if (!files->language) {
-        failure_set(why, "--save needs a source file, and %s is none", check_name(report));
+        failure_set(why, "--save needs a source file, but %s is not a source file",
+                    check_name(report));
         return fail_hint(why, "name the source, as in: ref check mybot.cpp --save submit.cpp");
     }
     if (path_is_standard(path))
         return fail(why, "--save needs a file, since the report goes to standard output");
     const language *named = language_of(path);
     if ((named && named != files->language) || path_equals(path_base(path), DATA_FILE))
-        return fail(why, "%s is no name for a source in %s", path, files->language->name);
+        return fail(why, "%s is the wrong file name for a %s source file", path,
+                    files->language->name);
     if (submission_was_saved_as(path, &report->own.shop) && !file_set_find_original(files, path))
         return file_check_writable(path, why);
     output_file saved = {path, options[OPT_SAVE].name, FORM_NONE};
@@ -139,7 +141,7 @@ static bool guard_saved_file(const check_command *self, const char *path, failur
     if (path_size(path) <= 0)
         return true;
     failure_set(why, "%s would be overwritten, and it may hold your own work", path);
-    return fail_hint(why, "name another file to write, or delete that one");
+    return fail_hint(why, "give --save another name, or delete the file first");
 }
 
 static bool play_plain(check_command *self, failure *why) {

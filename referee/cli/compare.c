@@ -36,10 +36,11 @@ static bool read_measure(const arguments *given, plan *run, failure *why) {
                        &on_margin, why))
         return false;
     if (on_margin && run->setup.judge.command)
-        return fail(why,
-                    "--on margin needs the rules, to say what a heavy loss is; use --on score");
+        return fail(why, "--on margin cannot go with --judge, as ref needs the rules to give a "
+                         "forfeit a margin; use --on score");
     if (on_margin && !rules->heavy_loss)
-        return fail(why, "%s has no margin to judge on; use --on score", rules->name);
+        return fail(why, "%s has no margin to compare; use --on score, which compares win rates",
+                    rules->name);
     run->compare = (comparison_plan){.is_wanted = true, .on_margin = on_margin};
     return read_tolerance(given, run, why);
 }
@@ -54,7 +55,8 @@ static bool read_budget(const arguments *given, plan *run, failure *why) {
     int64_t games = run->budget.games;
     int64_t per_deal = schedule_cycle(run);
     if (games > 0 && games < per_deal)
-        return fail(why, "--games must be at least %" PRId64 ", which one deal takes", per_deal);
+        return fail(why, "--games must be at least %" PRId64 ", the number of games for one deal",
+                    per_deal);
     run->budget.games = games / per_deal * (run->paired ? 2 : 1);
     return true;
 }
@@ -69,7 +71,7 @@ static bool add_old_version(const invocation *call, roster *field, failure *why)
         lineage_find_baseline(given->operands.at[NEW], &given->values[OPT_INCLUDE], &found, why);
     if (ok) {
         const past_version *past = &found.at[0];
-        term_note(&call->err, "The old version is %s, of %.*s: %s", past->command,
+        term_note(&call->err, "The old version is %s, committed on %.*s: %s", past->command,
                   (int)strcspn(past->date, "T"), past->date, past->subject);
         ok = roster_add(field, past->command, NULL, NULL, why);
     } else if (!why->hint[0]) {

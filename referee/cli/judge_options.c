@@ -14,15 +14,17 @@
 static bool refuse_limit(const char *what, failure *why) {
     failure_set(why, "%s cannot go with --judge, as the judge runs the bots and ref does not",
                 what);
-    return fail_hint(why, "give it to the judge instead; --judge-ms limits a whole game");
+    return fail_hint(
+        why, "set this in the judge's own command; --judge-ms limits the time of a whole game");
 }
 
 static void note_gaps(const invocation *call, const char *line) {
     if (!strstr(line, "{a}") || !strstr(line, "{b}"))
-        term_note(&call->err, "warning: --judge lacks {a} or {b}, so it is not told who plays");
+        term_note(&call->err,
+                  "warning: --judge lacks {a} or {b}, so the judge is not told which bots play");
     else if (!strstr(line, "{seed}"))
-        term_note(&call->err, "note: --judge has no {seed}; unless the judge deals at random, the "
-                              "games repeat and intervals are too narrow");
+        term_note(&call->err, "note: --judge has no {seed}; if the judge does not deal at random, "
+                              "every game is the same, and the intervals are too narrow");
 }
 
 bool judge_read_options(const invocation *call, play_setup *setup, failure *why) {
@@ -38,7 +40,7 @@ bool judge_read_options(const invocation *call, play_setup *setup, failure *why)
             note_gaps(call, judge->command);
     }
     if (!judge->command)
-        return !given->value[OPT_JUDGE_MS] || fail(why, "--judge-ms is for games under --judge");
+        return !given->value[OPT_JUDGE_MS] || fail(why, "--judge-ms works only with --judge");
     setup->rules = &judged_rules;
     setup->limits = (game_limits){0};
     const char *stray = options_first_given(given, OPTIONS(OPTIONS_OF_REFEREE));
@@ -56,7 +58,7 @@ bool judge_read_options(const invocation *call, play_setup *setup, failure *why)
 static bool check_bot(const invocation *call, const bot_entry *bot, failure *why) {
     const char *missing = bot->launch.missing_script;
     if (bot->ready_ms != LIMIT_UNSET || bot->move_ms != LIMIT_UNSET) {
-        refuse_limit("a bot's own limit", why);
+        refuse_limit("a time limit for one bot", why);
         return bot_fail(bot, why);
     }
     if (bot->launch.is_human)
@@ -66,7 +68,8 @@ static bool check_bot(const invocation *call, const bot_entry *bot, failure *why
         return bot_fail(bot, why);
     }
     if (missing)
-        term_note(&call->err, "warning: %s names %s, which is not there", bot->name, missing);
+        term_note(&call->err, "warning: the command of %s names %s, which does not exist",
+                  bot->name, missing);
     return true;
 }
 

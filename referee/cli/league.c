@@ -36,7 +36,7 @@ static league_request request_of(const invocation *call) {
 static void say_entry(const invocation *call, const league *self, int member, entry_kind kind) {
     static const char *const verbs[] = {[ENTRY_NEW] = "Added",
                                         [ENTRY_KNOWN] = "Already in the league:",
-                                        [ENTRY_BACK] = "Back in play:"};
+                                        [ENTRY_BACK] = "Back in the league:"};
     const bot_entry *bot = &self->setup.field.at[member];
     term_print(&call->out, PLAIN, "%s %s", verbs[kind], bot->name);
     if (bot_shown_version(bot))
@@ -45,7 +45,8 @@ static void say_entry(const invocation *call, const league *self, int member, en
         term_print(&call->out, DIM, ", kept in %s/" SOURCES_FOLDER "/%s", self->folder,
                    path_base(bot->copy));
     if (!league_can_play(self, member))
-        term_print(&call->out, WARY, "; only its results, as the run has no copy of it");
+        term_print(&call->out, WARY,
+                   "; it cannot play new games, as the run has no copy of its files");
     term_newline(&call->out);
 }
 
@@ -97,7 +98,7 @@ static bool name_bots(const invocation *call, char *const operands[], int count,
     for (int i = 0; i < count; i++) {
         if (league_is_at(operands[i])) {
             failure_set(why, "%s is a league, and not a bot or a run", operands[i]);
-            return fail_hint(why, "ref standings pools several leagues");
+            return fail_hint(why, "to see several leagues together, give them to ref standings");
         }
         bool is_added = name ? roster_add(field, operands[i], name, NULL, why)
                              : setup_operand(field, operands[i], why);
@@ -185,7 +186,7 @@ static void say_commit(const terminal *out, const past_version *past) {
 }
 
 static void pass_over(const invocation *call, const past_version *past, history_count *count) {
-    term_print(&call->out, WARY, "Passed over %.*s", GIT_SHOWN_DIGITS, past->commit);
+    term_print(&call->out, WARY, "Skipped %.*s", GIT_SHOWN_DIGITS, past->commit);
     say_commit(&call->out, past);
     term_line(&call->out, DIM, "  %s", count->latest.message);
     count->passed_over++;
@@ -246,12 +247,14 @@ static bool sum_up_history(const invocation *call, const char *bot, const histor
         return fail_prefix(why, "no committed version of %s can play", bot);
     }
     term_line(&call->out, BOLD,
-              "Added %d of the %d version%s of %s: %d already in the league, %d passed over.",
+              "Added %d of the %d version%s of %s: %d already in the league, %d skipped.",
               count->added, all->count, plural(all->count), bot, count->known, count->passed_over);
     fflush(stdout); // This keeps the order where both streams go to one place.
     char *files = search_list(&count->untracked);
     if (count->untracked.count > 0)
-        term_note(&call->err, "note: they take %s from the work tree, and not from git", files);
+        term_note(&call->err,
+                  "note: these versions use %s from your folder as it is now, and not from git",
+                  files);
     free(files);
     if (all->is_cut_short)
         term_note(&call->err, "note: " GIT_SHALLOW_ADVICE);
@@ -290,11 +293,12 @@ bool league_add_main(invocation *call, failure *why) {
     int count = call->given.operands.count - 1;
     const char *const *value = call->given.value;
     if (value[OPT_NAME] && (count > 1 || is_run(operands[0])))
-        return fail(why, "--name goes with one bot");
+        return fail(why, "with --name, add only one bot");
     if (value[OPT_NOTE] && strlen(value[OPT_NOTE]) > LEAGUE_NOTE_MAX)
         return fail(why, "--note is longer than the limit of %d bytes", LEAGUE_NOTE_MAX);
     if (value[OPT_HISTORY] && (count > 1 || value[OPT_NOTE]))
-        return fail(why, "--history goes with one source file, and takes its notes from git");
+        return fail(
+            why, "--history needs exactly one source file, and no --note: the notes come from git");
     if (value[OPT_HISTORY])
         return add_history(call, operands[0], why);
     int done = 0;
@@ -440,7 +444,7 @@ bool league_main(invocation *call, failure *why) {
     int count = given->count - 1;
     if (chosen->max_operands == 0 && count > 0) {
         failure_set(why, "unexpected argument '%s'", given->at[1]);
-        return fail_hint(why, "a league is named with --league DIR");
+        return fail_hint(why, "to choose a league, use --league DIR");
     }
     if (count < chosen->min_operands || count > chosen->max_operands)
         return fail(why, "usage: %.*s", (int)strcspn(chosen->usage, "\n"), chosen->usage);

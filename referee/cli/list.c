@@ -117,15 +117,16 @@ static void list_runs(lister *self) {
 static void remark(const invocation *call, const results *pooled) {
     pooled_note_stand_ins(call, pooled);
     if (pooled->mixes_judges)
-        term_note(&call->err, "note: these runs' judges differ in command or in files");
+        term_note(&call->err,
+                  "note: these runs have different judges (the command or its files differ)");
     if (pooled->interrupted)
         term_note(&call->err, "note: left out %d interrupted game%s", pooled->interrupted,
                   plural(pooled->interrupted));
     int64_t voided = pooled->apart.failures + pooled->apart.twins;
     if (voided)
         term_note(&call->err,
-                  "note: left out %" PRId64 " game%s that the judge's failures made void", voided,
-                  plural(voided));
+                  "note: left out %" PRId64 " game%s that cannot count because the judge failed",
+                  voided, plural(voided));
 }
 
 static void show_games(lister *self, const game_listing *found, int most) {
@@ -133,7 +134,8 @@ static void show_games(lister *self, const game_listing *found, int most) {
     remark(call, &found->pooled);
     for (int i = 0; i < found->count; i++) {
         if (found->games[i].lacks_stats) {
-            term_note(&call->err, "note: some stats were left out; ref replay of a game says why");
+            term_note(&call->err,
+                      "note: some stats were left out; to see why, open the game with ref replay");
             break;
         }
     }
@@ -230,7 +232,8 @@ static bool list_by_run(lister *self, json_node root, failure *why) {
     if (self->rules_count == 0)
         return true;
     if (self->call->given.value[OPT_CSV]) {
-        term_note(&self->call->err, "note: passed over %d file%s beside the runs",
+        term_note(&self->call->err,
+                  "note: the CSV lists only runs, so it leaves out %d other file%s",
                   self->files.count, plural(self->files.count));
         return true;
     }
@@ -263,7 +266,7 @@ static bool find(lister *self, const string_list *paths, bool *has_folder_of_run
         return false;
     if (self->runs.count + self->files.count == 0)
         return fail(why, "found no replay, log or run in %s%s", paths->at[0],
-                    paths->count > 1 ? " and the rest" : "");
+                    paths->count > 1 ? " or the other paths" : "");
     pooled_note_passed_over(self->call, &self->walk);
     return true;
 }

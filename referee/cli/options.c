@@ -105,7 +105,7 @@ static bool parse_truth(const char *text, bool *truth) {
 static bool take_truth(arguments *self, found_option found, remaining *rest, failure *why) {
     bool truth = true;
     if (found.attached && !parse_truth(found.attached, &truth))
-        return fail(why, "%s is true or false", options[found.id].name);
+        return fail(why, "%s must be true or false", options[found.id].name);
     if (!found.attached && parse_truth(peek(rest), &truth))
         take(rest);
     self->value[found.id] = truth ? "" : NULL;

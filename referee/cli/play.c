@@ -35,7 +35,9 @@ static bool apply_config(invocation *call, text_file *text, bool is_match, failu
         !config_parse(text, setup_tool(call), &file, why))
         return false;
     if (file.passed_over.length)
-        term_note(&call->err, "note: ignored, as by the contest's tool: %s", file.passed_over.text);
+        term_note(&call->err,
+                  "note: ref ignores these parts of the config, as the contest's tool does: %s",
+                  file.passed_over.text);
     if (is_match && (file.value[OPT_INPUT] || file.value[OPT_LOG])) {
         term_note(&call->err,
                   "note: the config's INPUT and LOG are for single games, and are not used");
@@ -47,8 +49,8 @@ static bool apply_config(invocation *call, text_file *text, bool is_match, failu
             value[id] = file.value[id];
     for (int seat = 0; seat < SEATS; seat++)
         if (!value[OPT_BOT_A + seat])
-            return text_fail(text, why, "the config ends without EXEC%d, and %s is not given",
-                             seat + 1, options[OPT_BOT_A + seat].name);
+            return text_fail(text, why, "the config has no EXEC%d, and %s is not given", seat + 1,
+                             options[OPT_BOT_A + seat].name);
     return true;
 }
 
@@ -66,7 +68,7 @@ static void hint_at_file(const char *path, failure *why) {
         bool fits = deal_read(path, rules, &deal, &(failure){0});
         buffer_destroy(&deal);
         if (fits) {
-            failure_hint(why, "it is a deal for --rules %s", rules->name);
+            failure_hint(why, "this file is a deal for another game: add --rules %s", rules->name);
             return;
         }
     }
@@ -136,8 +138,8 @@ static bool play_match(invocation *call, plan *run, failure *why) {
         options_first_given(&call->given, OPTIONS(OPT_INPUT, OPT_REPLAY, OPT_LOG, OPT_STDIO));
     if (stray) {
         failure_set(why, "%s is for a single game", stray);
-        return fail_hint(why, "a match deals from --seed and records to --out; ref replay DIR --id "
-                              "N takes a game out");
+        return fail_hint(why, "a match gets its deals from --seed, and saves its games in --out "
+                              "DIR; to get one of them, use ref replay DIR --id N");
     }
     return add_both_bots(call, &run->setup.field, why) && batch_start(call, run, why);
 }

@@ -24,7 +24,7 @@ static bool read_rules(const invocation *call, const game_rules **rules, failure
         return true;
     *rules = strcmp(name, judged_rules.name) == 0 ? &judged_rules : rules_named(name);
     if (!*rules)
-        return fail(why, "--rules: this ref knows no game called '%s'", name);
+        return fail(why, "--rules: ref knows no game called '%s'", name);
     return true;
 }
 
@@ -93,14 +93,15 @@ bool pooled_load(const invocation *call, game_origin origin, record *target, fai
     int own_seat = selection_own_seat(&call->selection, origin.path);
     sides_name(target, own_seat);
     if (own_seat != NO_SEAT && sides_own_seat(target) != own_seat)
-        term_note(&call->err, "note: this game names its bots, so they keep their names");
+        term_note(&call->err, "note: this game has the names of its bots, so --as-first and "
+                              "--as-second change nothing");
     return true;
 }
 
 bool pooled_check_no_side(const invocation *call, failure *why) {
     if (!call->given.value[OPT_BOT] || selection_filters(&call->selection))
         return true;
-    return fail(why, "here --bot only says whose --seat or --opponent is meant, so give one");
+    return fail(why, "in this command, --bot works only together with --seat or --opponent");
 }
 
 static void warn(const invocation *call, buffer *notes) {

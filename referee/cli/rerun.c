@@ -20,7 +20,7 @@ static bool apply_options(const void *call, play_setup *setup, failure *why) {
 static void note_made_up_deal(const invocation *call, const rerunner *player) {
     if (player->has_made_up_deal)
         term_note(&call->err,
-                  "note: the log lacks the part of the deal that its game never used; that comes "
+                  "note: the log shows only the part of the deal that was used; the rest comes "
                   "from --seed %" PRIu64,
                   player->filler_seed);
 }
@@ -64,8 +64,8 @@ static void show_takeover(const terminal *out, const record *before, const recor
         term_print(out, WARY, "the recorded move of %s, %s, is no longer legal", opponent->name,
                    view_reply(record_move(before, step, seat)).text);
     else
-        term_print(out, WARY, "the record of %s has ended", opponent->name);
-    term_line(out, WARY, ", so the stand-in %s takes over.", opponent->command);
+        term_print(out, WARY, "the recorded moves of %s end", opponent->name);
+    term_line(out, WARY, ", so the bundled bot %s takes over.", opponent->command);
 }
 
 static void show_changes(const terminal *out, const record *before, const record *after,
@@ -203,7 +203,8 @@ static bool rerun_many(invocation *call, rerunner *player, int64_t id, failure *
         call->selection.bot = SIDE_OWN;
     }
     if (!given->value[OPT_REPLACE] || !given->value[OPT_WITH]) {
-        failure_set(why, "to rerun many games, name the recorded bot and the one to take its seat");
+        failure_set(why, "to rerun many games, name the recorded bot with --replace, and the new "
+                         "bot with --with");
         return fail_hint(why, "as in: ref rerun logs/ --replace \"Team 613\" --with ./mybot");
     }
     results pooled = {0};

@@ -83,7 +83,7 @@ static bool refuse_deal_size(const game_rules *rules, failure *why) {
     for (int i = 0; !rules->sized_deal && descriptor_at(i); i++) {
         const game_descriptor *other = descriptor_at(i);
         if (other->rules->sized_deal)
-            return fail_hint(why, "those of %s do: add --rules %s", other->title,
+            return fail_hint(why, "these options are for %s: add --rules %s", other->title,
                              other->rules->name);
     }
     return false;
@@ -214,8 +214,9 @@ static bool check_config_paths(const char *config, const roster *field, failure 
             !is_found_from(bot->command, folder))
             continue;
         char *place = shell_quoted(folder);
-        failure_set(why, "its files are not in the current folder");
-        failure_hint(why, "the config's paths work from its own folder: run ref after cd %s",
+        failure_set(why, "the bot's files are not in the current folder");
+        failure_hint(why,
+                     "the paths in the config start from the config's folder, so first run: cd %s",
                      place);
         free(place);
         ok = bot_fail(bot, why);
@@ -301,7 +302,7 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why) {
     const char *trace = setup->trace_path = call->given.value[OPT_TRACE];
     if (trace && path_is_standard(trace))
-        return fail(why, "--trace needs a file; /dev/stderr names standard error");
+        return fail(why, "--trace needs a file; for standard error, write /dev/stderr");
     return outputs_check(call, &setup->field, why) &&
            (!trace || path_is_within("/dev", trace) || file_write(trace, &(buffer){0}, why));
 }
@@ -350,8 +351,9 @@ void note_shared_files(const invocation *call, const bot_entry *bot, double sinc
     char *file = find_written(bot->folder ? bot->folder : ".", since);
     if (file)
         term_note(&call->err,
-                  "note: %s forfeited, and %s changed meanwhile; if it writes there, its games "
-                  "disturb each other: try --jobs 1, or name its source file",
+                  "note: %s forfeited, and %s changed during the games; if the bot writes that "
+                  "file, games that run at once disturb each other: try --jobs 1, or name the "
+                  "bot's source file",
                   bot->name, file);
     free(file);
 }

@@ -66,11 +66,11 @@ static bool check_game(const arguments *given, failure *why) {
     if (!name || rules_named(name) == descriptor_at(0)->rules)
         return true;
     if (!rules_named(name))
-        return fail(why, "--rules: this ref knows no game called '%s'", name);
+        return fail(why, "--rules: ref knows no game called '%s'", name);
     const game_descriptor *asked = descriptor_of(rules_named(name));
     if (!asked->log) { // It has no contest's tool, and so no sample code.
         failure_set(why, "there is no starter for %s", asked->title);
-        return fail_hint(why, "docs/reference/small-games.md has its messages");
+        return fail_hint(why, "docs/reference/small-games.md describes the game's messages");
     }
     failure_set(why,
                 "there is no starter for %s: start from the contest's sample code, which comes "
@@ -92,7 +92,7 @@ bool starter_main(invocation *call, failure *why) {
                     operands->at[0]);
     const char *target = operands->count > 1 ? operands->at[1] : chosen->target;
     if (path_exists(target)) {
-        failure_set(why, "%s exists, and is left as it is", target);
+        failure_set(why, "%s already exists, so nothing was written", target);
         return fail_hint(why, "name another file: ref starter %s FILE", operands->at[0]);
     }
     if (!copy_starter(chosen, target, why))

@@ -142,20 +142,22 @@ static void note_whole_numbers(const invocation *call, const value_search *searc
     }
     if (names.length)
         term_note(&call->err,
-                  "note: only whole numbers are tried for %s; for fractions, write one with a "
-                  "point, as in 2.0",
+                  "note: only whole numbers are tried for %s; for fractions, write a number with a "
+                  "decimal point, as in 2.0",
                   names.text);
 }
 
 static void note_defaults(const invocation *call, const tuning *task) {
     const char *const *given = call->given.value;
     if (!given[OPT_AGAINST])
-        term_note(&call->err, "note: the opponent is the bot as it is now; --against names others");
+        term_note(
+            &call->err,
+            "note: the opponent is your bot as it is now; choose other opponents with --against");
     if (task->budget.duration_ms && !given[OPT_FOR])
-        term_note(&call->err,
-                  "note: this takes %d games or %d minutes at most; --games or --for "
-                  "sets another budget",
-                  DEFAULT_GAMES, DEFAULT_MINUTES);
+        term_note(
+            &call->err,
+            "note: this takes %d games or %d minutes at most; change that with --games or --for",
+            DEFAULT_GAMES, DEFAULT_MINUTES);
 }
 
 static void show_progress(void *line, const tuner *self) {
@@ -199,10 +201,9 @@ static bool test_builds(const invocation *call, tuner *self, failure *why) {
     if (!ok || workers.signal)
         return ok;
     if (answer == LIKENESS_UNKNOWN)
-        term_note(
-            &call->err,
-            "note: the bot plays by chance or by the clock, so ref cannot see which constants "
-            "change no move; a fixed random seed would show that, and needs fewer games");
+        term_note(&call->err, "note: the bot uses random numbers or the clock, so ref cannot see "
+                              "which constants change no move; with a fixed random seed in the "
+                              "bot, ref can see that and needs fewer games");
     note_whole_numbers(call, &self->task->search);
     note_defaults(call, self->task);
     return true;

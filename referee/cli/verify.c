@@ -48,8 +48,8 @@ bool verify_main(invocation *call, failure *why) {
     if (found.copies)
         term_print(out, PLAIN, "; %" PRId64 " given twice, and counted once", found.copies);
     if (found.disagreeing)
-        term_print(out, BAD, "; %" PRId64 " record%s in disagreement with the rules",
-                   found.disagreeing, plural(found.disagreeing));
+        term_print(out, BAD, "; %" PRId64 " record%s not matching the rules", found.disagreeing,
+                   plural(found.disagreeing));
     if (found.unreadable)
         term_print(out, BAD, "; %" PRId64 " unreadable", found.unreadable);
     term_line(out, PLAIN, "%s.", archive_passed_over(&found.walk).text);

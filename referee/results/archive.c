@@ -266,12 +266,12 @@ void archive_locate(game_origin origin, buffer *command) {
 phrase archive_passed_over(const archive_walk *self) {
     phrase text = {0};
     if (self->short_lines)
-        phrase_add(&text, "; passed over %" PRId64 " short line%s, whose replays were not kept",
-                   self->short_lines, plural(self->short_lines));
+        phrase_add(&text, "; skipped %" PRId64 " game%s with no replay kept", self->short_lines,
+                   plural(self->short_lines));
     if (self->torn_lines)
-        phrase_add(&text, "; passed over an unfinished last line, which ref resume mends");
+        phrase_add(&text, "; skipped an unfinished last line, which ref resume repairs");
     if (self->other_files)
-        phrase_add(&text, "; passed over %" PRId64 " other file%s (%s)", self->other_files,
+        phrase_add(&text, "; skipped %" PRId64 " other file%s (%s)", self->other_files,
                    plural(self->other_files), self->other_names.text);
     return text;
 }
@@ -288,7 +288,7 @@ static bool refuse_short_line(json_source line, const game_outcome *outcome, fai
     failure_set(why, "%s:%" PRId64 ": only the result of game %" PRId64 " was kept, not its replay",
                 line.name, line.first_line, outcome->id);
     if (outcome->has_seed)
-        failure_hint(why, "to deal it again, play the same bots with --seed %" PRIu64,
+        failure_hint(why, "to get the same deal again, play the same bots with --seed %" PRIu64,
                      outcome->seed);
     return false;
 }

@@ -68,9 +68,8 @@ static bool refuse_nameless(const results *self, failure *why) {
     if (self->nameless > 1)
         failure_set(why, "no bots are named in %d logs, such as %s", self->nameless,
                     path_label(first->path));
-    return fail_hint(
-        why, "ref cannot tell which seat was yours, so say it: put --as-first before "
-             "the logs or folders in which you were first, and --as-second before the others");
+    return fail_hint(why, "ref cannot tell which seat was yours: put --as-first before the logs or "
+                          "folders in which you were first, and --as-second before the others");
 }
 
 // A seat is no bot: whoever sat there in one log may have been the opponent in the next.

@@ -57,7 +57,7 @@ bool results_refuse_name(const results *self, const char *name, int busiest, fai
     if (field->count > shown)
         phrase_add(&names, ", ...");
     failure_set(why, "no bot in these games is called '%s'", name);
-    return fail_hint(why, "there are: %s", names.text);
+    return fail_hint(why, "the bots are: %s", names.text);
 }
 
 int results_find_bot(const results *self, const char *name) {
@@ -124,7 +124,8 @@ static bool settle_filter(results *self, const census *seen, failure *why) {
     filter->bot = plain_subject(self, seen);
     if (filter->bot != ANY_BOT)
         return true;
-    failure_set(why, "ref cannot tell whose seat --seat %s means, as no bot has most of the games",
+    failure_set(why,
+                "ref cannot tell whose seat --seat %s means, as no bot played in most of the games",
                 seat_names[filter->seat]);
     return fail_hint(why, "name the bot, as in --bot \"%s\"",
                      self->joined.field.at[busiest_bot(self, seen)].name);

@@ -64,7 +64,7 @@ bool pool_collect(void *context, const history_entry *entry, failure *why) {
     const game_outcome *outcome = &entry->outcome;
     const fixture *played = &entry->fixture;
     if (self->game_count == INT_MAX / 2)
-        return fail(why, "more than the limit of %d games to pool", self->game_count);
+        return fail(why, "more than the limit of %d games to read together", self->game_count);
     pooled_game each = pool_game(outcome, played->bots, fixture_deal_key(played));
     each.number = self->game_count;
     each.part = asked->part;

@@ -67,7 +67,7 @@ static bool join_by_version(results *self, results_part *part, int index, failur
 static bool join_as_listed(results_part *part, const results_part *owner, failure *why) {
     const league_run *listed = &owner->stored->runs[part - owner - 1];
     if (listed->count != bots_of(part)->count)
-        return fail(why, "%s is not the run that the league took in", part->path);
+        return fail(why, "%s is not the same run that was added to the league", part->path);
     for (int i = 0; i < listed->count; i++)
         part->bots[i] = owner->bots[listed->members[i]];
     return true;

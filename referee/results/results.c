@@ -35,7 +35,7 @@ static bool check_rules(results *self, const game_rules *rules, const char *path
     self->rules = first;
     if (rules == first)
         return true;
-    failure_set(why, "%s holds games of %s and %s of %s, which cannot be pooled",
+    failure_set(why, "%s holds games of %s, but %s holds games of %s; they cannot be combined",
                 self->parts[0].path, first->name, path, rules->name);
     if (self->walk.visit) // a league that takes in a run has no such choice
         failure_hint(why, "choose one game with --rules %s or --rules %s", first->name,

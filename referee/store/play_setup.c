@@ -31,11 +31,12 @@ static const char *game_of(const play_setup *self) {
 bool play_setup_check_game(const play_setup *self, const char *name, const play_setup *other,
                            const char *other_name, failure *why) {
     if (self->rules != other->rules)
-        return fail(why, "%s holds games of %s and %s of %s, which cannot be pooled", name,
-                    game_of(self), other_name, game_of(other));
+        return fail(why, "%s holds games of %s, but %s holds games of %s; they cannot be combined",
+                    name, game_of(self), other_name, game_of(other));
     if (!judge_is_same(&self->judge, &other->judge))
         return fail(why,
-                    "%s and %s cannot be pooled, as their judges differ in command or in files",
+                    "%s and %s cannot be combined, as they have different judges (the command or "
+                    "its files differ)",
                     name, other_name);
     return true;
 }

@@ -63,7 +63,7 @@ static phrase finding_text(const finding *found, bool is_against_winner) {
     phrase_set(&text, "round %d: %s, on average: %s in lost games, and %s %s", sign->round,
                subject_of(found).text, format_number_beside(sign->lost_mean, sign->won_mean).text,
                format_number_beside(sign->won_mean, sign->lost_mean).text,
-               is_against_winner ? "for the winner" : "in won ones");
+               is_against_winner ? "for the winner" : "in won games");
     return text;
 }
 
@@ -103,7 +103,8 @@ static void print_findings(const terminal *out, const findings *self, int most) 
     print_list(out, &self->against_wins, false, most);
     print_list(out, &self->against_winners, true, most);
     if (self->against_wins.count > 0 && self->has_rare_opponents)
-        term_line(out, DIM, "  Opponents that it met only once or twice are taken as one.");
+        term_line(out, DIM,
+                  "  Opponents that it met only once or twice are counted as one opponent.");
 }
 
 static void print_answer(const terminal *out, const breakdown *self, const char *bot) {
@@ -116,17 +117,17 @@ static void print_answer(const terminal *out, const breakdown *self, const char 
         term_line(out, BOLD, ", and its losses start to differ from its wins in round %d.",
                   self->found.against_wins.at[0].sign.round);
     } else if (self->found.against_winners.count > 0) {
-        term_line(out, BOLD, ", and starts to differ from those who beat it in round %d.",
+        term_line(out, BOLD, ", and starts to differ from the bots that beat it in round %d.",
                   self->found.against_winners.at[0].sign.round);
     } else if (all->losses == 0) {
         term_line(out, BOLD, ", and lost none.");
     } else if (2 * all->forfeits > all->losses) {
-        term_line(out, BOLD, ". Fix those first: the endings below say what went wrong.");
+        term_line(out, BOLD, ". Fix the forfeits first: \"By ending\" below says what went wrong.");
     } else if (self->found.has_enough_games) {
         term_line(out, BOLD, ".");
         term_line(out, PLAIN,
-                  "Before the last round, its losses and wins differ in no number by more than "
-                  "chance.");
+                  "Before the last round, ref finds no clear difference between its losses and its "
+                  "wins.");
     } else {
         term_line(out, BOLD, ".");
         term_line(out, PLAIN,

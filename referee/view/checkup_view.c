@@ -78,12 +78,12 @@ static void print_rates(const terminal *out, const checkup *result) {
     if (rarest > 0)
         term_field(out, "unseen",
                    "a fault that is rarer than 1 in %" PRId64
-                   " games could have been missed; --for tests longer",
+                   " games could have been missed; test longer with --for",
                    rarest);
     else if (ordinary.faults == 0)
         term_field(
             out, "unseen",
-            "in so few games even a common fault could have been missed; --for tests longer");
+            "in so few games even a common fault could have been missed; test longer with --for");
 }
 
 // The first concern follows `lead`. Returns what leads the next one.
@@ -122,7 +122,7 @@ static void print_pass(const terminal *out, const checkup_report *self) {
                   name);
     print_concerns(out, &self->found, CONCERN_CHANGE, "It");
     if (concerns_have(&self->found, CONCERN_CHANGE) && result->compared > 0) {
-        term_line(out, WARY, "That changed no move in the %d game%s that were compared.",
+        term_line(out, WARY, "This did not change any move in the %d game%s that were compared.",
                   result->compared, plural(result->compared));
     }
     print_concerns(out, &self->found, CONCERN_WARNING, "It");
@@ -166,7 +166,7 @@ static void print_games(const terminal *out, const checkup_report *self) {
     print_faults(out, &self->sanitized);
     term_line(out, BOLD, "%s, over %" PRId64 " game%s from seed %" PRIu64 "%s", check_name(self),
               result->games, plural(result->games), setup->seed,
-              result->gave_up ? " (cut short, as it forfeits them all)" : "");
+              result->gave_up ? " (stopped early, as it forfeits every game)" : "");
     print_rates(out, result);
     print_times(out, result);
     if (result->peak_kb > 0)

@@ -122,8 +122,7 @@ static void print_caveats(const terminal *out, const comparison *self) {
     const bot_verdict *result = &self->result;
     int64_t cycle = schedule_cycle(plan_of(self)), played = self->sums->cursor.games;
     if (contrast_measures_disagree(result))
-        term_line(out, WARY,
-                  "The margin and the win rate point different ways; the verdict is on the %s.",
+        term_line(out, WARY, "The margin and the win rate disagree; the answer goes by the %s.",
                   result->rests_on_margin ? "margin" : "win rate");
     if (result->kind == VERDICT_IDENTICAL && played > 0)
         term_line(out, PLAIN, "A difference in fewer than 1 deal in %.0f could have been missed.",
@@ -134,14 +133,16 @@ static void print_caveats(const terminal *out, const comparison *self) {
         term_line(out, WARY, "%s forfeits every game. Fix that first: more games will not help.",
                   name_of(self, hopeless));
     else if (version && strcmp(version, bot_of(self, OLD)->version.text) == 0)
-        term_line(out, WARY, "The two are made of the very same files and arguments.");
+        term_line(out, WARY, "The two versions have exactly the same files and arguments.");
     else if (result->reason == REASON_TOO_FEW_GAMES && self->is_complete)
-        term_line(out, PLAIN, "The budget ran out. To double it: ref resume %s --games %" PRId64,
+        term_line(out, PLAIN,
+                  "More games are needed. To double the games: ref resume %s --games %" PRId64,
                   self->quoted_folder, 2 * (played > cycle ? played : cycle));
     if ((result->kind == VERDICT_BETTER || result->kind == VERDICT_WORSE) &&
         contrast_is_head_to_head(plan_of(self)) && hopeless == NO_BOT)
         term_line(out, DIM,
-                  "An edit can beat its old self alone: --against BOT... tries it on others.");
+                  "This result may hold only between these two. Try other opponents with --against "
+                  "BOT...");
 }
 
 void view_comparison(const terminal *out, const comparison *self) {
@@ -155,7 +156,8 @@ void view_comparison(const terminal *out, const comparison *self) {
     view_why(out, &why, self->quoted_folder);
     if (plan_of(self)->setup.judge.command)
         term_line(out, DIM,
-                  "Under a judge ref sees no moves, so it cannot say where the two part.");
+                  "With --judge, ref sees no moves, so it cannot say where the two versions play "
+                  "differently.");
 }
 
 static void write_bot(const comparison *self, int index, json_node node) {

@@ -30,7 +30,7 @@ static void add_row(grid *rows, const bot_source *source, int file, const consta
     grid_add(rows, BOLD, "%.*s", name.length, name.text);
     grid_add(rows, PLAIN, "%s", describe_values(&each->numbers).text);
     if (each->numbers.count > 1)
-        grid_add(rows, DIM, "%d numbers, each from half to twice", each->numbers.count);
+        grid_add(rows, DIM, "%d numbers, each from half to twice its value", each->numbers.count);
     else
         grid_add(rows, DIM, "%.15g to %.15g%s", first.min, first.max,
                  first.is_integer ? ", whole numbers" : "");

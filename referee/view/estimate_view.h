@@ -19,7 +19,7 @@ estimate_text format_share(estimate share);
 estimate_text format_win_rate(estimate share);
 // Whether a win rate is visibly other than points over games. NOTE_ON_WEIGHTS then says why.
 bool share_is_weighted(estimate share, double points, int64_t games);
-#define NOTE_ON_WEIGHTS "In a win rate each deal weighs the same, however many games it has."
+#define NOTE_ON_WEIGHTS "In a win rate, each deal counts equally, even if it was played more often."
 // A difference of shares, in percent.
 estimate_text format_share_gap(estimate gap);
 estimate_text format_rating(estimate rating);

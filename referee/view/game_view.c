@@ -113,7 +113,7 @@ void view_fault(const terminal *out, const record *source, int seat, const char 
         term_field(out, "likely", "it crashed: %s", report.name.text);
     view_fault_evidence(out, fault);
     if (fault->round == 0 && source->source == SOURCE_REF && !strstr(fault->hint, "--rules"))
-        term_field(out, "game", "%s; for another, add --rules %s",
+        term_field(out, "game", "%s; for another game, add --rules %s",
                    descriptor_of(source->rules)->title, descriptor_list_others(source->rules).text);
     fault_commands commands = fault_commands_for(source, seat, path);
     for (int i = 0; i < commands.count; i++)
@@ -177,7 +177,7 @@ static void print_name(const terminal *out, const record *source, int step, int 
     int at_start = names_width(source, 0), at_end = names_width(source, source->step_count);
     int width = at_start > at_end ? at_start : at_end;
     if (record_stand_in(source, step, seat) && step == source->bots[seat].takeover.step)
-        term_line(out, WARY, "  (the stand-in %s takes over from %s)",
+        term_line(out, WARY, "  (the bundled bot %s takes over from %s)",
                   record_mover(source, step, seat), source->bots[seat].name);
     term_print(out, PLAIN, "  ");
     term_column(out, PLAIN, -(width + 2), record_mover(source, step, seat));

@@ -14,7 +14,7 @@
 void headline_add_answer(buffer *text, const standings *ranking) {
     standings_add_answer(text, ranking);
     if (text->length == 0 && ranking->tally->games == 0)
-        buffer_add_text(text, "No game counts.");
+        buffer_add_text(text, "There are no results to count.");
     else if (text->length == 0)
         buffer_format(text, "%s is first of %d bots.", ranking->rows[0].name, ranking->count);
 }

@@ -43,14 +43,14 @@ void judged_add_failures(buffer *text, const tally *sums, const char *folder) {
     const void_games *apart = &sums->cursor.apart;
     if (!apart->failures)
         return;
-    buffer_format(text, "The judge failed in %" PRId64 " game%s, counted for nobody",
+    buffer_format(text, "The judge failed in %" PRId64 " game%s, which ref does not count",
                   apart->failures, plural(apart->failures));
     if (apart->twins)
-        buffer_format(text, ", as %s %" PRId64 " more, to keep seats even",
-                      apart->twins == 1 ? "is" : "are", apart->twins);
+        buffer_format(text, ". To keep the seats fair, %" PRId64 " more %s left out", apart->twins,
+                      apart->twins == 1 ? "is" : "are");
     buffer_add_char(text, '.');
     if (folder && !sums->pooled) {
-        buffer_add_text(text, " The first: ");
+        buffer_add_text(text, " The first failure: ");
         judged_add_locator(text, sums->setup->rules, folder, apart->first_id);
     }
 }
@@ -61,7 +61,8 @@ void view_judge_failures(const terminal *out, const tally *sums, const char *fol
     if (text.length)
         term_line(out, WARY, "%s", text.data);
     if (text.length && folder && !sums->pooled)
-        term_line(out, DIM, "Once that is mended, ref resume with --repair plays them again.");
+        term_line(out, DIM,
+                  "After you fix the cause, ref resume with --repair plays these games again.");
     buffer_destroy(&text);
 }
 

@@ -15,12 +15,12 @@ enum { CHANGE_ROWS = 16, CHANGE_NOTE_SHOWN_MAX = 30 };
 void league_add_answer(buffer *text, const standings *ranking) {
     challenge asked = standings_challenge(ranking);
     if (asked.rival < 0) {
-        buffer_add_text(text, "There are not two versions to compare.");
+        buffer_add_text(text, "The league needs two versions to compare.");
         return;
     }
     const char *newest = standings_row(ranking, asked.bot)->name;
     phrase champion;
-    phrase_set(&champion, "%s, the best before it,", standings_row(ranking, asked.rival)->name);
+    phrase_set(&champion, "%s, the best older version,", standings_row(ranking, asked.rival)->name);
     verdict_add_claim(text, newest, champion.text, &asked.verdict);
     buffer_add_char(text, '.');
 }
@@ -31,7 +31,7 @@ void view_challenge(const terminal *out, const standings *ranking) {
         return;
     int64_t games = tally_games_between(ranking->tally, asked.bot, asked.rival);
     if (games == 0) {
-        term_line(out, PLAIN, "The two have not met.");
+        term_line(out, PLAIN, "The two have not played each other yet.");
         return;
     }
     const bot_verdict *result = &asked.verdict;
@@ -188,8 +188,11 @@ void view_ladder(const terminal *out, const standings *ranking, const char *fold
     grid_print(&rows, out);
     term_newline(out);
     print_changes(out, ranking, folder);
-    term_line(out, DIM, "%" PRId64 " game%s. Intervals are 95%%; 400 points are odds of 2.7 to 1.",
-              games, plural(games));
+    term_line(
+        out, DIM,
+        "%" PRId64
+        " game%s. Intervals are 95%%. A lead of 400 in rating means a win rate of about 73%%.",
+        games, plural(games));
     term_line(out, DIM, "The versions' files are in %s/" SOURCES_FOLDER ".", folder);
     if (shown < ranking->count)
         term_line(out, DIM, "For all %d versions: ref standings %s", ranking->count, folder);

@@ -141,7 +141,8 @@ void view_games(const terminal *out, const game_listing *self, int most) {
         return;
     print_table(out, &(game_table){self, .shown = shown});
     if (shown < self->count)
-        term_line(out, DIM, "and %d more: --only and --bot narrow the list, and --csv has it all",
+        term_line(out, DIM,
+                  "and %d more: choose games with --only and --bot, or see all with --csv",
                   self->count - shown);
 }
 

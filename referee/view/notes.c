@@ -38,7 +38,8 @@ static void add_order(buffer *notes, const standings *ranking) {
     else
         add(notes, "Ranked by rating.");
     if (standings_have_byes(ranking))
-        add(notes, "A bye scores as much as winning every game of its round.");
+        add(notes,
+            "A bot with no opponent in a round (a bye) gets the points for winning all its games.");
 }
 
 static bool have_both_forfeited(const tally *sums) {
@@ -61,7 +62,7 @@ static bool has_weighted_share(const standings *ranking) {
 static const char *why_length_is_open(const standings *ranking) {
     const plan *run = ranking->tally->plan;
     if (!run)
-        return "A pool can be added to";
+        return "More games can be added to these results";
     if (run->sprt.kind || run->compare.is_wanted)
         return "This run stops when it has an answer";
     return run->budget.is_extended ? "This run was extended" : "This run is not finished";
@@ -72,33 +73,34 @@ void notes_on_standings(buffer *notes, const standings *ranking) {
     if (standings_show_ratings(ranking))
         add_order(notes, ranking);
     if (ranking->counts_forfeits)
-        add(notes,
-            "Intervals are 95%%. A forfeit counts in points, and as a heavy loss in margins.");
-    else
-        add(notes, "Intervals are 95%%. Forfeits count in points, and stay out of mean scores and "
+        add(notes, "Intervals are 95%%. A forfeit counts as a loss in points, and as a big loss in "
                    "margins.");
+    else
+        add(notes,
+            "Intervals are 95%%. Forfeits count in points, but not in mean scores and margins.");
     if (have_both_forfeited(sums))
         add(notes,
             "A game that both forfeit is a loss for both here, but a draw when bots are compared.");
     if (ranking->holds_at_any_length)
-        add(notes, "%s, so win rates and margins have wider ones, valid at any length.",
+        add(notes, "%s, so win rates and margins have wider intervals.",
             why_length_is_open(ranking));
     if (ranking->count == 2 && ranking->holds_at_any_length &&
         ranking->rows[0].mean[MEASURE_SHARE].low == 0 &&
         ranking->rows[0].mean[MEASURE_SHARE].high == 1)
-        add(notes, "With so few deals, those rule nothing out.");
+        add(notes, "With so few deals, the true win rate could be anything.");
     if (sums->dealt_apart)
         add(notes,
-            "These %" PRId64 " games are on %" PRId64 " deals, and each deal weighs the same.",
+            "These %" PRId64 " games are on %" PRId64 " deals, and each deal counts equally.",
             sums->games, sums->contrast.deals);
     else if (has_weighted_share(ranking))
         add(notes, NOTE_ON_WEIGHTS);
     if (sums->pooled && results_are_from_one_seat(sums->pooled))
-        add(notes, "The games are from one seat, so every figure includes that seat's edge.");
+        add(notes, "These games are from only one seat, so all the numbers include any advantage "
+                   "of that seat.");
     if (ranking->approximates)
-        add(notes, "In a field this large, the ratings' intervals are approximate.");
+        add(notes, "With so many bots, the intervals of the ratings are approximate.");
     if (sums->without_margin)
-        add(notes, "The margin leaves out %" PRId64 " game%s whose length release 1 did not store.",
+        add(notes, "The margin leaves out %" PRId64 " game%s whose length ref 1.0 did not save.",
             sums->without_margin, plural(sums->without_margin));
     if (ranking->shows_luck && sums->without_luck)
         add(notes,
@@ -145,13 +147,15 @@ void notes_on_pool(buffer *notes, const results *pooled) {
             pooled->odd_part->path,
             pooled->odd_part == pooled->usual_part ? "its other games" : pooled->usual_part->path);
     if (pooled->other_limits)
-        add(notes, "note: left out %" PRId64 " game%s played under other limits than the league's",
+        add(notes, "note: left out %" PRId64 " game%s whose limits differ from the league's",
             pooled->other_limits, plural(pooled->other_limits));
     if (pooled->rests_on_checksums)
-        add(notes, "note: an older run notes no versions, so its bots were matched by command "
-                   "and checksums, which leave out imports and data.bin");
+        add(notes, "note: a run from an older ref has no versions, so its bots were matched by "
+                   "command and program; changes to imports or data.bin are not seen");
     if (pooled->namesake)
-        add(notes, "warning: replays and logs are pooled by name, and %s is both %s and %s",
+        add(notes,
+            "warning: replays and logs are combined by bot name, but the name %s is used for both "
+            "%s and %s",
             pooled->namesake->name, pooled->other_command, pooled->namesake->command);
     if (pooled->copies)
         add(notes, "note: %d game%s given twice, with the same deal and moves, and counted once",
@@ -173,10 +177,10 @@ void notes_on_pool(buffer *notes, const results *pooled) {
 void notes_on_stand_ins(buffer *notes, const results *pooled) {
     if (pooled->takeovers)
         add(notes,
-            "note: a stand-in took over in %d of the %d games; such results count apart, "
-            "as those of \"NAME then %s\"",
+            "note: a bundled bot took over in %d of the %d games; these results are counted "
+            "separately, under \"NAME then %s\"",
             pooled->takeovers, pooled->game_count,
-            pooled->stand_ins.count == 1 ? pooled->stand_ins.at[0] : "STAND-IN");
+            pooled->stand_ins.count == 1 ? pooled->stand_ins.at[0] : "BOT");
 }
 
 void notes_on_passed_over(buffer *notes, const archive_walk *walk) {

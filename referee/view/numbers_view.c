@@ -151,7 +151,7 @@ static void print_table(const terminal *out, shown_timeline *self, bool with_gam
     }
     term_newline(out);
     if (self->shows[0] && self->shows[1])
-        term_line(out, DIM, "Each pair is %s : %s.", self->source->bots[0].name,
+        term_line(out, DIM, "Each pair of numbers is %s : %s.", self->source->bots[0].name,
                   self->source->bots[1].name);
     grid_print(&rows, out);
     if (stats > STATS_SHOWN)
@@ -236,7 +236,8 @@ static void print_events(const terminal *out, const shown_timeline *self) {
         if (place < EVENTS_SHOWN / 2 || place >= total - EVENTS_SHOWN / 2)
             print_event(out, self->source, &self->line.events[i]);
         else if (place == EVENTS_SHOWN / 2)
-            term_line(out, DIM, "and %d more: --round R shows a round's, and --json all",
+            term_line(out, DIM,
+                      "and %d more: --round R shows the events of one round, and --json shows all",
                       total - EVENTS_SHOWN);
         place++;
     }
@@ -324,8 +325,9 @@ void view_stat_limits(const terminal *out, const stat_means *self, const char *b
         term_line(out, WARY, "%s had stats left out in %" PRId64 " game%s; ref replay says why.",
                   bot, self->warned_games, plural(self->warned_games));
     if (self->has_more)
-        term_line(out, WARY, "%s has more than %d names of stats, and only the first ones count.",
-                  bot, STAT_MEANS_MAX);
+        term_line(out, WARY,
+                  "%s has more than %d different stats, and the later ones are left out.", bot,
+                  STAT_MEANS_MAX);
 }
 
 static void add_means_row(grid *rows, const stat_means both[2], const char *name) {

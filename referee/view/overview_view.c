@@ -31,12 +31,12 @@ static void print_answer(const terminal *out, const overview *self) {
                   self->study->part->parts[leak].heading,
                   round(-grouped_estimate(&all->parts[leak]).value));
     else if (all->parts[0].count < ADVICE_GAMES_MIN)
-        term_line(out, BOLD, "; it takes %d finished ones to say where it loses.",
+        term_line(out, BOLD, "; ref needs %d finished games to say where it loses.",
                   ADVICE_GAMES_MIN);
     else if (self->study->part->advise(self->study->state, name, advice) > 0)
         term_line(out, BOLD, ".");
     else
-        term_line(out, BOLD, ", and no part of its play is shown to lose points.");
+        term_line(out, BOLD, ", and ref finds no part of its play that clearly loses points.");
 }
 
 static void print_advice(const terminal *out, const overview *self, const char *name,
@@ -65,7 +65,7 @@ static void print_margin(const terminal *out, const overview *self) {
         return;
     term_line(out, PLAIN, "The margin of %s is %s%s.", self->side.name,
               format_estimate(bot->margin, 1, true).text,
-              self->counts_forfeits ? ", with a forfeit as a heavy loss" : "");
+              self->counts_forfeits ? ", counting a forfeit as a big loss" : "");
 }
 
 static void add_ledger(grid *rows, const overview *self, text_style style, const char *heading,
@@ -128,11 +128,12 @@ static void print_bots(const terminal *out, const overview *self, int most) {
     term_newline(out);
     grid_print(&rows, out);
     if (listed > most)
-        term_line(out, DIM, "and %d more: --bot NAME shows any one, and --json all", listed - most);
+        term_line(out, DIM, "and %d more: --bot NAME shows one bot, and --json shows all",
+                  listed - most);
     if (self->margins_differ)
         term_line(out, DIM,
-                  "The mean and its parts are over the analysed games: finished ones whose replays "
-                  "were kept.");
+                  "The mean and its parts count only the analysed games: finished games that have "
+                  "a replay.");
     if (self->side.bot >= 0)
         print_margin(out, self);
 }
@@ -145,7 +146,8 @@ static bool is_only_stand_in(const overview *self, const char *name) {
 
 static void print_takeovers(const terminal *out, const overview *self) {
     const string_list *stand_ins = &self->pooled->stand_ins;
-    term_print(out, PLAIN, "A stand-in took over %" PRId64 " seat%s, whose results count apart",
+    term_print(out, PLAIN,
+               "A bundled bot took over %" PRId64 " seat%s; these results are counted separately",
                self->taken_over, plural(self->taken_over));
     for (int i = 0; i < stand_ins->count; i++) {
         const char *name = stand_ins->at[i];
@@ -165,7 +167,7 @@ static void print_footer(const terminal *out, const overview *self) {
         print_takeovers(out, self);
     term_print(out, PLAIN, "%" PRId64 " game%s analysed", self->analysed, plural(self->analysed));
     if (self->passed_over)
-        term_print(out, PLAIN, "; passed over %" PRId64 " %sinterrupted", self->passed_over,
+        term_print(out, PLAIN, "; skipped %" PRId64 " %sinterrupted", self->passed_over,
                    self->study->part ? "forfeited or " : "");
     archive_walk walk = self->pooled->walk;
     walk.short_lines = self->short_lines;

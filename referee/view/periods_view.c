@@ -38,7 +38,7 @@ static void print_answer(const terminal *out, const periods *self) {
         term_line(out, BOLD, "%s, so the advice is on the newest (by %s).", buffer_text(&claim),
                   self->batches.order == ORDER_BY_NAME ? "name" : "file time");
     else
-        term_line(out, WARY, "%s. Which is newest is unknown, so all count below.",
+        term_line(out, WARY, "%s. ref cannot tell which is the newest, so all are counted below.",
                   buffer_text(&claim));
     buffer_destroy(&claim);
 }
@@ -115,6 +115,6 @@ void periods_add_warning(buffer *notes, const periods *self) {
     if (self->count == 0 || self->batches.at[self->batches.count - 1].is_version)
         return;
     add_claim(notes, self);
-    buffer_add_text(notes, ", and this page mixes them. ref analyze shows them apart.");
+    buffer_add_text(notes, ", and this page mixes them. ref analyze shows them separately.");
     buffer_add_char(notes, '\0');
 }

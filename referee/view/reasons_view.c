@@ -109,7 +109,7 @@ static void word_main_part(why_text *self, const reasons *split) {
     const reason_part *main_part = &split->parts[split->main_part];
     phrase_set(add_line(self), "The new version %s most on %s%s.",
                split->leader == NEW ? "gains" : "loses", main_part->kind.key,
-               is_beyond_chance(main_part->gain) ? "" : " so far; that part alone may be chance");
+               is_beyond_chance(main_part->gain) ? "" : " so far, but this may be chance");
     word_changes(self, split, true);
     word_changes(self, split, false);
     if (fabs(main_part->by_opponents) >= NOTABLE_SHARE * fabs(main_part->gain.value))
@@ -118,7 +118,7 @@ static void word_main_part(why_text *self, const reasons *split) {
     if (main_part->shared >= TELLING_POSITIONS && main_part->unlike == 0)
         phrase_set(add_line(self),
                    "Their %s were equally good in all %" PRId64
-                   " positions that both met: other moves may be the cause.",
+                   " positions that both versions reached, so other moves may be the cause.",
                    main_part->kind.key, main_part->shared);
 }
 
@@ -127,8 +127,8 @@ static void word_opposing_parts(why_text *self, const reasons *split) {
         const reason_part *each = &split->parts[part];
         if (reasons_for_leader(split, each->gain.value) > -0.5)
             continue;
-        phrase_set(add_line(self), "On %s it goes the other way, and the new version %s%s.",
-                   each->kind.key, split->leader == NEW ? "loses" : "gains",
+        phrase_set(add_line(self), "But on %s, the new version %s%s.", each->kind.key,
+                   split->leader == NEW ? "loses" : "gains",
                    is_beyond_chance(each->gain) ? "" : "; that may be chance");
     }
 }
@@ -168,7 +168,7 @@ static void word_reasons(why_text *self, const tally *sums, const reasons *split
     phrase_add(&self->title, "%sThe margin is the sum of:", self->title.length ? " " : "");
     word_parts(self, split, sums->forfeits > 0);
     if (split->main_part == NO_PART)
-        phrase_set(add_line(self), "No part of the margin speaks for the %s version.",
+        phrase_set(add_line(self), "No part of the margin is better for the %s version.",
                    version_keys[split->leader]);
     else
         word_main_part(self, split);
@@ -194,19 +194,19 @@ static void word_partings(why_text *self, const tally *sums, const divergences *
     add_identical_deals(&self->title, &sums->contrast);
     if (found->by_opponents)
         phrase_set(add_line(self),
-                   "In %" PRId64 " of them an opponent was the first to play otherwise.",
+                   "In %" PRId64 " of them an opponent was the first to play a different move.",
                    found->by_opponents);
     if (found->unsteady_version != NO_BOT)
         phrase_set(add_line(self),
-                   "The %s version does not repeat its own moves, so where games part explains "
-                   "nothing.",
+                   "The %s version does not repeat its own moves, so the first different move "
+                   "tells you nothing.",
                    version_keys[found->unsteady_version]);
     else if (!found->is_confirmed)
         phrase_set(add_line(self),
-                   "This may be chance: it was not checked that the bots repeat their moves.");
+                   "This may be chance: ref did not check that the bots repeat their own moves.");
     if (found->count == 0)
         return;
-    phrase_add(&self->title, " The others first part at:");
+    phrase_add(&self->title, " The others first differ at:");
     set_headings(self, "new move", "deals", "round");
     for (int i = 0; i < found->count && self->row_count < WHY_ROWS_MAX; i++)
         word_divergence(self, &found->at[i]);

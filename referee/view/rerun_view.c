@@ -20,17 +20,17 @@ static void print_answer(const terminal *out, const rerun_summary *self) {
     else if (before->forfeits || after->forfeits)
         term_line(out, after->forfeits ? BAD : GOOD,
                   "%s forfeits %" PRId64 " of %d game%s and wins %" PRId64
-                  ", where %s forfeited %" PRId64 " and won %" PRId64 ".",
+                  "; before, %s forfeited %" PRId64 " and won %" PRId64 ".",
                   self->names[AFTER], after->forfeits, sums->count, plural(sums->count),
                   after->wins, self->names[BEFORE], before->forfeits, before->wins);
     else
-        term_line(out, BOLD, "%s wins %" PRId64 " of %d game%s, where %s won %" PRId64 ".",
+        term_line(out, BOLD, "%s wins %" PRId64 " of %d game%s; before, %s won %" PRId64 ".",
                   self->names[AFTER], after->wins, sums->count, plural(sums->count),
                   self->names[BEFORE], before->wins);
     if (sums->taken_over)
         term_line(out, WARY,
-                  "In %d of them a stand-in took over, so those results are not against the real "
-                  "opponent.",
+                  "In %d of them a bundled bot (the stand-in) took over, so those results are not "
+                  "against the real opponent.",
                   sums->taken_over);
 }
 
@@ -52,9 +52,10 @@ static void print_sums(const terminal *out, const rerun_summary *self) {
     term_line(out, PLAIN, "Results: %d better, %d worse. Games in which no move differs: %d.",
               sums->better, sums->worse, sums->unchanged);
     if (sums->gain.count)
-        term_line(
-            out, PLAIN, "The margin changes by %s, over the %" PRId64 " that finished both times.",
-            format_estimate(grouped_estimate(&sums->gain), unit, true).text, sums->gain.count);
+        term_line(out, PLAIN,
+                  "The margin changes by %s, in the games that finished both times (%" PRId64 ").",
+                  format_estimate(grouped_estimate(&sums->gain), unit, true).text,
+                  sums->gain.count);
 }
 
 static void add_round(grid *rows, int round) {

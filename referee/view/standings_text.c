@@ -182,7 +182,7 @@ static void print_test(const terminal *out, sprt_state test) {
               test.plan.h0, test.plan.h1, test.plan.kind == SPRT_ELO ? "Elo" : "points",
               decisions[test.decision], test.llr, sprt_lower_bound(&test.plan),
               sprt_upper_bound(&test.plan),
-              test.is_given_up ? "; given up, as most games are forfeits" : "");
+              test.is_given_up ? "; stopped, as most games are forfeits" : "");
 }
 
 static void print_way_on(const terminal *out, const standings *ranking, const char *folder) {
@@ -210,7 +210,7 @@ static void add_protagonist(buffer *text, const standings *ranking) {
         return;
     const bot_tally *bot = row->tally;
     buffer_format(text,
-                  "%s, which is in most games, is %" PRId64 "-%" PRId64 "-%" PRId64
+                  "%s played the most games, and is %" PRId64 "-%" PRId64 "-%" PRId64
                   " (W-D-L), a win rate of %s.",
                   row->name, bot->wins, bot->draws, bot->losses,
                   format_win_rate(row->mean[MEASURE_SHARE]).text);
@@ -228,8 +228,10 @@ void standings_add_answer(buffer *text, const standings *ranking) {
 void standings_add_waiting(buffer *text, const standings *ranking) {
     int count = tally_waiting(ranking->tally);
     if (count)
-        buffer_format(text, "%d more game%s will count once the other seats are played.", count,
-                      plural(count));
+        buffer_format(
+            text,
+            "%d more game%s will count after the same deals are played with the seats swapped.",
+            count, plural(count));
 }
 
 static void print_pooled_origin(const terminal *out, const standings *ranking, const char *folder) {
@@ -244,7 +246,7 @@ static void print_pooled_origin(const terminal *out, const standings *ranking, c
         first = first ? first : part->path;
         others++;
     }
-    term_print(out, PLAIN, ", pooled by version from ");
+    term_print(out, PLAIN, ", combined by version from ");
     if (others)
         term_print(out, PLAIN, "%s and %d more", first, others);
     else

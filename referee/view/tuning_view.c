@@ -14,7 +14,7 @@ enum { EFFECT_ROWS = 8 }; // With more parameters, an effect that is unclear get
 // Values may beat the starting ones only because they know them, as by bidding just a little more.
 static const char *answer_for_gain(estimate against_opponents) {
     if (against_opponents.high < 0)
-        return "The tuned values beat the starting ones, but do worse against the opponents.";
+        return "The tuned values beat the starting values, but do worse against the opponents.";
     if (against_opponents.low <= 0)
         return "A gain is confirmed against the starting values, but not yet against the "
                "opponents.";
@@ -36,7 +36,7 @@ const char *tuning_answer(const tuner *done) {
     if (result->reason == REASON_VOID_GAMES)
         return "No gain is confirmed: the judge failed too often.";
     if (result->on_margin == VERDICT_BETTER)
-        return "No gain is confirmed on wins, only on margin.";
+        return "A gain is confirmed on margin, but not on wins.";
     if (result->on_margin == VERDICT_WORSE)
         return "No gain is confirmed, and the margin is worse.";
     return "No gain is confirmed.";
@@ -99,8 +99,8 @@ phrase tuning_advise_on_budget(const tuner *done) {
     int64_t games = tuner_games_needed(done);
     if (games)
         phrase_add(&text,
-                   "Too few games to tell the unclear effects. About %" PRId64
-                   " games in all may settle the larger ones.",
+                   "The unclear effects need more games. About %" PRId64
+                   " games in all may show the larger effects.",
                    games);
     return text;
 }
@@ -128,7 +128,9 @@ static void print_effects(const terminal *out, const tuner *done) {
         add_effect(&rows, done->task, i);
     }
     if (shown > 0) {
-        term_line(out, PLAIN, "Points a game with one value at an end of its range (95%%):");
+        term_line(
+            out, PLAIN,
+            "Gain in points a game, with one parameter at its lowest or highest value (95%%):");
         grid_print(&rows, out);
     }
     if (shown < search->varied_count)
@@ -154,15 +156,15 @@ static const char *remark_on_score(const tuning_result *found) {
     if (found->verdict.rests_on_margin)
         return "";
     if (found->forfeits[0] != found->forfeits[1])
-        return ", which decides, as the forfeits differ";
-    return ", which decides";
+        return "; the answer goes by this, as the forfeits differ";
+    return "; the answer goes by this";
 }
 
 static void print_confirmation(const terminal *out, const tuner *done) {
     const tuning_result *found = &done->result;
     const bot_verdict *result = &found->verdict;
     int64_t unit = done->task->setup.rules->score_unit;
-    term_field(out, "match", "%" PRId64 " fresh games against the starting values", found->games);
+    term_field(out, "match", "%" PRId64 " new games against the starting values", found->games);
     if (!isnan(result->margin.value))
         term_field(out, "gain", "%s points a game%s (95%%)",
                    format_estimate(result->margin, unit, true).text,
@@ -173,7 +175,7 @@ static void print_confirmation(const terminal *out, const tuner *done) {
     term_field(out, "faults", "%" PRId64 " tuned, %" PRId64 " starting", found->forfeits[0],
                found->forfeits[1]);
     if (!isnan(found->field_gain.value))
-        term_field(out, "field",
+        term_field(out, "others",
                    "%s points a game against the opponents, in %" PRId64 " more games",
                    format_estimate(found->field_gain, unit, true).text, found->field_games);
     if (found->field_forfeits[0] || found->field_forfeits[1])
@@ -184,7 +186,7 @@ static void print_confirmation(const terminal *out, const tuner *done) {
 void view_tuning(const terminal *out, const tuner *done) {
     term_print(out, BOLD, "%s", tuning_answer(done));
     if (judge_failures(done))
-        term_print(out, WARY, " (%" PRId64 " void game%s)", judge_failures(done),
+        term_print(out, WARY, " (%" PRId64 " game%s with no result)", judge_failures(done),
                    plural(judge_failures(done)));
     term_newline(out);
     term_newline(out);
@@ -196,7 +198,8 @@ void view_tuning(const terminal *out, const tuner *done) {
     term_field(out, "search", "%" PRId64 " games from seed %" PRIu64 ", %" PRId64 " forfeited",
                tuning_search_games(done->task), done->task->setup.seed, done->past.forfeits);
     if (judge_failures(done))
-        term_field(out, "judge", "failed in %" PRId64 " game%s, left out with their twins",
+        term_field(out, "judge",
+                   "failed in %" PRId64 " game%s, left out with the other games of their deals",
                    judge_failures(done), plural(judge_failures(done)));
     if (done->has_result && done->result.verdict.reason != REASON_UNCHANGED)
         print_confirmation(out, done);

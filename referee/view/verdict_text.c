@@ -60,12 +60,14 @@ static void add_bare_claim(buffer *text, const char *first, const char *second,
     else if (result->reason == REASON_BOTH_FORFEIT)
         buffer_add_text(text, "Which bot is better is unknown, as both forfeit every game");
     else if (result->reason == REASON_FORFEITS_CANCEL)
-        buffer_add_text(text,
-                        "Which bot is better is unknown, as there are only forfeits that cancel");
+        buffer_add_text(
+            text,
+            "Which bot is better is unknown, as there are only forfeits, and they cancel out");
     else if (result->reason == REASON_VOID_GAMES)
         buffer_add_text(text, "Which bot is better is unknown, as the judge failed too often");
     else if (result->reason == REASON_ONE_SEAT)
-        buffer_add_text(text, "Which bot is better is unknown, as the games are from one seat");
+        buffer_add_text(text,
+                        "Which bot is better is unknown, as the games are from only one seat");
     else if (result->reason == REASON_TEST_GIVEN_UP)
         buffer_add_text(text, "Which bot is better is unknown, as most games are forfeits");
     else
@@ -74,7 +76,7 @@ static void add_bare_claim(buffer *text, const char *first, const char *second,
 
 static void add_void_games(buffer *text, int64_t count) {
     if (count)
-        buffer_format(text, " (%" PRId64 " void game%s)", count, plural(count));
+        buffer_format(text, " (%" PRId64 " game%s with no result)", count, plural(count));
 }
 
 void verdict_add_claim(buffer *text, const char *first, const char *second,
@@ -121,8 +123,7 @@ static void add_strength(buffer *text, const standings *ranking, const bot_verdi
     buffer_format(text, "%s has a win rate of %s in %" PRId64 " game%s", first->name,
                   format_win_rate(result->score).text, games, plural(games));
     if (both_failed)
-        buffer_format(text, " (with half a point for the %" PRIu32 " that both forfeit)",
-                      both_failed);
+        buffer_format(text, " (both forfeit in %" PRIu32 ", counted as half a win)", both_failed);
 }
 
 static void add_margins(buffer *text, const standings *ranking) {
@@ -149,15 +150,15 @@ static void add_outlook(buffer *text, const standings *ranking, const bot_verdic
         buffer_format(text, " At this rate, the test needs about %.0f more games",
                       result->more_games);
     else if (fabs(result->strength.elo.value) < SMALLEST_EDGE_ELO)
-        buffer_format(text, " It would take about %.0f more games to see so small an edge",
+        buffer_format(text, " It would take about %.0f more games to show such a small difference",
                       result->more_games);
     else
-        buffer_format(text, " If this edge holds, about %.0f more games would show it",
+        buffer_format(text, " If this difference is real, about %.0f more games would show it",
                       result->more_games);
     if (ranking->tally->setup->deals.count)
         buffer_add_text(text, ", on other deals");
     bool luck_helps = !ranking->shows_luck && descriptor_of(ranking->tally->setup->rules)->analysis;
-    buffer_add_text(text, luck_helps ? "; between strong bots, --luck needs far fewer." : ".");
+    buffer_add_text(text, luck_helps ? "; for strong bots, --luck needs far fewer games." : ".");
 }
 
 void verdict_add_remarks(buffer *text, const standings *ranking) {
@@ -177,7 +178,7 @@ void verdict_add_sentence(buffer *text, const standings *ranking) {
         return;
     }
     if (result.kind == VERDICT_IDENTICAL && ranking->tally->games == 0) {
-        buffer_add_text(text, ": they are one version.");
+        buffer_add_text(text, ": they are the same version.");
         return;
     }
     if (!isnan(result.score.value)) {

@@ -104,7 +104,7 @@ def test_an_sprt_on_margins():
     assert table["match"]["verdict"] == "better"
     out = ref("-a", mock("exit"), "-b", "greedy", "--sprt-margin", "0,1").stdout
     assert out.startswith("mock is worse than greedy.\n")
-    assert "given up" in out and "more games" not in out
+    assert "stopped, as most games are forfeits" in out and "more games" not in out
 
 
 def test_two_real_bugs_are_obvious():

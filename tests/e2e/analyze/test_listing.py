@@ -51,7 +51,7 @@ def test_games_are_listed_heaviest_loss_first():
     assert [int(row["margin"]) for row in losses] == [margin for margin in margins if margin < 0]
     assert [row["bot"] for row in csv_rows("list", "runs", "--only", "forfeits")] == ["mock"] * 8
     assert len(ref_json("list", "runs/all")["games"]) == 12
-    assert "there are: greedy, weighted, mock" in refusal("list", "runs", "--bot", "nobody")
+    assert "the bots are: greedy, weighted, mock" in refusal("list", "runs", "--bot", "nobody")
     assert "wins" in refusal("list", "runs", "--only", "draws")
 
 

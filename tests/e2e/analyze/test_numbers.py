@@ -145,7 +145,7 @@ def test_names_stay_text_and_what_is_left_out_is_said(bot):
     names = ["깊이", '@SUM(A1),"', "</script><b>", "\x1b[2Jx"]
     line = shlex.quote("stat " + " ".join(f"{name}=1" for name in names) + " eval=nan")
     played = ref(*RULES, "-a", f"{bot} x {line}", "-b", bot, "--games", 2, "--out", "run")
-    assert "had stats left out" in played.stderr
+    assert "printed stats that were left out" in played.stderr
     assert list(ref_json("list", "run")["games"][0]["stats"]) == [*names, "moves", "depth"]
     assert csv_rows("analyze", "run")[0]["stat_" + names[1]] == "1"
     for command in ["list"], ["analyze"], ["analyze", "--id", 1], ["analyze", "--csv"]:

@@ -56,7 +56,7 @@ def test_without_a_solver_results_count_and_an_unknown_order_is_not_guessed():
     assert (found["periods_order"], found["newest_only"]) == (None, False)
     assert found["games"] == fixed["games"] + trial["games"]
     assert fixed["score"] > trial["score"]
-    assert "Which is newest is unknown" in ref("analyze", "logs", "--bot", "us").stdout
+    assert "cannot tell which is the newest" in ref("analyze", "logs", "--bot", "us").stdout
 
     age("logs/fixed", 1)
     age("logs/trial", 2)

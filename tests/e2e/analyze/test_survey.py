@@ -58,7 +58,9 @@ def test_a_teams_logs_come_to_the_known_means():
     assert "underbids" not in shown  # it does, and gains by it
     assert all(fits_a_screen(ref(verb, "logs").stdout) for verb in ("analyze", "list"))
     shown = ref("standings", "logs").stdout
-    assert shown.startswith(f"{TEAM}, which is in most games, is 23-0-17") and fits_a_screen(shown)
+    assert shown.startswith(f"{TEAM} played the most games, and is 23-0-17") and fits_a_screen(
+        shown
+    )
     assert f" {TEAM} " in shown
 
 

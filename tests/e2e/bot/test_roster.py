@@ -60,7 +60,10 @@ def test_analysis_warns_when_one_name_stands_for_two_bots():
         write(f"{folder}/mybot.py", PLAYS)
         ref("-a", f"{folder}/mybot.py", "-b", "sample", "--replay", f"{folder}.json", *SLOW_CLOCK)
     assert "warning" not in ref("analyze", "old.json", "old.json").stderr
-    assert "mybot is both old/mybot.py and new/" in ref("analyze", "old.json", "new.json").stderr
+    assert (
+        "mybot is used for both old/mybot.py and new/"
+        in ref("analyze", "old.json", "new.json").stderr
+    )
 
 
 def test_a_bots_own_limit_follows_it_into_either_seat():

@@ -315,7 +315,7 @@ def test_a_report_on_reruns_counts_the_takeovers(page):
     ref("rerun", "game.json", "-a", "greedy", "--stand-in", "sample", "--replay", "again.json")
     ref("report", "game.json", "again.json", "--html", "report.html")
     page.open("report.html")
-    assert "a stand-in took over in 1 of the 2 games" in page.text(".warnings")
+    assert "a bundled bot took over in 1 of the 2 games" in page.text(".warnings")
 
 
 def test_the_page_has_the_figures_and_notes_of_the_text(page):

@@ -277,7 +277,7 @@ def test_only_a_file_that_check_has_saved_is_replaced():
     bot = python_bot("", **{"notes.txt": "mine"})
     assert "notes.txt would be overwritten" in refusal("check", bot, "--save", "notes.txt")
     for name in ("data.bin", "one.cpp"):
-        assert "is no name for a source in Python" in refusal("check", bot, "--save", name)
+        assert "wrong file name for a Python source" in refusal("check", bot, "--save", name)
 
 
 def test_an_ending_in_capitals_is_taken_or_explained():

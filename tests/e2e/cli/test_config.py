@@ -398,7 +398,7 @@ def test_nothing_in_a_folder_is_passed_over_in_silence():
     Path("all/GAME.JSON").write_text(FINISHED.read_text())
     Path("all/latest").symlink_to("run")
     os.mkfifo("all/pipe.log")
-    said = "passed over 3 other files (all/latest, all/pipe.log, all/standings.json)"
+    said = "skipped 3 other files (all/latest, all/pipe.log, all/standings.json)"
     assert f"3 games verified; {said}" in ref("verify", "all").stdout
     assert f"3 games analysed; {said}" in ref("analyze", "all").stdout
     assert ref_json("analyze", "all")["other_files"] == 3

@@ -119,8 +119,8 @@ def test_runs_under_several_judges_are_listed_with_their_failures():
     judged("echo 1 2", "--games", 2, "--out", "runs/b")
     judged("echo no result", "--games", 2, "--out", "runs/dead", status=None)
     assert len(ref_json("list", "runs", "--bot", "two")["games"]) == 4
-    assert "cannot be pooled" in refusal("standings", "runs")
-    assert "(2 void games)." in ref("list").stdout
+    assert "cannot be combined" in refusal("standings", "runs")
+    assert "(2 games with no result)." in ref("list").stdout
     assert [run["judge_failures"] for run in ref_json("list")["runs"]] == [0, 0, 2]
     assert [row["judge_failures"] for row in csv_rows("list")] == ["0", "0", "2"]
 

@@ -91,7 +91,7 @@ def test_a_game_without_a_starter_points_to_the_contests_sample_code():
 @pytest.mark.parametrize("language", ["c", "cpp", "python"])
 def test_a_starter_can_be_copied_built_and_played(language):
     out = ref("starter", language).stdout
-    assert "left as it is" in refusal("starter", language)
+    assert "already exists, so nothing was written" in refusal("starter", language)
     line = out.splitlines()[-1].replace("python3", sys.executable).replace("-O2", "-Wall -Werror")
     shell = {"env": {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}}
     run(["sh", "-c", f"{line} --games 6 --seed 1 --out run {shlex.join(SLOW_CLOCK)}"], **shell)
@@ -116,7 +116,9 @@ def test_real_output_follows_the_schema():
 
 def test_examples_and_version_1_fixtures_open_whole():
     assert "3 games verified" in ref("verify", ROOT / "replays" / "examples").stdout
-    assert "12 games verified; passed over 3 short lines" in ref("verify", FIXTURES / "v1").stdout
+    assert (
+        "12 games verified; skipped 3 games with no replay" in ref("verify", FIXTURES / "v1").stdout
+    )
     frozen = json.loads((FIXTURES / "v1" / "replay.json").read_text())
     assert ref_json("replay", FIXTURES / "v1" / "replay.json") == frozen
     table = ref_json("standings", FIXTURES / "v1" / "swiss")

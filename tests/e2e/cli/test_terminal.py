@@ -46,7 +46,7 @@ def test_colour_on_a_terminal(environment, coloured):
 def test_progress_on_a_terminal():
     terminal = Terminal("-a", mock("sleep", 300), "-b", "greedy", "--games", 6, *SLOW_CLOCK)
     seen = terminal.read_until("Played")
-    assert re.search(r"\r\S*\d/6 games +[\d.]+/s +\S+ left +.* projected +mock \d", seen)
+    assert re.search(r"\r\S*\d/6 games +[\d.]+/s +\S+ left +final size .* +mock \d", seen)
     terminal.read_until("no forfeits")
     terminal.finish()
 

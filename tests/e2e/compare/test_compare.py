@@ -62,7 +62,7 @@ def test_a_repair_plays_the_same_deals_again():
 def test_measures_that_point_different_ways_are_pointed_out():
     answer = compare("weighted --upper=2.5", "weighted", "--games", 8, seed=6)
     assert answer["difference"] < 0 < answer["score_difference"] and answer["measures_disagree"]
-    assert "point different ways" in ref("resume", "run", status=1).stdout
+    assert "the win rate disagree" in ref("resume", "run", status=1).stdout
 
 
 def test_an_edit_that_changes_no_move_is_identical():
@@ -90,8 +90,8 @@ def test_the_partings_add_up_and_the_example_shows_both_moves():
 
     group = answer["divergences"][0]
     example, text = group["example"], ref("resume", "my run", status=1).stdout
-    assert example["new"]["move"] != example["old"]["move"] and "budget ran out" in text
-    assert "first part" not in text
+    assert example["new"]["move"] != example["old"]["move"] and "More games are needed" in text
+    assert "first differ" not in text
     for side in example["new"], example["old"]:
         decisions = ref_json("analyze", "my run", "--id", side["id"])["decisions"]
         place = {"round": example["round"], "seat": example["seat"], "kind": group["kind"]}
@@ -140,7 +140,7 @@ def test_a_game_without_a_solver_gets_the_parting_alone():
     assert (answer["on"], group["kind"], group["new_loss"]) == ("score", "move", None)
     assert answer["games"] == 2 * answer["deals"] and answer["parts"] is None
     text = ref("resume", "run").stdout
-    assert "first part at" in text and group["example"]["old"]["command"] in text
+    assert "first differ at" in text and group["example"]["old"]["command"] in text
     ref(*shlex.split(group["example"]["old"]["command"])[1:])
 
 
@@ -180,4 +180,4 @@ def test_standings_take_games_that_were_dealt_apart_as_samples():
 
 def test_no_more_games_are_advised_between_the_same_files():
     text = ref("compare", "greedy", "greedy", "--games", 4, *SLOW_CLOCK, status=1).stdout
-    assert "very same files" in text and "budget" not in text
+    assert "exactly the same files" in text and "More games" not in text

@@ -46,7 +46,7 @@ def test_parts_with_opposite_signs_are_pointed_out_and_the_page_says_the_same():
     assert parts["auctions"] < 0 < answer["margin_difference"] < parts["puts"]
     assert (main["part"], main["favours"]) == ("puts", "new")
     text = text_of_run()
-    assert "gains most on puts" in text and "On auctions it goes the other way" in text
+    assert "gains most on puts" in text and "But on auctions, the new version" in text
     assert f"by category: {main['categories'][0]['category']} (+" in text
     assert len(text.splitlines()) <= 24
     shown = [int(re.search(rf"^  {key} +(\S+)", text, re.M)[1]) for key in PARTS[:2]]

@@ -116,7 +116,7 @@ def test_the_ladder_answers_first_and_no_game_is_played_again():
 
     ref("league", "retire", "weighted")
     assert by_name(play(4))["weighted"]["games"] == by_name(standings)["weighted"]["games"]
-    assert "Back in play" in add("weighted").stdout
+    assert "Back in the league" in add("weighted").stdout
 
 
 def test_a_long_ladder_fits_a_screen():
@@ -216,9 +216,9 @@ def test_other_rules_are_refused_and_other_limits_warned_of():
     match("two", "sample", "greedy", "--move-ms-a", 70000, seed=2)
     match("yut", "yut-random", "yut-solver", "--rules", "yut")
     assert "warning: the limits in two differ" in ref("standings", "one", "two").stderr
-    assert "cannot be pooled" in refusal("standings", "one", "yut")
+    assert "cannot be combined" in refusal("standings", "one", "yut")
     add("one")
-    assert "cannot be pooled" in refusal("league", "add", "yut")
+    assert "cannot be combined" in refusal("league", "add", "yut")
 
 
 def test_replays_are_pooled_by_name():
@@ -237,11 +237,11 @@ def test_runs_without_versions_are_pooled_by_their_checksums():
     plan.write_text(plan.read_text().replace('"checksum":"6', '"checksum":"7'))
     match("new", "sample")
     done = ref("standings", "one", "same", "other", "new", "--json")
-    assert "checksums" in done.stderr and "8 games were given twice" in done.stderr
+    assert "by command and program" in done.stderr and "8 games were given twice" in done.stderr
     bots = by_name(json.loads(done.stdout))
     assert (bots["mybot@one"]["games"], bots["mybot@other"]["games"]) == (8, 8)
     assert bots["mybot@one"]["version"] is None and bots["greedy"]["games"] == 20
-    assert "only its results" in add("one", "new").stdout
+    assert "cannot play new games" in add("one", "new").stdout
     assert "0 new games" in add("same").stdout
     assert by_name(play(2))["mybot"]["games"] == 8
 

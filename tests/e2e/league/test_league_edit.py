@@ -53,7 +53,7 @@ def test_a_removed_version_counts_for_nothing_until_it_is_added_again(ladder):
     assert "64 games verified" in ref("verify", "league").stdout
     assert game_lines("league") == lines
 
-    assert "Back in play: sample" in add("sample")
+    assert "Back in the league: sample" in add("sample")
     assert ref_json("league", "show") == ladder
 
 
@@ -149,7 +149,7 @@ def test_an_old_league_with_mixed_limits_opens_whole():
     Path("league/games.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
     assert ref_json("league", "show")["games"] == 9
     said = ref("league", "show").stderr
-    assert "left out 1 game played under other limits" in said and "1-night differ" in said
+    assert "left out 1 game whose limits differ" in said and "1-night differ" in said
     assert play(2)["games"] == 11
 
 
@@ -172,7 +172,7 @@ def test_games_that_were_played_under_other_limits_do_not_count():
     plan.write_text(own.replace('"move_ms":60000', '"move_ms":50000'))
     play(4)
     plan.write_text(own)
-    note = "note: left out 4 games played under other limits than the league's"
+    note = "note: left out 4 games whose limits differ from the league's"
     for command in (["league", "show"], ["standings", "league"]):
         assert ref(*command).stderr.count(note) == 1 and ref_json(*command)["games"] == 6
     assert play(2)["games"] == 8

@@ -31,8 +31,8 @@ def test_each_version_is_added_once_and_those_that_cannot_play_are_listed(monkey
     broken = commit("A typo")
 
     said = ref(*ADD, "새.py").stdout
-    assert "\x1b" not in said and "0 already in the league, 2 passed over" in said
-    assert f"Passed over {silent}" in said and f"Passed over {broken}" in said
+    assert "\x1b" not in said and "0 already in the league, 2 skipped" in said
+    assert f"Skipped {silent}" in said and f"Skipped {broken}" in said
     assert [(bot["name"], bot["note"]) for bot in members()] == [
         (f"old@{first}", "첫 번째 \x1b[2J <b>"),
         (f"old@{second}", "#2: only a module"),

@@ -158,7 +158,9 @@ def test_a_bot_that_gets_past_the_greeting_is_told_too(played, meant):
 def test_a_broken_bot_hears_which_game_was_played_and_is_not_sent_elsewhere():
     bot = python_bot("bot.py", "raise SystemExit(3)")
     shown = ref("-a", bot, "-b", "sample", *SLOW_CLOCK, "--replay", "game.json").stdout
-    assert "Yacht Auction; for another, add --rules mushroom, connexion or next-nation" in shown
+    assert (
+        "Yacht Auction; for another game, add --rules mushroom, connexion or next-nation" in shown
+    )
     assert "hint" not in json.loads(Path("game.json").read_text())["result"]["faults"][0]
     assert "Yacht Auction" in refusal("-a", bot, "-b", "sample", "--games", 2, *SLOW_CLOCK)
 
@@ -181,4 +183,6 @@ def test_many_games_warn_once_of_a_bot_of_another_game(command, status):
 
 def test_a_config_with_a_size_is_told_which_game_has_one():
     write("config.ini", "EXEC1=sample\nEXEC2=sample\nNP=30\nKP=5\n")
-    assert "those of NEXT NATION do: add --rules next-nation" in refusal("-c", "config.ini")
+    assert "these options are for NEXT NATION: add --rules next-nation" in refusal(
+        "-c", "config.ini"
+    )

@@ -25,7 +25,7 @@ def test_a_fixed_bot_plays_on_where_the_record_ends():
     out = ref("rerun", FINISHED.with_name("forfeit.json"), "--bot-a", mock()).stdout
     assert "mock first differs in round 7" in out
     assert re.search(r"before +PUT SMALL_STRAIGHT 12231 \(illegal-move\)\n +now +PUT SMALL", out)
-    assert "the record of sample has ended, so the stand-in sample takes over" in out
+    assert "the recorded moves of sample end, so the bundled bot sample takes over" in out
     assert "Recorded: sample wins by forfeit" in out and re.search(r"wins, \d+ to", out)
 
 
@@ -35,7 +35,7 @@ def test_a_stand_in_takes_over_in_a_contest_log():
     bot = "random --min-bid 90000"
     done = ref("rerun", "server.log", "-b", bot, "--stand-in", "optimal", "--seed", 4, "--json")
     assert "--seed 4" in done.stderr and "no longer legal" in done.stderr
-    assert "the stand-in optimal takes over" in done.stderr
+    assert "the bundled bot optimal takes over" in done.stderr
     rerun, recorded = json.loads(done.stdout), json.loads(FINISHED.read_text())
     assert rerun["result"]["status"] == "finished"
     assert [roll["A"] for roll in rerun["deal"]] == [roll["A"] for roll in recorded["deal"]]
@@ -62,7 +62,7 @@ def test_a_command_in_a_replay_is_never_run():
     replay = json.loads(FINISHED.with_name("forfeit.json").read_text())
     replay["bots"][1]["command"] = "sample; touch ran"
     out = ref("rerun", "-", "-a", mock(), input=json.dumps(replay)).stdout
-    assert "the stand-in greedy" in out and not os.path.exists("ran")
+    assert "the bundled bot greedy" in out and not os.path.exists("ran")
 
 
 def test_the_printed_deal_is_the_deal():
@@ -153,7 +153,7 @@ def test_a_stand_ins_moves_are_its_own():
     records = {each["name"]: each["games"] for each in many["records"]}
     assert records == {"weighted": 1, "them then greedy": 1}
     assert "only parts of games" in ref("analyze", "new", "--bot", "them").stdout
-    assert "stand-in greedy takes over from them" in ref("replay", "new/game.json").stdout
+    assert "bundled bot greedy takes over from them" in ref("replay", "new/game.json").stdout
 
     again = ref_json("rerun", "new/game.json", "-a", "weighted")
     assert again["bots"][1]["takeover"] == takeover

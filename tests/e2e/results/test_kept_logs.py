@@ -59,7 +59,7 @@ def test_what_looks_like_a_log_is_never_passed_over(rules):
     save("logs/notes.txt", "FIRST we won, and SECOND we lost.\n")
     save("logs/notes.md", "A log starts like this:\n" + text[:150])
     save("logs/input.txt", ref("replay", LOGS[rules], "--stdin", "a").stdout)
-    assert "passed over 3 other files" in ref("list", "logs").stderr
+    assert "skipped 3 other files" in ref("list", "logs").stderr
     for damaged in beheaded, text.encode("utf-16-le"), "title\n" * 50 + text:
         save("logs/bad.txt", damaged)
         said = refusal("list", "logs")

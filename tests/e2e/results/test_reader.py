@@ -139,12 +139,12 @@ def test_a_run_that_has_not_reached_its_length_gets_the_wider_interval():
 def test_a_verdict_stands_only_if_it_would_with_the_void_games_lost():
     found = judged("*[0-4]", "--games", 40)
     assert found["match"]["verdict"] == "unknown" and found["bots"][0]["losses"] == 0
-    assert f"{found['judge_failures']} void games" in found["answer"]
+    assert f"{found['judge_failures']} games with no result" in found["answer"]
     assert "no forfeits" not in found["match"]["sentence"]
     shutil.rmtree("runs")
     found = judged("*0", "--games", 40)
     assert found["match"]["verdict"] == "better"
-    assert f"{found['judge_failures']} void game" in found["answer"]
+    assert re.search(rf"{found['judge_failures']} games? with no result", found["answer"])
 
 
 @pytest.mark.parametrize("against", [[], ["--against", "echo 1.0"]])
@@ -249,7 +249,7 @@ def test_an_analysis_shows_the_margin_of_the_standings_and_names_its_own_mean():
     name = standings["match"]["bot"]
     margin = re.search(r"with a margin of (.*?), luck", standings["match"]["sentence"])[1]
     text = ref("analyze", "runs/a", "--bot", name).stdout
-    assert f"The margin of {name} is {margin}, with a forfeit" in text
+    assert f"The margin of {name} is {margin}, counting a forfeit" in text
     assert "margin =" not in text and re.search("analysed +mean =", text)
     record = ref_json("analyze", "runs/a", "--bot", name)["records"][0]
     assert record["analysed"] == standings["games"] - standings["forfeits"]
@@ -301,13 +301,13 @@ def test_a_win_rate_that_is_not_wins_over_games_is_explained():
     ref("compare", *bots, "--games", 40, "--seed", 1, "--out", "runs/a", *SLOW_CLOCK, status=None)
     ref("league", "add", "runs/a")
     for command in ["standings", "runs/a"], ["standings", "league"], ["league", "show"]:
-        assert "each deal weighs the same" in ref(*command).stdout
+        assert "each deal counts equally" in ref(*command).stdout
     shutil.rmtree("runs")
     play_fixed(1)
-    assert "weighs" not in ref("standings", "runs/a").stdout
+    assert "counts equally" not in ref("standings", "runs/a").stdout
 
 
 def test_a_list_of_runs_counts_the_void_games_once():
     failures = judged("*[0-4]", "--games", 20)["judge_failures"]
     text = ref("list").stdout
-    assert f"({failures} void games)" in text and "judge failed in" not in text
+    assert f"({failures} games with no result)" in text and "judge failed in" not in text

@@ -95,9 +95,9 @@ def test_filters_choose_the_same_games_everywhere():
     bots = ["mushroom-sample", "mushroom-random", "mushroom-random --seed 1"]
     ref("tournament", *bots, "--rules", "mushroom", "--games", 4, "--out", "run", *SLOW_CLOCK)
     assert "--bot" in refusal("standings", "run", "--seat", "a")
-    assert "there are: " in refusal("list", "run", "--opponent", "nobody")
+    assert "the bots are: " in refusal("list", "run", "--opponent", "nobody")
     assert "there is no game" in refusal("list", "run", "--bot", bots[0], "--opponent", bots[0])
-    assert "give one" in refusal("standings", "run", "--bot", bots[0])
+    assert "works only together with" in refusal("standings", "run", "--bot", bots[0])
     whole = [game["bots"] for game in ref_json("list", "run")["games"]]
     for flags, is_chosen in [
         (["--opponent", bots[0]], lambda pair: bots[0] in pair),

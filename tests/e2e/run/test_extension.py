@@ -124,7 +124,7 @@ def test_a_refused_extension_changes_nothing(command, more, said):
 def test_a_test_that_has_ended_is_not_extended():
     ref(*MATCH, "--sprt", "0,400", "--games", 200, "--out", "run")
     before = plan("run")
-    assert "test has ended" in ref("resume", "run", "--games", 400).stderr
+    assert "already has its answer" in ref("resume", "run", "--games", 400).stderr
     assert plan("run") == before
 
 

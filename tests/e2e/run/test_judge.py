@@ -210,9 +210,9 @@ def test_a_judge_is_held_to_its_version():
     assert "is part of the judge" in refusal(*MATCH, "--games", 2)
     write_judge(": another")
     ref(*MATCH, "--games", 2, "--out", "other")
-    assert "judges differ" in refusal("standings", "run", "other")
-    assert "cannot be pooled" in refusal("standings", "run", FIXTURES / "v2" / "match")
-    assert "judges differ" in refusal("league", "add", "run", "other")
+    assert "different judges" in refusal("standings", "run", "other")
+    assert "cannot be combined" in refusal("standings", "run", FIXTURES / "v2" / "match")
+    assert "different judges" in refusal("league", "add", "run", "other")
     assert "is a folder of runs" in refusal("league", "add", FIXTURES / "v2", "--league", "new")
 
 
@@ -280,7 +280,7 @@ def test_what_needs_the_rules_or_the_bots_is_refused():
     for option in [*limits, "--luck", "--sprt-margin 0,1", "--rules stones", "--deals x"]:
         said = refusal(*MATCH, "--games", 2, *option.split())
         assert f"{option.split()[0]} cannot go with --judge" in said
-    assert "is for games under --judge" in refusal(*MATCH[:-2], "--judge-ms", 5)
+    assert "works only with --judge" in refusal(*MATCH[:-2], "--judge-ms", 5)
     assert "no such file" in refusal("-a", "python3 none.py", "-b", "sample", *JUDGE)
     old = FIXTURES / "v3" / "match"
     assert "--trace cannot" in refusal("resume", old, "--trace", "t")

@@ -118,7 +118,7 @@ def test_two_bots_that_always_forfeit_get_no_score_and_no_call_for_games():
 def test_a_tuning_that_changes_nothing_confirms_nothing():
     options = ["--param", "x=1:0:2", "--against", "greedy", "--games", 100, "--seed", 15]
     out = ref("tune", "weighted --face1 {x}", *options, "--out", "tuning", *SLOW_CLOCK).stdout
-    assert out.startswith("Unchanged") and "fresh games" not in out
+    assert out.startswith("Unchanged") and "new games" not in out
     result = ref_json("resume", "tuning")
     assert (result["verdict"], result["reason"]) == ("unknown", "unchanged")
     assert result["confirmation_games"] == 0 and result["gain"] is None
@@ -147,8 +147,8 @@ def test_the_sentence_says_how_it_counts_a_game_that_both_forfeit():
         log = ref("-a", other, "-b", mock("exit"), *SLOW_CLOCK, "--log", "-").stdout
         Path(f"{name}.log").write_text(re.sub(r"\[(FIRST|SECOND) .*\n", "", log))
     text = ref("standings", "--as-first", "both.log", "one.log").stdout
-    assert " 50.0 (0.0-100.0)" in text and "valid at any length" in text
-    assert "75.0% (0.0-100.0) in 2 games (with half a point for the 1 that both forfeit)" in text
+    assert " 50.0 (0.0-100.0)" in text and "have wider intervals" in text
+    assert "75.0% (0.0-100.0) in 2 games (both forfeit in 1, counted as half a win)" in text
 
 
 def test_the_csv_has_the_names_of_the_json():

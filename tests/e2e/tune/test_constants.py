@@ -90,7 +90,7 @@ def test_a_macro_of_the_command_varies_and_keeps_its_type():
     parameters = ["--param", "k=1.0:1:2", "d=2:1:2", "--games", 100, "--seed", 1, *SLOW_CLOCK]
     done = ref("tune", "my.c -DK={k} -D D={d}", *parameters, "--json")
     assert re.fullmatch(r"my.c -DK=\d\.\d+ -D D=[12]", json.loads(done.stdout)["command"])
-    assert "the opponent is the bot as it is now" in done.stderr
+    assert "the opponent is your bot as it is now" in done.stderr
 
 
 @pytest.mark.parametrize(
