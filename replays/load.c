@@ -37,7 +37,7 @@ static const game_log *guess_format(clues known) {
 static bool refuse_as_no_log(text_file *text, failure *why) {
     const char *first_line = text_next_entry(text);
     return text_fail(text, why,
-                     "this is no replay, and no log of a game that ref knows: it begins \"%.60s\"",
+                     "this is not a replay or a log of a game that ref knows: it begins \"%.60s\"",
                      first_line ? first_line : "");
 }
 

@@ -166,7 +166,7 @@ void ruling_void(ruling *self, const char *trouble) {
 // Why no result can be taken from what was read, or NULL if one can.
 static const char *trouble_of(const ruling_reader *self, const double *scores) {
     if (self->seen.is_in_orders)
-        return "wrote a log that breaks off";
+        return "wrote a log that is cut short";
     if (self->seen.trouble && !has_abort(self))
         return self->seen.trouble;
     if (scores && !(fabs(scores[0]) <= JUDGED_SCORE_MAX && fabs(scores[1]) <= JUDGED_SCORE_MAX))

@@ -58,7 +58,7 @@ static bool open_table(console *self) {
     phrase problem;
     if (self->table.mapping || build_and_open(&self->table, &problem))
         return true;
-    fprintf(self->screen, "No hint can be had: %s\n", problem.text);
+    fprintf(self->screen, "There is no hint: %s\n", problem.text);
     return false;
 }
 
@@ -130,7 +130,8 @@ static bool parse_put(const yacht_player *me, const words *answer, yacht_put *ch
 static bool read_put(const console *self, const yacht_player *me, const words *answer,
                      yacht_put *choice) {
     if (!parse_put(me, answer, choice)) {
-        fputs("Try again: a category's name or number, and five dice unless those shown will do.\n",
+        fputs("Try again: a category's name or number, then five dice (or none, to use the dice "
+              "shown).\n",
               self->screen);
         return false;
     }

@@ -69,6 +69,6 @@ void screen_show_scoring(FILE *screen, const yacht_view *view) {
         show_last_auction(screen, view);
     fprintf(screen, "\nRound %d of 13: scoring\n", puts_made(view) + 2);
     show_card(screen, view, true);
-    fputs("Name a category, as in CHOICE or 7, and five dice unless those shown will do.\n",
+    fputs("Name a category, as in CHOICE or 7, then five dice (or none, to use the dice shown).\n",
           screen);
 }

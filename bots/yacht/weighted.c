@@ -82,8 +82,9 @@ int main(int argc, char **argv) {
         .count = {0, 200, 2000, 6000, 16000},
     };
     const bot_setting settings[] = {
-        {"share", &self.share, .help = "bids this share of the difference that the groups make"},
-        {"rival", &self.rival, .help = "how much the difference to the opponent counts"},
+        {"share", &self.share,
+         .help = "bids this share of the difference in value between the groups"},
+        {"rival", &self.rival, .help = "how much the groups' value for the opponent counts"},
         {"patience", &self.patience,
          .help = "how much a category's usual points count against using it"},
         {"upper", &self.upper, .help = "multiplies points in ONE to SIX, for the bonus"},

@@ -68,7 +68,7 @@ char *bot_copy_root(const bot_entry *self) {
 }
 
 static bool point_to_temporary_folder(failure *why) {
-    return fail_hint(why, "bots work in the temporary folder, which %s chooses",
+    return fail_hint(why, "bots run in the temporary folder; set %s to use another folder",
                      host.temporary_variable);
 }
 
@@ -122,6 +122,6 @@ bool bot_check_unchanged(bot_entry *self, failure *why) {
     if (!changed)
         return true;
     failure_set(why, "%s has changed since the run began, and is part of %s", changed, self->name);
-    return fail_hint(why, "put the old version back to resume, or start a new run; a file that the "
-                          "bot only writes can be left out by calling it NAME.log");
+    return fail_hint(why, "put the old version back to resume, or start a new run; if the bot only "
+                          "writes this file, call it NAME.log, and ref ignores it");
 }

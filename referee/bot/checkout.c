@@ -184,9 +184,10 @@ static bool check_out_submodule(const maker *self, const item *module, const cha
     free(commit);
     if (ok)
         return true;
-    failure_set(self->why, "it names the submodule %s, which is not here as it was then",
+    failure_set(self->why,
+                "it uses the submodule %s, but that commit's version of the submodule is missing",
                 module->path);
-    return fail_hint(self->why, "git submodule update --init gets it");
+    return fail_hint(self->why, "to get it, run git submodule update --init");
 }
 
 static bool is_code(const char *path) {

@@ -390,7 +390,8 @@ static bool check_backslashes(const char *line, const command_words *read, failu
         bool is_mistake = path_is_file(path) || strncmp(meant.text, "./", 2) == 0;
         free(path);
         if (is_mistake) {
-            failure_set(why, "%s: not found, as a backslash is an escape here", seen->text);
+            failure_set(why, "%s: not found, because a backslash does not separate folders here",
+                        seen->text);
             return fail_hint(why, "write %s, with forward slashes", meant.text);
         }
     }
@@ -422,7 +423,7 @@ bool command_launch(const char *command, const char *folder, launch *how, bundle
                     failure *why) {
     *how = (launch){.folder = folder ? path_real(folder) : NULL};
     if (folder && !how->folder)
-        return fail_errno(why, "cannot work in %s", folder);
+        return fail_errno(why, "cannot run in the folder %s", folder);
     command_head head = command_head_of(command, how->folder);
     string_list_add_all(&how->variables, &head.variables, 0);
 

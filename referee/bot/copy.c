@@ -77,7 +77,7 @@ static bool write_list(const bot_entry *bot, const char *folder, failure *why) {
     for (int i = 0; ok && i < lines.count; i++) {
         buffer_format(&text, "%s\n", lines.at[i]);
         if (strchr(lines.at[i], '\n'))
-            ok = fail(why, "a copy of the bot cannot hold the lines '%s'", lines.at[i]);
+            ok = fail(why, "cannot copy the bot, as there is a line break in '%s'", lines.at[i]);
     }
     ok = ok && file_write_in(folder, LIST_FILE, &text, why);
     buffer_destroy(&text);
@@ -165,7 +165,8 @@ static bool check_shell_line(const bot_entry *bot, const file_set *files, const 
             ok = fail_hint(why, "give the path from the current folder");
         } else if (read.at[i].kind == WORD_TOOL && path_has_folder(text) &&
                    !path_is_absolute(text)) {
-            failure_set(why, "its shell command names %s, which a copy cannot reach", text);
+            failure_set(why, "its shell command names %s, which a copy of the bot cannot find",
+                        text);
             ok = fail_hint(why, "give that interpreter's absolute path");
         }
     }
@@ -206,7 +207,8 @@ static bool freeze_command(const bot_entry *bot, const char *folder, failure *wh
 
 static bool freeze(const bot_entry *bot, const char *folder, failure *why) {
     if (bot->absolute_file) {
-        failure_set(why, "it names %s by an absolute path, which a copy cannot follow",
+        failure_set(why,
+                    "it names %s by an absolute path, which does not work in a copy of the bot",
                     bot->absolute_file);
         return fail_hint(why, "put that file beside the bot, and give the path from there");
     }

@@ -135,8 +135,9 @@ static bool add_file_or_folder(gatherer *self, const place *from, const char *na
     bool ok = walk_add_tree(files, whole_name, path, FILE_MENTIONED, self->why);
     free(whole_name);
     if (!ok) {
-        failure_prefix(self->why, "it names %s, which is therefore part of it", name);
-        return fail_hint(self->why, "if it does not need that, rename it or move it away");
+        failure_prefix(self->why, "the bot names %s, so ref counts that as part of the bot", name);
+        return fail_hint(self->why,
+                         "if the bot does not need that file or folder, rename it or move it away");
     }
     for (int i = first; i < files->count; i++) {
         files->at[i].is_read_in_place = from->is_working;

@@ -140,7 +140,7 @@ static bool fail_unknown(const char *top, const char *revision, workshop *shop, 
 bool git_find_commit(const char *top, const char *revision, workshop *shop, char **commit,
                      failure *why) {
     if (strchr("-^", revision[0])) // Git would take it for an option, or for "all but".
-        return fail(why, "'%s' is no revision of git, as it starts with %c", revision, revision[0]);
+        return fail(why, "'%s' is not a git commit, as it starts with %c", revision, revision[0]);
     char *wanted = xsprintf("%s^{commit}", revision);
     bool is_found = git_ask((git_call){top, .arguments = "rev-parse --verify --quiet"}, wanted,
                             shop, commit, why);

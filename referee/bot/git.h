@@ -5,7 +5,8 @@
 
 enum { GIT_SHOWN_DIGITS = 7, GIT_KEPT_DIGITS = 12 }; // of a commit: in a name, and in a command
 
-#define GIT_SHALLOW_ADVICE "this clone lacks its older commits: git fetch --unshallow gets them"
+#define GIT_SHALLOW_ADVICE                                                                         \
+    "this clone does not have the older commits: to get them, run git fetch --unshallow"
 
 typedef struct {
     const char *folder;          // in which git runs

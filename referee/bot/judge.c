@@ -69,15 +69,16 @@ static bool take_version(outside_judge *self, digest_text *version, failure *why
 bool judge_resolve(outside_judge *self, const char *folder, failure *why) {
     self->folder = path_real(folder);
     if (!self->folder)
-        return fail_errno(why, "the judge cannot work in %s", folder);
+        return fail_errno(why, "the judge cannot run in the folder %s", folder);
     digest_text version;
     if (!take_version(self, &version, why))
         return fail_prefix(why, "cannot start the judge");
     if (self->version.text[0] && !version_equals(self->version, version)) {
-        failure_set(why, "the judge has changed since these games began, as seen from %s: %s",
+        failure_set(why, "the judge has changed since these games began (it runs in %s): %s",
                     self->folder, self->command);
-        return fail_hint(why, "put the old version back to go on, or start anew: the results of "
-                              "two judges are not mixed");
+        return fail_hint(
+            why,
+            "put the old judge back, or start again: ref does not mix the results of two judges");
     }
     self->version = version;
     return true;

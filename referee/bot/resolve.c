@@ -24,7 +24,7 @@ bool resolve_check_command(const char *command, failure *why) {
 static bool check_folder(const char *folder, failure *why) {
     if (!folder || path_is_folder(folder))
         return true;
-    return fail(why, "cannot work in %s: %s", folder,
+    return fail(why, "cannot run in the folder %s: %s", folder,
                 path_exists(folder) ? "it is not a folder" : "No such file or directory");
 }
 
@@ -109,8 +109,7 @@ static bool open_typed(bot_entry *bot, failure *why) {
     if (language_of(path) && path_is_file(path)) {
         ok = open_source(bot, &head, path, why);
     } else if (past->root) {
-        ok = fail(why, "in that commit, %s is no file, or a link that leads nowhere",
-                  past->place.path);
+        ok = fail(why, "in that commit, %s is not a file, or is a broken link", past->place.path);
     } else {
         choose_folder(bot, &head, path);
         ok = open_command(bot, why);
@@ -178,7 +177,7 @@ static bool launch_source(const bot_entry *bot, const string_list *arguments, la
     if (!bot->folder)
         return true;
     how->folder = path_real(bot->folder);
-    return how->folder || fail_errno(why, "cannot work in %s", bot->folder);
+    return how->folder || fail_errno(why, "cannot run in the folder %s", bot->folder);
 }
 
 bool resolve_launch(bot_entry *bot, failure *why) {
@@ -202,7 +201,7 @@ static bool leads_to_first(const char *typed, const char *first) {
 
 static bool vary_source(const bot_entry *bot, const command_head *head, launch *how, failure *why) {
     if (!bot->files.language)
-        return fail(why, "the command of a bot with a build of its own cannot vary");
+        return fail(why, "ref cannot tune the command of a bot that has its own build command");
     string_list defines = {0}; // The build has these already.
     string_list arguments = {0};
     string_list_add_all(&how->variables, &head->variables, 0);
@@ -240,7 +239,7 @@ bool resolve_variant(const bot_entry *bot, const char *command, launch *how, fai
     else if (leads_to_first(head.first, own.first))
         ok = vary_source(bot, &head, how, why);
     else
-        ok = fail(why, "only the arguments of a source file can vary, and not its path");
+        ok = fail(why, "ref can tune the arguments of a source file, but not its path");
     command_head_destroy(&own);
     command_head_destroy(&head);
     return ok;

@@ -172,7 +172,8 @@ static bool fail_absent(const revision_command *typed, const char *whole, worksh
     }
     failure_set(why, "%s is not in %s (%.*s)", typed->path, typed->revision, GIT_SHOWN_DIGITS,
                 place->commit);
-    return fail_hint(why, "give the path that it had then; git log --follow --stat shows it");
+    return fail_hint(
+        why, "give the path that the file had in that commit; git log --follow --stat shows it");
 }
 
 // To git, a bare path starts from the top, and to everything else from the current folder. Either
@@ -230,7 +231,7 @@ static bool find_place(const revision_command *typed, const char *start, worksho
 
 // A program would have to play in place, and it has none.
 static bool fail_no_source(const char *path, failure *why) {
-    failure_set(why, "%s is no source file, and only those can be taken from git", path);
+    failure_set(why, "%s is not a source file, and ref takes only source files from git", path);
     return fail_hint(why, "name the bot's source, or check that commit out with git worktree add");
 }
 
@@ -268,7 +269,8 @@ static bool list_sources(const git_place *place, workshop *shop, string_list *pa
 
 static bool fail_several(const char *folder, const string_list *paths, failure *why) {
     char *list = search_list(paths);
-    failure_set(why, "%s is a folder of %d bots, and one is wanted here", folder, paths->count);
+    failure_set(why, "%s is a folder of %d bots, but only one bot is needed here", folder,
+                paths->count);
     failure_hint(why, "name one of these: %s", list);
     free(list);
     return false;

@@ -98,7 +98,7 @@ bool roster_add_any(roster *self, const char *text, failure *why) {
 
 static bool fail_several(const char *folder, const search_result *found, failure *why) {
     char *list = search_list(&found->bots);
-    failure_set(why, "%s is a folder of %d bots, and one is wanted here", folder,
+    failure_set(why, "%s is a folder of %d bots, but only one bot is needed here", folder,
                 found->bots.count);
     failure_hint(why, "name one of these: %s", list);
     free(list);
@@ -213,10 +213,10 @@ static char *root_to_show(const bot_entry *bot) {
 static bool take_copy(roster *self, int index, failure *why) {
     bot_entry *bot = &self->at[index];
     if (bot->files.count == 0) {
-        failure_set(why, "its build names none of its files");
-        return fail_hint(why,
-                         "give it a folder of its own with the key dir, or name its files with "
-                         "the key include");
+        failure_set(why, "ref cannot tell its files from its build command");
+        return fail_hint(
+            why,
+            "in the roster, give the bot a folder with dir = ..., or its files with include = ...");
     }
     if (!scratch_open(&self->shop.scratch, why))
         return false;
@@ -344,7 +344,7 @@ static bool choose_players(roster *self, failure *why) {
         string_list_destroy(&repeats[i]);
     free(repeats);
     return self->count > 1 || self->count == given ||
-           fail(why, "all %d bots are one and the same version, so there is nobody to meet", given);
+           fail(why, "all %d bots are the same version, so there are no games to play", given);
 }
 
 bool roster_resolve(roster *self, failure *why) {

@@ -18,13 +18,13 @@ void roster_note_repeats(const bot_entry bots[], const string_list repeats[], in
         if (repeats[i].count == 0 || ++repeated > NOTED_REPEATS_MAX)
             continue;
         char *list = search_list(&repeats[i]);
-        buffer_format(&text, "%s%s is also %s", text.length ? "; " : "", bots[i].name, list);
+        buffer_format(&text, "%s%s is the same as %s", text.length ? "; " : "", bots[i].name, list);
         free(list);
     }
     if (repeated > NOTED_REPEATS_MAX)
-        buffer_format(&text, "; and so for %d more", repeated - NOTED_REPEATS_MAX);
+        buffer_format(&text, "; and %d more like this", repeated - NOTED_REPEATS_MAX);
     if (repeated > 0)
-        workshop_note(shop, "bots of the same version play only once: %s", text.data);
+        workshop_note(shop, "copies of the same version play as one bot: %s", text.data);
     buffer_destroy(&text);
 }
 
@@ -62,7 +62,7 @@ static bool note_files(const bot_entry *bot, bool is_shown, const workshop *shop
         buffer_format(&list, " and %d more", names.count - NOTED_REPEATS_MAX);
     bool has_more = names.count > 0;
     if (has_more && is_shown)
-        workshop_note(shop, "%s plays with %s", bot->name, list.data);
+        workshop_note(shop, "%s also uses %s", bot->name, list.data);
     buffer_destroy(&list);
     string_list_destroy(&names);
     return has_more;
@@ -77,8 +77,9 @@ static void note_old_executable(const bot_entry *bot, const workshop *shop) {
     for (int i = 0; i < COUNT_OF(endings); i++) {
         char *source = xsprintf("%.*s%s", (int)path_stem_length(program), program, endings[i]);
         if (path_modified(source) > path_modified(program))
-            workshop_note(shop, "%s plays %s, which is older than %s", bot->name,
-                          path_base(program), path_base(source));
+            workshop_note(
+                shop, "%s runs the program %s, which is older than %s; did you forget to compile?",
+                bot->name, path_base(program), path_base(source));
         free(source);
     }
 }
@@ -98,7 +99,8 @@ static void note_untracked(const bot_entry *bot, const workshop *shop) {
     revision_add_untracked(bot, &files);
     char *list = search_list(&files);
     if (files.count > 0)
-        workshop_note(shop, "%s takes %s from the work tree, and not from git", bot->name, list);
+        workshop_note(shop, "%s uses %s from your folder as it is now, and not from git", bot->name,
+                      list);
     free(list);
     string_list_destroy(&files);
 }
@@ -119,7 +121,7 @@ static void note_passed_over(const bot_entry bots[], int count, const string_lis
             string_list_add(&paths, passed_over->at[i]);
     char *list = search_list(&paths);
     if (paths.count > 0)
-        workshop_note(shop, "passed over %s; to play one of those, name it", list);
+        workshop_note(shop, "skipped %s; if one of these is a bot, name it in the command", list);
     free(list);
     string_list_destroy(&paths);
 }
@@ -151,5 +153,5 @@ void roster_note_bots(const bot_entry bots[], int count, const string_list *pass
             noted += note_files(bot, noted < NOTED_BOTS_MAX, shop);
     }
     if (noted > NOTED_BOTS_MAX)
-        workshop_note(shop, "%d more bots play with other files too", noted - NOTED_BOTS_MAX);
+        workshop_note(shop, "%d more bots also use other files", noted - NOTED_BOTS_MAX);
 }

@@ -168,10 +168,10 @@ bool check_blames_joining(checkup_report *self, const play_setup *setup) {
     const char *original = setup->field.at[setup->field.count - 1].build.product;
     if (!self->submitted.is_joined || !joined || path_exists(joined) || !path_is_file(original))
         return false;
-    concerns_add(
-        &self->found, CONCERN_PROBLEM, NULL,
-        "the compiler's lines above say where; mostly two files use one name for two things",
-        "builds as several files, but not once they are joined into one");
+    concerns_add(&self->found, CONCERN_PROBLEM, NULL,
+                 "see the compiler's errors above; usually, two files use the same name for "
+                 "different things",
+                 "builds as several files, but not once they are joined into one");
     return true;
 }
 
@@ -269,11 +269,10 @@ static void judge_faults(checkup_report *self, bool on_ordinary, bool on_awkward
         concerns_add(&self->found, CONCERN_PROBLEM, NULL, NULL, "%s", what);
     else if (on_awkward && ordinary_games >= GAMES_TO_CALL_RARE)
         concerns_add(&self->found, CONCERN_WARNING, NULL, NULL,
-                     "%s, but only on awkward deals, which the judge practically never gives",
-                     what);
+                     "%s, but only on awkward deals, which the judge almost never gives", what);
     else if (on_awkward)
         concerns_add(&self->found, CONCERN_PROBLEM, NULL,
-                     "mend that, or check it for longer with --for",
+                     "fix that, or check it for longer with --for",
                      "%s on awkward deals, and %" PRId64
                      " ordinary games are too few to show that this is rare",
                      what, ordinary_games);
@@ -299,15 +298,16 @@ static void judge_changes(checkup_report *self) {
     } else if (is_steady && plain->compared_differently > 1) {
         turn_changes_into(found, CONCERN_PROBLEM);
         concerns_add(found, CONCERN_PROBLEM, NULL, NULL,
-                     "makes other moves as the judge runs it than from your own folder");
+                     "plays differently when run as on the judge, compared with your own folder");
     } else if (is_steady && plain->compared_differently == 1) {
         turn_changes_into(found, CONCERN_DOUBT);
         concerns_add(found, CONCERN_DOUBT, NULL, "check it for longer with --for",
-                     "once made other moves as the judge runs it than from your own folder");
+                     "played differently in one game when run as on the judge, compared with your "
+                     "own folder");
     } else if (!is_steady && concerns_have(found, CONCERN_CHANGE)) {
         turn_changes_into(found, CONCERN_DOUBT);
         concerns_add(found, CONCERN_DOUBT, NULL, NULL,
-                     "is not deterministic, so its moves cannot show whether that matters");
+                     "is not deterministic, so ref cannot test whether that changes its moves");
     }
 }
 

@@ -18,7 +18,7 @@
 #define SYSTEM_FOLDERS "/tmp /bin /etc /lib /dev /dev/* /proc /proc/* /sys/* /usr /usr/*"
 
 #define DATA_HINT                                                                                  \
-    "put what it holds in data.bin or in the source, or take out the code that reads it"
+    "put the file's contents in data.bin or in the source, or take out the code that reads it"
 
 static const contest_language *rules_for(const bot_entry *bot) {
     return contest_language_named(bot->files.language->name);
@@ -92,10 +92,10 @@ static void judge_library(const inspector *self, int index, const char *library)
         phrase_set(&hint, "beyond the standard library, the judge has: %s",
                    judge->libraries ? judge->libraries : "nothing");
         concerns_add(self->found, CONCERN_PROBLEM, place.text, hint.text,
-                     "needs %s, which the judge lacks", library);
+                     "needs %s, which the judge does not have", library);
     } else if (is_lacking_here(self, library)) {
         concerns_add(self->found, CONCERN_LACK, place.text, "install it here, and check again",
-                     "needs %s, which the judge has and this machine lacks", library);
+                     "needs %s, which is on the judge but not on this machine", library);
     }
 }
 
@@ -158,7 +158,7 @@ static void inspect_java(const inspector *self, int index) {
     if (token_is(&self->tokens, index, "package"))
         concerns_add(self->found, CONCERN_PROBLEM, place_of(self, index).text,
                      "take out the package line",
-                     "is in a package, but the judge starts plain Main");
+                     "is in a package, but the judge starts Main with no package");
     if (!token_is(&self->tokens, index, "import"))
         return;
     int first = index + (token_is(&self->tokens, index + 1, "static") ? 2 : 1);
@@ -315,7 +315,7 @@ static void inspect_string(const inspector *self, int index) {
                      "names %s, which is only on this machine", text);
     else if (misspells_data(text) && inspect_find_data(self->bot) && !spells_data_rightly(self))
         concerns_add(self->found, CONCERN_PROBLEM, place_of(self, index).text, hint,
-                     "names %s, which Linux does not take for data.bin", text);
+                     "names %s, but on Linux that is not the same file as data.bin", text);
     for (int i = 1; i < files->count; i++)
         if (inspect_is_left_behind(self->bot, &files->at[i]) && is_path_to(text, &files->at[i]))
             inspect_note_left_behind(&files->at[i], place_of(self, index).text, self->found);

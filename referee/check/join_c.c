@@ -480,7 +480,7 @@ static void end_macro(const joiner *self, const part *source, int index,
         concerns_add(self->found, CONCERN_CHANGE,
                      concern_place(source->file->name, tokens->at[index].line).text,
                      "define it in one place only",
-                     "defines %s anew, and once it is joined %s gets that value", name,
+                     "defines %s again, so in the joined file %s gets that value too", name,
                      user->file->name);
     free(name);
 }

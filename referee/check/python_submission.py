@@ -268,7 +268,7 @@ class Submission:
             return ast.parse(self.code[file], file, feature_version=JUDGE_VERSION[1])
         except (SyntaxError, ValueError) as error:
             place = f"{file}:{getattr(error, 'lineno', None) or 1}"
-            hint = f"{OWN_VERSION} has read it, and the judge has {JUDGE['version']}"
+            hint = f"this was checked with {OWN_VERSION}, and the judge has {JUDGE['version']}"
             self.add_concern(
                 "problem", f"has an error: {getattr(error, 'msg', error)}", place, hint
             )
@@ -315,7 +315,7 @@ class Submission:
             return
         if name in JUDGE["libraries"].split():
             if not importlib.util.find_spec(name):
-                text = f"imports {name}, which the judge has and this machine lacks"
+                text = f"imports {name}, which is on the judge but not on this machine"
                 self.add_concern("lack", text, place, f"{sys.executable} -m pip install {name}")
             return
         if is_guarded:
@@ -324,7 +324,7 @@ class Submission:
             self.add_concern("problem", f"imports {name}, which only Windows has", place)
         else:
             hint = "take it out, or put it under try; the judge has only the standard library and "
-            text = f"imports {name}, which the judge lacks"
+            text = f"imports {name}, which the judge does not have"
             hint += JUDGE["libraries"].replace(" ", ", ")
             self.add_concern("problem", text, place, hint)
 
@@ -356,7 +356,7 @@ class Submission:
             return
         for node in ast.walk(self.main_tree):
             if dotted(node) in ("__file__", "sys.argv[0]", "sys.path[0]"):
-                text = "may look for data.bin by its own path, which is another on the judge"
+                text = "may look for data.bin by its own path, which is different on the judge"
                 self.add_concern("change", text, f"{self.main}:{getattr(node, 'lineno')}", hint)
 
     def join(self) -> str:
@@ -403,7 +403,7 @@ def main() -> None:
     tool = f"{FLAVOUR.lower()}{JUDGE['version']}"
     if is_newer:
         text = (
-            f"ran in {OWN_VERSION}, which takes code that the judge's {JUDGE['version']} does not"
+            f"ran in {OWN_VERSION}, which accepts code that the judge's {JUDGE['version']} does not"
         )
         made.add_concern("doubt", text, "", f"install {tool} on PATH, or name it in a #! line")
     answer = {

@@ -67,8 +67,7 @@ static void warn_if_disk_is_short(display *self, const runner *run) {
     self->said_disk = true;
     progress_clear(&self->line);
     term_note(&self->call->err,
-              "warning: this run will grow to about %s, and the disk has less free space; use "
-              "--keep faults to save space",
+              "warning: this run will grow to %s, too much for the disk; --keep faults saves space",
               format_bytes(final_bytes).text);
 }
 

@@ -36,8 +36,8 @@ static bool read_measure(const arguments *given, plan *run, failure *why) {
                        &on_margin, why))
         return false;
     if (on_margin && run->setup.judge.command)
-        return fail(why, "--on margin cannot go with --judge, as ref needs the rules to give a "
-                         "forfeit a margin; use --on score");
+        return fail(why,
+                    "--on margin needs the rules, so it cannot go with --judge; use --on score");
     if (on_margin && !rules->heavy_loss)
         return fail(why, "%s has no margin to compare; use --on score, which compares win rates",
                     rules->name);

@@ -23,8 +23,8 @@ static void note_gaps(const invocation *call, const char *line) {
         term_note(&call->err,
                   "warning: --judge lacks {a} or {b}, so the judge is not told which bots play");
     else if (!strstr(line, "{seed}"))
-        term_note(&call->err, "note: --judge has no {seed}; if the judge does not deal at random, "
-                              "every game is the same, and the intervals are too narrow");
+        term_note(&call->err, "note: --judge has no {seed}; unless the judge deals at random, the "
+                              "games repeat and intervals are too narrow");
 }
 
 bool judge_read_options(const invocation *call, play_setup *setup, failure *why) {

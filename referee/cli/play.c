@@ -138,8 +138,8 @@ static bool play_match(invocation *call, plan *run, failure *why) {
         options_first_given(&call->given, OPTIONS(OPT_INPUT, OPT_REPLAY, OPT_LOG, OPT_STDIO));
     if (stray) {
         failure_set(why, "%s is for a single game", stray);
-        return fail_hint(why, "a match gets its deals from --seed, and saves its games in --out "
-                              "DIR; to get one of them, use ref replay DIR --id N");
+        return fail_hint(why, "a match uses --seed and --out DIR; to get one of its games, use ref "
+                              "replay DIR --id N");
     }
     return add_both_bots(call, &run->setup.field, why) && batch_start(call, run, why);
 }

@@ -142,8 +142,8 @@ static void note_whole_numbers(const invocation *call, const value_search *searc
     }
     if (names.length)
         term_note(&call->err,
-                  "note: only whole numbers are tried for %s; for fractions, write a number with a "
-                  "decimal point, as in 2.0",
+                  "note: only whole numbers are tried for %s; for fractions, write a decimal "
+                  "point, as in 2.0",
                   names.text);
 }
 

@@ -102,7 +102,9 @@ static bool add_packages_by_path(file_set *files, const char *folder, failure *w
         char *other = path_join(folder, paths.at[i]);
         replace_string(&other, path_tidy(other));
         if (path_holds(other, MANIFEST) && path_is_absolute(paths.at[i]))
-            ok = fail(why, MANIFEST " names %s by an absolute path, which a copy cannot follow",
+            ok = fail(why,
+                      MANIFEST
+                      " names %s by an absolute path, which does not work in a copy of the bot",
                       other);
         else if (path_holds(other, MANIFEST))
             ok = add_package(files, other, why);

@@ -69,7 +69,7 @@ static bool add_new(file_set *self, const char *name, const char *path, file_rol
     if (!disk_stamp_path(path, &stamp))
         return fail(why, "%s is missing", path);
     if (stamp.kind != DISK_FILE)
-        return fail(why, "%s is no ordinary file", path);
+        return fail(why, "%s is not an ordinary file", path);
     self->size += stamp.size;
     if (self->count == FILE_SET_COUNT_MAX || self->size > FILE_SET_SIZE_MAX)
         return fail(why, "with %s the bot is over the limit of %d files or %d MB", path,

@@ -287,8 +287,9 @@ static bool add_absolute(file_set *files, const char *path, failure *why) {
         return true;
     char *name = name_outside_header(path);
     if (!name) {
-        failure_set(
-            why, "%s is included by an absolute path, which a copy of the bot cannot follow", path);
+        failure_set(why,
+                    "%s is included by an absolute path, which does not work in a copy of the bot",
+                    path);
         return fail_hint(why, "give the path from the source file's own folder");
     }
     bool ok = file_set_add(files, name, path, FILE_IMPORTED, why);

@@ -90,8 +90,8 @@ void workshop_explain(const workshop *self, const tool_run *run, const char *too
         failure_hint(why, "save the file that it names as UTF-8");
     else if (strstr(said, "No such file") || strstr(said, "not found") || strstr(said, "No rule") ||
              strstr(said, "undefined"))
-        failure_hint(why, "if a file is missing from the build, add it with --include, or with a "
-                          "roster's key include");
+        failure_hint(why, "if a file is missing from the build, add it with --include, or include "
+                          "= ... in a roster");
     free(said);
     buffer_destroy(&quote);
     buffer_destroy(&log);

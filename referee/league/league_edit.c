@@ -10,8 +10,10 @@
 #include <string.h>
 
 static bool refuse_change(const league_request *request, failure *why) {
-    failure_set(why, "%s has its rules, limits and seed from when it was started", request->folder);
-    return fail_hint(why, "leave those options out, or start another with --league DIR");
+    failure_set(why,
+                "the rules, limits and seed of %s were set when it was started, and cannot change",
+                request->folder);
+    return fail_hint(why, "leave those options out, or start another league with --league DIR");
 }
 
 static bool apply_options_keeping_seed(const league_request *request, play_setup *setup,
@@ -52,9 +54,10 @@ bool league_check_own_limits(const roster *field, const game_limits *limits, fai
         const bot_entry *bot = &field->at[i];
         if (is_other_limit(bot->ready_ms, limits->ready_ms) ||
             is_other_limit(bot->move_ms, limits->move_ms)) {
-            failure_set(why, "%s has limits of its own, but a league has one set for all",
+            failure_set(why,
+                        "%s has its own time limits, but all bots in a league have the same limits",
                         bot->name);
-            return fail_hint(why, "add the bot by itself, without them");
+            return fail_hint(why, "add the bot by itself, without its own limits");
         }
     }
     return true;
@@ -66,7 +69,7 @@ static bool check_setup_of_run(const play_setup *terms, const char *folder,
     if (terms->rules != played->rules)
         return play_setup_check_game(terms, folder, played, run, why);
     if (!limits_are_same(&terms->limits, &played->limits)) {
-        failure_set(why, "%s was played with other limits than those of %s", run, folder);
+        failure_set(why, "the limits of %s differ from the limits of %s", run, folder);
         return fail_hint(why,
                          "add its bots by themselves, or start another league with --league DIR");
     }
@@ -264,7 +267,8 @@ static bool check_name_is_free(const league *self, int member, const char *name,
         return true;
     const char *present_name = self->setup.field.at[owner].name;
     if (strcmp(present_name, name) != 0)
-        failure_set(why, "%s is the name in the stored games of %s", name, present_name);
+        failure_set(why, "the name %s is already used in the stored games of %s", name,
+                    present_name);
     else
         failure_set(why, "%s already has a %sversion called %s", self->folder,
                     self->members[owner].is_removed ? "removed " : "", name);

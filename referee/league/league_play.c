@@ -108,7 +108,8 @@ static bool prepare_lineup(lineup *self, failure *why) {
         return false;
     if (setup->rules->seat_matters && session->budget.games % 2 != 0) {
         session->budget.games++;
-        session->note(session->context, "note: games come in pairs, so there is one more");
+        session->note(session->context,
+                      "note: each deal is played from both seats, so one more game is played");
     }
     return session->prepare_bots(session->context, session, setup, why);
 }
@@ -178,7 +179,7 @@ static bool leave_out_silent_bot(void *context, int place, const failure *accoun
     const worker_group *workers = &self->session->workers;
     self->chooser.plays[self->members[place]] = false;
     failure warning = *account;
-    set_message(warning.message, "%s; it sits out", account->message);
+    set_message(warning.message, "%s; it does not play this time", account->message);
     failure_hint(&warning, "if it needs more files, add it again with --include");
     workers->warn(workers->context, &warning);
     return true;
@@ -193,9 +194,10 @@ static void leave_out_if_hopeless(lineup *self, int place) {
     self->chooser.plays[member] = false;
     failure warning;
     // Its games that are still under way will add to the number.
-    failure_set(&warning, "%s has forfeited at least %d games and finished none; it sits out",
+    failure_set(&warning,
+                "%s has forfeited at least %d games and finished none; it does not play this time",
                 self->setup.field.at[place].name, self->forfeits[member]);
-    failure_hint(&warning, "ref league remove takes it and its games out of the ladder");
+    failure_hint(&warning, "ref league remove takes it and its games out of the ranking");
     const worker_group *workers = &self->session->workers;
     workers->warn(workers->context, &warning);
 }

@@ -65,7 +65,7 @@ static bool check_greeting(void *context, const job_result *result, failure *why
     const char *name = self->setup->field.at[result->job.bots[0]].name;
     phrase other_game = hint_of_other_game(self->setup, result->job.bots[0]);
     if (other_game.length > 0 && (faults[0] || faults[1])) {
-        failure_set(why, "%s forfeits a trial game against itself", name);
+        failure_set(why, "%s forfeits a test game against itself", name);
         return fail_hint(why, "%s", other_game.text);
     }
     if (!faults[0] || !faults[1])
@@ -73,12 +73,12 @@ static bool check_greeting(void *context, const job_result *result, failure *why
     if (faults[0] != FAULT_TIMEOUT || faults[1] != FAULT_TIMEOUT) {
         failure_set(why, "%s never starts: it forfeits on its first message (%s), in a game of %s",
                     name, fault_kind_names[faults[0]], descriptor_of(self->setup->rules)->title);
-        return fail_hint(why, "a single game shows why; a bot of another game needs a league with "
-                              "its own --rules or --judge");
+        return fail_hint(why, "play a single game to see why; a bot of another game needs a league "
+                              "with its own --rules or --judge");
     }
     failure_set(why, "%s never starts: it does not answer its first message in %d ms", name,
                 self->setup->limits.ready_ms);
-    return fail_hint(why, "see that it flushes its output; if it is only slow, it needs a league "
+    return fail_hint(why, "check that it flushes its output; if it is only slow, it needs a league "
                           "with a larger --ready-ms");
 }
 

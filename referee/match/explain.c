@@ -34,7 +34,7 @@ static void explain_crash(const live_seat *at, record_fault *fault) {
     if (fault->round == 0 && at->bot->launch.is_sandboxed)
         set_message(
             fault->hint,
-            "the sandbox hides all but the bot's own folder, which --dir-a or --dir-b can name");
+            "in the sandbox, the bot sees only its own folder; choose it with --dir-a or --dir-b");
     else if (fault->exit_status == 0)
         set_message(fault->hint, "a bot must keep reading requests until FINISH");
     else if (strcmp(fault->signal, "SIGKILL") == 0)
@@ -48,9 +48,8 @@ static void explain_late_reply(const live_game *self, int seat, record_fault *fa
     int64_t after_farewell_us = at->answered_at_us - self->farewell_at_us;
     if (!at->was_at_work && after_farewell_us >= 0 && after_farewell_us < FLUSH_ON_EXIT_US) {
         set_message(fault->cause, "no-flush");
-        set_message(fault->hint,
-                    "its reply came out only when it was told to finish: flush standard "
-                    "output after each reply");
+        set_message(fault->hint, "its reply came out only when it was told to finish: flush "
+                                 "standard output after each reply");
         return;
     }
     set_message(fault->cause, "timeout");
@@ -80,7 +79,7 @@ static void explain_missing_reply(const live_seat *at, record_fault *fault) {
                     fault->round == 0 ? "--ready-ms" : "--move-ms");
     else
         set_message(fault->hint, "it may be slow, or waiting for input that never comes; if it did "
-                                 "print a reply, flush standard output after each one");
+                                 "print a reply, flush standard output after each reply");
 }
 
 static void explain_timeout(live_game *self, int seat, record_fault *fault) {

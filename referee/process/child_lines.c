@@ -66,7 +66,7 @@ void child_hear(child *self, child_pipe pipe) {
 
 bool child_check(const child *self, failure *why) {
     return !self->own_error ||
-           fail(why, "the referee lost touch with a bot: %s", uv_strerror(self->own_error));
+           fail(why, "the referee lost its connection to a bot: %s", uv_strerror(self->own_error));
 }
 
 static void flush_input(child *self) {

@@ -15,7 +15,7 @@ static void check_luck(void *context, json_in *in, const record *source) {
     const cJSON *node = json_get(in, in->root, "luck");
     const game_analysis *part = descriptor_of(source->rules)->analysis;
     if (!part || claimed.status != STATUS_FINISHED) {
-        json_dispute(in, node, "only a finished game with an analysis can have this value");
+        json_dispute(in, node, "only a finished game with an analysis has one");
         return;
     }
     if (self->study.part != part) {
@@ -147,7 +147,7 @@ static bool count_again(audit *self, failure *why) {
     if (filters) {
         self->sound = 0;
         self->walk.short_lines = 0;
-        failure_set(why, "found no valid game that --opponent or --seat can choose");
+        failure_set(why, "found no sound game for --opponent or --seat to choose");
     }
     for (int i = 0; i < self->sound_rules.count; i++) {
         results pooled = {self->selection,

@@ -16,10 +16,11 @@ static bool raise_count(plan *run, int64_t count, int64_t played, failure *why) 
     budget_set_games(&run->budget, games_of_pairing(run, count));
     // Repeats of a deal lie together, so there is no adding any at the end.
     if (all_deals && run->budget.games > all_deals && run->budget.games > old.budget.games)
-        return fail(why,
-                    "the chosen deals of this run are used up by --games %" PRId64
-                    ", and repeating them would add no samples",
-                    all_deals);
+        return fail(
+            why,
+            "--games %" PRId64
+            " already plays all the --deals of this run, and repeats would tell nothing new",
+            all_deals);
     bool had_fixed_count = !old.budget.duration_ms || all_deals;
     if (run->budget.games == 0 || schedule_length(run) < played ||
         (had_fixed_count && run->budget.games < old.budget.games)) {
@@ -39,7 +40,8 @@ static bool add_time(plan *run, int64_t added_ms, int64_t played, int64_t elapse
 
 bool extension_apply(plan *run, budget asked, int64_t played, int64_t elapsed_ms, failure *why) {
     if (run->format == FORMAT_SWISS) {
-        failure_set(why, "a Swiss cannot be extended, as each round's games decide the next");
+        failure_set(why,
+                    "a Swiss tournament cannot be extended, as each round's games decide the next");
         return fail_hint(why, "start another with more --games or --rounds");
     }
     int64_t games = games_of_pairing(run, asked.games);

@@ -32,7 +32,7 @@ static bool fail_for_now(const handover *self, int seat, const char *path, const
 static bool need_file(handover *self, int seat, const char *path, failure *why) {
     disk_stamp stamp;
     if (!disk_stamp_path(path, &stamp))
-        return fail_for_now(self, seat, path, "has gone", why);
+        return fail_for_now(self, seat, path, "no longer exists", why);
     self->needed = array_extend(self->needed, self->needed_count, sizeof *self->needed);
     self->needed[self->needed_count++] = (needed_file){xstrdup(path), stamp, seat};
     return true;
@@ -75,8 +75,9 @@ static bool hand_over_bot(handover *self, int seat, const char *script, failure 
 
 static bool put_folder_on_path(handover *self, failure *why) {
     if (strstr(self->folder, host.list_separator)) {
-        failure_set(why, "a judge cannot be given the bots from %s", self->folder);
-        return fail_hint(why, "set %s to a folder with a plainer name", host.temporary_variable);
+        failure_set(why, "cannot give the bots to the judge from the folder %s", self->folder);
+        return fail_hint(why, "set %s to a folder with no special characters in its path",
+                         host.temporary_variable);
     }
     string_list_take(
         &self->judge.variables,
@@ -133,7 +134,7 @@ bool handover_check(const handover *self, failure *why) {
         const needed_file *file = &self->needed[i];
         disk_stamp now;
         if (!disk_stamp_path(file->path, &now))
-            return fail_for_now(self, file->seat, file->path, "has gone", why);
+            return fail_for_now(self, file->seat, file->path, "no longer exists", why);
         // A bot may write in its folder.
         if (!path_is_folder(file->path) && !disk_is_unchanged(now, file->stamp))
             return fail_for_now(self, file->seat, file->path, "changed during the game", why);

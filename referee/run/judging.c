@@ -113,10 +113,10 @@ static void note_failure(judging *self, const job_result *result, bool is_kept) 
     set_message(latest->evidence, "%s", result->judged.last_words ? result->judged.last_words : "");
     if (is_kept) {
         char *path = logs_path(self->records, outcome->id, ".*");
-        failure_hint(latest, "the game counts for nobody; what it wrote is in %s", path);
+        failure_hint(latest, "the game does not count; the judge's output is in %s", path);
         free(path);
     } else {
-        failure_hint(latest, "the game counts for nobody");
+        failure_hint(latest, "the game does not count");
     }
     if (self->warn && self->failures <= WARNINGS_MAX)
         self->warn(self->context, latest);

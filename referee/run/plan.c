@@ -40,9 +40,11 @@ static bool check_deals(const plan *self, failure *why) {
     int deals = self->setup.deals.count;
     int64_t each = self->budget.games / (self->paired ? 2 : 1);
     if (self->budget.games == 0)
-        return fail(why, "a run of given deals needs a number of games");
+        return fail(why, "with --deals, a run needs a number of games");
     if (self->format == FORMAT_SWISS && (self->rounds == 0 || each * self->rounds > deals))
-        return fail(why, "each round of a Swiss needs deals of its own: %" PRId64 " in all, not %d",
+        return fail(why,
+                    "each round of a Swiss tournament needs its own deals: %" PRId64
+                    " in all, but there are only %d",
                     each * self->rounds, deals);
     if (self->sprt.kind && each > deals)
         return fail(why, "an SPRT cannot repeat a deal, and there are only %d", deals);
@@ -66,11 +68,10 @@ bool plan_check(const plan *self, failure *why) {
     if (self->sprt.kind && (bots != 2 || is_swiss))
         return fail(why, "an SPRT compares exactly two bots, in one match");
     if (self->sprt.kind && self->sprt.h0 >= self->sprt.h1)
-        return fail(why, "an SPRT's first hypothesis must be below its second");
+        return fail(why, "the first number of an SPRT must be below the second");
     if (self->shards > 1 && (is_swiss || self->sprt.kind || self->budget.duration_ms))
-        return fail(why,
-                    "--shard needs a schedule that is known in advance, so it cannot go with a "
-                    "Swiss, an SPRT or --for");
+        return fail(why, "--shard needs a schedule that is known in advance, so it cannot go with "
+                         "--format swiss, --sprt or --for");
     if (self->shard > self->shards)
         return fail(why, "there is no shard %d of %d", self->shard, self->shards);
     if (self->compare.is_wanted)
@@ -194,11 +195,12 @@ static void read_plan(plan *self, json_in *in) {
 static bool refuse_folder(const char *folder, const char *name, failure *why) {
     failure_set(why, "%s is not a run directory: it has no %s", folder, name);
     if (path_holds(folder, TUNING_FILE))
-        return fail_hint(why, "it is a tuning, whose result ref resume shows");
+        return fail_hint(why, "it is a tuning; to see its result, use ref resume");
     if (path_holds(folder, LEAGUE_FILE))
-        return fail_hint(why, "it is a league, which ref league play goes on with");
+        return fail_hint(why, "it is a league; to play more games, use ref league play");
     if (path_holds(folder, DRAFT_FILE))
-        return fail_hint(why, "its run has not begun; if it was killed, give its command again");
+        return fail_hint(
+            why, "this run has not begun yet; if it was killed, type the same command again");
     return false;
 }
 

@@ -265,8 +265,8 @@ static void note_written(dispatcher *self, int bot, const char *file) {
         return;
     phrase note;
     phrase_set(&note,
-               "note: %s wrote %s; as on the judge, that is dropped after each game, unless "
-               "--dir-a gives it a folder",
+               "note: %s wrote %s; as on the judge, the file is deleted after each game; to keep "
+               "it, give the bot a folder with --dir-a",
                setup->field.at[bot].name, file);
     setup->say(setup->listener, note.text);
 }
@@ -321,7 +321,7 @@ static bool take_event(dispatcher *self, const crew_event *event, failure *why) 
     default:
         if (self->asked->signal && self->tickets[event->worker] == IDLE)
             return true;
-        return fail(why, "a worker process ended unexpectedly; its game is charged to nobody");
+        return fail(why, "a worker process ended unexpectedly; no bot forfeits for this");
     }
 }
 

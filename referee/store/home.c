@@ -169,8 +169,9 @@ static bool needs_home(const bot_entry *bot) {
 static bool do_without_home(const play_setup *setup, failure *why) {
     for (int i = 0; i < setup->field.count; i++) {
         if (needs_home(&setup->field.at[i])) {
-            failure_set(why, "%s, where the run was started, is gone, and %s needs it", setup->home,
-                        setup->field.at[i].name);
+            failure_set(
+                why, "the run was started in %s, which no longer exists, and %s needs that folder",
+                setup->home, setup->field.at[i].name);
             return fail_hint(why, "resume from the folder that now holds the bots");
         }
     }

@@ -91,7 +91,7 @@ static bool write_pending(journal *self, failure *why) {
     }
     failure_set_errno(why, "cannot write %s", self->path);
     if (!disk_truncate(self->descriptor, self->size))
-        failure_hint(why, "its last line is torn, which ref resume mends");
+        failure_hint(why, "the file's last line is unfinished; ref resume repairs it");
     return false;
 }
 

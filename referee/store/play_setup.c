@@ -35,8 +35,7 @@ bool play_setup_check_game(const play_setup *self, const char *name, const play_
                     name, game_of(self), other_name, game_of(other));
     if (!judge_is_same(&self->judge, &other->judge))
         return fail(why,
-                    "%s and %s cannot be combined, as they have different judges (the command or "
-                    "its files differ)",
+                    "%s and %s cannot be combined: they have different judges (command or files)",
                     name, other_name);
     return true;
 }

@@ -322,11 +322,13 @@ static bool fail_changed(bot_entry *bot, failure *why) {
     const char *variable = find_changed_variable(&bot->stored.environment, &bot->environment);
     if (knows_more && variable) {
         int length = (int)strcspn(variable, "=");
-        failure_set(
-            why, "%s names the variable %.*s, which is not as it was when that version was stored",
-            bot->name, length, variable);
+        failure_set(why,
+                    "%s uses the environment variable %.*s, which has changed since that version "
+                    "was stored",
+                    bot->name, length, variable);
         return fail_hint(
-            why, "set it as it was; a bot that is named as \"%.*s=VALUE BOT\" keeps its value",
+            why,
+            "set the old value again; if you name a bot as \"%.*s=VALUE BOT\", ref keeps the value",
             length, variable);
     }
     file = knows_more ? find_new_file(bot) : NULL;
@@ -375,7 +377,7 @@ static bool check_bot(bot_entry *bot, failure *why) {
     for (int i = 0; i < bot->stored.interpreters.count; i++) {
         const char *interpreter = bot->stored.interpreters.at[i];
         if (!leads_to_interpreter(bot, interpreter)) {
-            failure_set(why, "the command of %s no longer leads to %s", bot->name, interpreter);
+            failure_set(why, "the command of %s no longer runs %s", bot->name, interpreter);
             return fail_hint(
                 why, "resume in the environment in which the run began, or start a new run");
         }

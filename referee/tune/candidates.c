@@ -217,8 +217,10 @@ static bool count_readers(candidates *self, failure *why) {
         self->reader_count = (int)count;
         return true;
     }
-    failure_set(why, "the compiler must know %s, so tuning would take %.0f builds; the limit is %d",
-                names.text, count, READERS_MAX);
+    failure_set(
+        why,
+        "the compiler needs the value of %s, so tuning would take %.0f builds; the limit is %d",
+        names.text, count, READERS_MAX);
     set_message(why->evidence, "%s", buffer_text(&self->said));
     return fail_hint(why, "give a narrower range, as in --param NAME=2:6");
 }
@@ -302,10 +304,13 @@ static bool fail_to_build(const candidates *self, failure *why) {
     for (int i = 0; i < self->task->search.count; i++)
         if (self->is_compiled[i] && is_blamed(self, i))
             phrase_add(&names, "%s%s", names.length ? ", " : "", parameter_at(self, i)->name);
-    failure_set(why, "cannot tune %s: %s does not compile once its values can change",
+    failure_set(why,
+                "cannot tune %s: %s does not compile when ref turns the constants into variables",
                 names.length ? names.text : "these constants", own_bot(self)->name);
     set_message(why->evidence, "%s", buffer_text(&self->said));
-    return fail_hint(why, "leave it out, or change the line that needs it at compile time");
+    return fail_hint(
+        why,
+        "leave that constant out of --param, or change the line that needs it at compile time");
 }
 
 static bool find_places(candidates *self, failure *why) {
@@ -335,7 +340,7 @@ static bool needs_builds(const tuning *task) {
 bool candidates_open(tuning *task, failure *why) {
     const file_set *files = &task->setup.field.at[0].files;
     if (task->main_file[0] && !bot_source_can_read(files))
-        return fail(why, "the tuning has constants, but its bot is no source file");
+        return fail(why, "the tuning has constants, but its bot is not a source file");
     if (!needs_builds(task))
         return true;
     candidates *self = xcalloc(1, sizeof *self);
@@ -441,10 +446,11 @@ bool candidates_test(tuning *task, worker_group *workers, likeness *answer, fail
         return false;
     if (workers->signal || *answer != LIKENESS_DIFFERENT)
         return true;
-    failure_set(why, "cannot tune %s: it plays otherwise when it reads these values as it starts",
-                own_bot(task->builds)->name);
-    return fail_hint(why, "one may be used before it is set, as by a global of another file, or as "
-                          "text; try each --param alone to find it");
+    failure_set(
+        why, "cannot tune %s: it plays differently when ref turns these constants into variables",
+        own_bot(task->builds)->name);
+    return fail_hint(why, "a constant may be used as text, or before it is set (by a global of "
+                          "another file, for example); try each --param alone to find which");
 }
 
 bool candidates_adopt(tuning *task, const double values[], const char *folder, failure *why) {

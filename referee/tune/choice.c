@@ -165,7 +165,8 @@ static bool take_range(const request *asked, const source_number *number,
         double each = asked->numbers[i];
         if (parameter->is_integer && each != round(each)) {
             failure_set(why, "%s is a whole number, so it cannot be %g", number->name, each);
-            return fail_hint(why, "for fractions, give it a floating type and a point, as in 2.0");
+            return fail_hint(
+                why, "for fractions, give it a floating-point type and a decimal point, as in 2.0");
         }
         if (each < number->least || each > number->most)
             return fail(why, "the type of %s cannot hold %.15g", number->name, each);
@@ -208,7 +209,7 @@ static bool add_numbers(tuning *task, const bot_source *source, const request *a
                         found_number found, failure *why) {
     const number_list *numbers = &found.owner->numbers;
     if (numbers->count == 0) {
-        failure_set(why, "%.*s is not a plain number, nor a table of them", asked->name.length,
+        failure_set(why, "%.*s is not a plain number or a table of numbers", asked->name.length,
                     asked->text);
         return fail_hint(why, "write its value as one number, or tune what it is computed from");
     }
@@ -245,7 +246,7 @@ bool choice_add_constant(tuning *task, const bot_source *source, const char *tex
                     text);
     if (is_defined_by_command(task, asked.name)) {
         failure_set(why, "the command sets %.*s with -D", asked.name.length, text);
-        return fail_hint(why, "leave that out, or tune it there, as in -D%.*s={%.*s}",
+        return fail_hint(why, "take that -D out, or tune it in the command, as in -D%.*s={%.*s}",
                          asked.name.length, text, asked.name.length, text);
     }
     found_number found = {0};

@@ -265,7 +265,7 @@ static bool tick(void *context, failure *why) {
 static bool set_total_games(tuning *task, int64_t games, failure *why) {
     int64_t least = task->budget.duration_ms ? tuning_search_games(task) : task->budget.games;
     if (games < least || games < TUNING_GAMES_MIN) {
-        failure_set(why, "--games %" PRId64 " is fewer than the tuning has, or needs", games);
+        failure_set(why, "--games %" PRId64 " is too few for this tuning", games);
         return fail_hint(why, "give the new total, and not the games to add");
     }
     if (!budget_is_just(task->budget, games))

@@ -23,7 +23,7 @@ static int find_parameter(const tuning *self, word name) {
 bool tuning_check_range(const search_parameter *parameter, failure *why) {
     const char *name = parameter->name;
     if (parameter->start < parameter->min || parameter->start > parameter->max)
-        return fail(why, "the parameter %s needs MIN up to MAX, and START between them", name);
+        return fail(why, "the parameter %s needs MIN <= START <= MAX", name);
     if (parameter->min < -TUNING_VALUE_MAX || parameter->max > TUNING_VALUE_MAX)
         return fail(why, "the parameter %s must stay within ±%g", name, TUNING_VALUE_MAX);
     return true;

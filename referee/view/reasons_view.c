@@ -118,7 +118,7 @@ static void word_main_part(why_text *self, const reasons *split) {
     if (main_part->shared >= TELLING_POSITIONS && main_part->unlike == 0)
         phrase_set(add_line(self),
                    "Their %s were equally good in all %" PRId64
-                   " positions that both versions reached, so other moves may be the cause.",
+                   " positions that both reached: other moves may be the cause.",
                    main_part->kind.key, main_part->shared);
 }
 

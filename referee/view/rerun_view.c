@@ -29,8 +29,8 @@ static void print_answer(const terminal *out, const rerun_summary *self) {
                   self->names[BEFORE], before->wins);
     if (sums->taken_over)
         term_line(out, WARY,
-                  "In %d of them a bundled bot (the stand-in) took over, so those results are not "
-                  "against the real opponent.",
+                  "In %d of them a bundled bot (the stand-in) took over, so they are not against "
+                  "the real opponent.",
                   sums->taken_over);
 }
 

@@ -67,5 +67,5 @@ const char *log_result(const log_dialect *self, const record *source) {
 }
 
 const char *log_lacks_reply(const record *source, int seat) {
-    return "it does not hold what the bot did";
+    return "the log does not show what the bot did";
 }

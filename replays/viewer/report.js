@@ -146,14 +146,14 @@ function reportView(report) {
     report.warnings.length > 0 && html("ul", "callout mistake warnings",
       ...report.warnings.map((text) => html("li", "", text))),
     report.short_lines > 0 && !isJudged(report) && html("p", "callout mistake",
-      `Only the result was kept of ${counted(report.short_lines, "game")}. ` +
-      "Move times, weaknesses and telling games come from the rest."),
+      `For ${counted(report.short_lines, "game")}, only the result was kept. ` +
+      "Move times, weaknesses and example games come from the other games."),
     report.surveyed !== undefined && html("p", "callout sound filling",
       having(html("progress", ""), { value: report.surveyed, max: games }),
       `The standings count every game. The rest is from the first ${number(report.surveyed)}.`),
     report.judge_trouble && html("p", "callout mistake", report.judge_trouble),
     report.lacks_table &&
-      html("p", "callout mistake", "The solver's table could not be had, so there is no analysis."),
+      html("p", "callout mistake", "The solver's table is not available, so there is no analysis."),
     html("div", "sections", ...reportSections(report)),
     games > 0 && report.bots.length < report.bot_count &&
       note(`Scores, times and mistakes are shown for ${number(report.bots.length)} of the ` +

@@ -158,8 +158,8 @@ function testPanel({ test, compared_on: measure, standings: { sprt } }) {
   }
   const picture = differenceChart(test, measure !== "score");
   return picture && panel("test", `Gain in ${measure === "score" ? "win rate" : measure}`, picture,
-    note("By games played. This 95% band holds whenever the test is stopped, and " +
-      "it shows a difference once it leaves 0."));
+    note("By games played. This 95% band is valid whenever you stop the test. " +
+      "When 0 is outside the band, the difference is clear."));
 }
 
 /** @param {Report} report */

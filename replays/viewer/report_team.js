@@ -25,6 +25,6 @@ function victorsPanel({ name, lost_to: victors, lost_to_count: count }) {
   });
   return count > 0 && panel("victors", `${name} lost to ${counted(count, "opponent")}`,
     html("ul", "", ...items),
-    note("With its margin if they met once, and its W–D–L if more often.",
+    note("Each has the margin if they played once, or the W–D–L if they played more often.",
       count > victors.length && ` These are the ${victors.length} that it did worst against.`));
 }

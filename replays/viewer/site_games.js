@@ -129,7 +129,7 @@ class GameTable {
         html("table", "rows", html("thead", "", head), html("tbody", "", ...body))),
       note(`Margins, wins and losses are those of ${side}.`,
         found.rows.some(({ kept }) => !kept) &&
-          " Of a game with no link, only the result was kept.")));
+          " If a game has no link, only its result was kept.")));
   }
 
   /** @param {KeyedBot[]} bots */

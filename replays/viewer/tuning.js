@@ -74,7 +74,7 @@ function confirmationFigures({ confirmation_games: games, gain, gain_text = "", 
   return games === 0 ? [] : [
     ...(gain === null ? [] : [{ label: "Margin over the starting values", text: gain_text }]),
     { label: "Win rate", text: score_text },
-    { label: "Fresh games", text: String(games) },
+    { label: "New games", text: String(games) },
   ];
 }
 
@@ -98,6 +98,6 @@ function tuningView(tuning) {
       tuning.advice && note(typeset(tuning.advice))),
     html("div", "sections two-columns",
       ...parameters.map((each, i) => parameterPanel(each, details[i], range))),
-    note("A line is the best value by games played, and the dashes are the starting value. " +
-      "An effect is in points a game, with that one value at an end of its range (95%)."));
+    note("The line is the best value so far, and the dashed line is the starting value. " +
+      "An effect is the gain in points a game at that parameter's lowest or highest value (95%)."));
 }

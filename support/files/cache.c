@@ -28,7 +28,7 @@ bool cache_folder(char *path, size_t size, phrase *problem) {
 }
 
 static bool cannot(const char *verb, const char *path, phrase *problem) {
-    phrase_set(problem, "cannot %s %s: %s; XDG_CACHE_HOME can name another place for the cache",
+    phrase_set(problem, "cannot %s %s: %s; set XDG_CACHE_HOME to use another place for the cache",
                verb, path, host_error_text(errno));
     return false;
 }

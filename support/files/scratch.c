@@ -57,7 +57,7 @@ bool scratch_open(scratch_folder *self, failure *why) {
     if (self->path && claim_folder(self->path, &self->lock, why))
         return true;
     scratch_destroy(self);
-    return fail_hint(why, "%s chooses the temporary folder", host.temporary_variable);
+    return fail_hint(why, "set %s to use another temporary folder", host.temporary_variable);
 }
 
 void scratch_destroy(scratch_folder *self) {

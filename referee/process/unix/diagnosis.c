@@ -98,12 +98,12 @@ void diagnose_unstartable(const char *name, const char *path, bool searched, fai
         failure_set(why, "%s is not on PATH", name);
         failure_hint(why, "write ./%s for the one in this folder", name);
     } else if (text_ends_with(path, ".PY")) {
-        failure_set(why, "%s is not taken for a source, as its ending is in capitals", path);
+        failure_set(why, "%s is not seen as a source file, as it ends in upper-case .PY", path);
         failure_hint(why, "rename it so that it ends in .py");
     } else {
         failure_set(why, "%s is not executable", path);
         if (!diagnose_content(path, why))
-            failure_hint(why, "make it so with chmod +x");
+            failure_hint(why, "make it executable with chmod +x");
     }
 }
 

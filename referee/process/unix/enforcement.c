@@ -24,12 +24,15 @@ bool enforcement_with(const game_limits *limits, kernel_sight sight, phrase *war
         return fail_hint(why, "leave it out, or use a kernel built with CONFIG_PROC_CHILDREN");
     }
     if (!sight.children)
-        warn(warning, "children", "what a bot starts is not measured, and may outlive it");
+        warn(
+            warning, "children",
+            "programs that a bot starts are not measured, and may keep running after the bot ends");
     if (!sight.core_waits && limits->clock == CLOCK_WALL && (limits->ready_ms || limits->move_ms))
         warn(warning, "schedstat",
              "a bot that waits for a core can time out: keep the machine quiet, or lower --jobs");
     if (!sight.shared_pages && limits->memory_mb)
-        warn(warning, "smaps_rollup", "memory that a bot's processes share counts for each");
+        warn(warning, "smaps_rollup",
+             "memory that a bot's processes share is counted once for each process");
     return true;
 }
 

@@ -23,8 +23,7 @@ static bool diagnose_content(const char *path, failure *why) {
     if (strcmp(head, "\177ELF") == 0)
         failure_hint(why, "%s is a Linux executable; compile the bot for Windows", path);
     else if (strncmp(head, "#!", 2) == 0)
-        failure_hint(why, "Windows does not heed the #! line of %s; name the interpreter first",
-                     path);
+        failure_hint(why, "Windows ignores the #! line of %s; name the interpreter first", path);
     else
         return false;
     return true;

@@ -43,7 +43,7 @@ static bool is_move(const words *line) {
 static const char *doubt(const record *source, int seat) {
     if (source->bots[seat].fault.sent)
         return NULL;
-    return "it does not hold what the bot did, and the contest's tool logs every fault as WA";
+    return "the log does not show what the bot did, and the contest's tool logs every fault as WA";
 }
 
 const char *const nation_log_outcomes[SEATS + 1] = {"LEFT_WIN", "RIGHT_WIN", "DRAW"};

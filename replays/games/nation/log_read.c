@@ -269,8 +269,9 @@ static bool read_result(log_reader *self) {
     if (self->next == self->count && record_status(target) == STATUS_INTERRUPTED) {
         log_reject(self, "the log is cut short: it has no RESULT line, and day %d is next",
                    target->step_count ? target->step_count : 1);
-        return fail_hint(self->why, "the contest's tool breaks off like this when a reply does not "
-                                    "begin with COMMAND; played under ref, the game shows whose");
+        return fail_hint(self->why,
+                         "the contest's tool stops like this when a reply does not begin with "
+                         "COMMAND; play the game with ref to see which bot sent that reply");
     }
     if (!log_expect(self, "RESULT <outcome> <reason>", &line))
         return false;

@@ -52,14 +52,14 @@ static void advise_on_bids(const bot_profile *bot, int kind, ranking *advice) {
     phrase *text = rank(advice, cost);
     const char *habit = kind == BID_OVER ? "overbids" : "underbids";
     if (kind == BID_WRONG_GROUP)
-        phrase_set(text, "names the worse group");
+        phrase_set(text, "bids on the worse group");
     else if (error->amount > 0 && error->best_amount > 0)
         phrase_set(text, "%s: it offers %.2f times the right amount", habit,
                    error->amount / error->best_amount);
     else
         phrase_set(text, "%s: it offers %s", habit,
-                   error->amount > 0 ? "points for nothing" : "nothing");
-    phrase_add(text, " in %.0f%% of auctions, which lose %.0f a game",
+                   error->amount > 0 ? "points when the best bid is 0" : "nothing");
+    phrase_add(text, " in %.0f%% of auctions, which costs %.0f a game",
                round(100 * (double)error->count / (double)bot->bids[0]), round(cost));
 }
 

@@ -27,7 +27,7 @@ static void print_split(const terminal *out, const record *source, const analysi
         grid_add(&split, PLAIN, "%+.0f", whole(sign * (result->put_loss[seat] - later)));
         if (!takeover->by)
             continue;
-        grid_add(&split, PLAIN, "put loss of %s, its stand-in from round %d", takeover->by,
+        grid_add(&split, PLAIN, "put loss of %s, which took over in round %d", takeover->by,
                  record_step_round(source, takeover->step));
         grid_add(&split, PLAIN, "%+.0f", whole(sign * later));
     }
@@ -128,9 +128,9 @@ void view_analysis(const terminal *out, const record *source, const analysis *re
                         mistakes < WORST_SHOWN ? mistakes : WORST_SHOWN);
     if (count > 0)
         print_decisions(out, shown.round ? NULL : "Every decision", source, result, all, count);
-    term_line(
-        out, DIM,
-        "A bid's loss is what it gives up against the best reply, whatever the opponent did bid.");
+    term_line(out, DIM,
+              "A bid's loss is measured against the opponent's best reply, and not against its "
+              "real bid.");
     if (shown.round)
         print_best_moves(out, source, result, all, count);
 }

@@ -186,7 +186,7 @@
   /** @param {YachtGame} game @param {NonNullable<YachtSetup["split"]>} split */
   function splitPanel({ bots, status }, split) {
     const players = bots.map(({ name, takeover }) =>
-      (takeover ? `${name} and its stand-in` : name));
+      (takeover ? `${name} and then ${takeover.by}` : name));
     /** @type {[string, number][]} */
     const parts = [
       ["Luck of the dice", split.luck],
@@ -218,7 +218,7 @@
       mistakes: mistakesOf(game),
       expected: game.frames.map(({ position }) => position.expected || 0),
       panel: splitPanel(game, game.setup.split),
-      pricing: "Beside a move is what it gives up. A bid is priced against the best reply.",
+      pricing: "Each move shows what it loses. A bid is measured against the best reply.",
     },
   };
   addBoard("yacht", yacht);

@@ -68,10 +68,10 @@ static bool is_move(const words *line) {
 static const char *doubt(const record *source, int seat) {
     fault_kind kind = source->bots[seat].fault.kind;
     if (kind == FAULT_ILLEGAL_MOVE && seat == 1)
-        return "it lacks the move, and the first edition of the contest's tool blames SECOND for "
-               "FIRST's illegal put";
+        return "the log does not show the move, and the first version of the contest's tool blames "
+               "SECOND for FIRST's illegal put";
     if (kind == FAULT_TIMEOUT)
-        return "it has no timings, and the contest's tool logs a crash as TLE too";
+        return "the log has no times, and the contest's tool logs a crash as TLE too";
     return log_lacks_reply(source, seat);
 }
 

@@ -186,7 +186,7 @@ phrase mistake_kind_describe(const mistake_kind *self, int64_t games) {
         phrase_add(&text, ", in under 1%% of games");
     else
         phrase_add(&text, ", in %.0f%% of games", round(percent));
-    phrase_add(&text, ", for %.0f a game", round(self->cost / (double)games));
+    phrase_add(&text, ", costing %.0f a game", round(self->cost / (double)games));
     return text;
 }
 

@@ -175,7 +175,7 @@ def test_tuning_steers_away_from_forfeits():
     [
         ("greedy", "x=1:0:2", "has no {x}"),
         ("greedy {x} {y}", "x=1:0:2", "no --param of that name"),
-        ("greedy {x}", "x=3:0:2", "START between them"),
+        ("greedy {x}", "x=3:0:2", "MIN <= START <= MAX"),
         ("greedy {x}", "x=1:2", "NAME=START:MIN:MAX"),
     ],
 )

@@ -92,9 +92,9 @@ def test_one_line_lists_the_other_files():
     for name in "cfg.py", "model/a", "data.bin", "unrelated.txt":
         write(name, "")
     said = ref("-a", "my.py", "-b", "sample", *SLOW_CLOCK).stderr
-    assert said.startswith("note: my plays with cfg.py, model/\n")
+    assert said.startswith("note: my also uses cfg.py, model/\n")
     python_bot("my.py", "open('data.bin'); bid = 0")
-    assert "plays with" not in ref("-a", "my.py", "-b", "sample", *SLOW_CLOCK).stderr
+    assert "also uses" not in ref("-a", "my.py", "-b", "sample", *SLOW_CLOCK).stderr
 
 
 def test_neither_the_route_nor_the_run_bit_changes_a_bot():
@@ -210,7 +210,7 @@ def test_a_tuning_varies_the_arguments_of_a_folders_bot_but_not_its_path():
     for folder in "v1", "v2":
         c_bot(f"{folder}/main.c")
     options = ["--param", "x=1:1:2", "--games", 100, "--against", "sample", *SLOW_CLOCK]
-    assert "and not its path" in refusal("tune", "v{x}/main.c", *options)
+    assert "but not its path" in refusal("tune", "v{x}/main.c", *options)
     assert ref("tune", "v1 {x}", *options, status=None).returncode in (0, 1)
 
 
@@ -234,7 +234,7 @@ def test_a_build_without_a_folder_takes_only_what_it_names():
     assert bids_in("run", "made") == [7]
     assert sorted(os.listdir("run/sources/2-made/files")) == ["Makefile", "bid.h", "bot.c"]
     write("field.ini", "greedy\n[made]\nbuild = true\ncommand = ./bot\n")
-    assert "its build names none of its files" in refusal("tournament", "field.ini")
+    assert "ref cannot tell its files from its build command" in refusal("tournament", "field.ini")
 
 
 def test_a_bots_folder_does_not_lead_to_the_run():

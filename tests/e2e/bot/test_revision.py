@@ -71,7 +71,7 @@ def test_untracked_data_comes_from_the_work_tree_with_a_note():
     commit()
     assert bid_of("HEAD:my.py") == 113
     said = ref("-a", "HEAD:my.py", "-b", "sample", *SLOW_CLOCK).stderr
-    assert "takes data.bin model/w ../outside.txt from the work tree" in said
+    assert "uses data.bin model/w ../outside.txt from your folder" in said
 
 
 def test_arguments_variables_and_includes_name_files_as_they_were():
@@ -100,7 +100,9 @@ def test_links_and_submodules_are_followed():
     write("store/first", 5)
     assert bid_of("HEAD:my.py") == 14
     shutil.rmtree("lib")
-    assert "the submodule lib, which is not here" in refusal("-a", "HEAD:my.py", "-b", "sample")
+    assert "the submodule lib, but that commit's version" in refusal(
+        "-a", "HEAD:my.py", "-b", "sample"
+    )
 
 
 def test_only_what_the_bot_can_reach_is_taken_out_and_it_passes_through_filters():
@@ -164,10 +166,10 @@ def test_each_mistake_has_its_own_error():
     python_bot("new.py")
     assert "git, which is not installed" in error("HEAD:my.py", env={**os.environ, "PATH": "/none"})
     assert "git knows no commit 'HEAD~5'" in error("HEAD~5:my.py")
-    assert "is no revision" in error("--output=x:my.py")
+    assert "is not a git commit" in error("--output=x:my.py")
     assert "new.py is untracked" in error("HEAD:new.py")
     assert "gone.py is not in HEAD" in error("HEAD:gone.py")
-    assert "run.sh is no source file" in error("HEAD:run.sh")
+    assert "run.sh is not a source file" in error("HEAD:run.sh")
     assert "name HEAD:./my.py or HEAD:../my.py" in error("HEAD:my.py", cwd="sub")
     assert "git" not in error("C:/bots/my.py")
     commit()

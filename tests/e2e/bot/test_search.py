@@ -27,7 +27,7 @@ def test_a_search_starts_nothing_that_is_not_a_bot():
     run(["gcc", "-static", "-w", "-include", "stdio.h", "-o", "f/tool", "f/make_table.c"])
     names, said = field_of("f/")
     assert names == ["alpha", "beta"] and not os.path.exists("ran")
-    (line,) = [line for line in said.splitlines() if "passed over" in line]
+    (line,) = [line for line in said.splitlines() if "skipped" in line]
     assert "f/bench.py" in line and "f/clean.sh" in line and "f/tool" in line
 
 
@@ -95,7 +95,7 @@ def test_an_archive_plays_each_version_once_under_a_name_that_works():
         python_bot(f"archive/{path}.py", f"bid = {bid}")
     names, said = field_of("archive")
     assert names == ["0808/21", "0809/15", "0817"]
-    assert "0808/21 is also archive/0809/21.py" in said
+    assert "0808/21 is the same as archive/0809/21.py" in said
     for name in names:
         assert ref("list", "played", "--bot", name).stdout.startswith(f"{name} is ")
     assert "label" not in ref("standings", "played", "--json").stdout
@@ -104,7 +104,7 @@ def test_an_archive_plays_each_version_once_under_a_name_that_works():
 def test_bots_that_were_named_apart_all_play():
     write("field.ini", "[one]\ncommand = greedy\n[two]\ncommand = greedy\n")
     assert field_of("field.ini", "greedy", "sample")[0] == ["one", "sample", "two"]
-    assert "one and the same version" in refusal("tournament", "greedy", "greedy", "greedy")
+    assert "are the same version" in refusal("tournament", "greedy", "greedy", "greedy")
 
 
 def test_a_gauntlet_keeps_its_candidates_when_one_is_a_repeat():

@@ -90,7 +90,7 @@ def test_a_run_resumes_only_with_the_variables_that_it_had(bot):
     deep = {**os.environ, "DEPTH": "3"}
     ref("-a", bot, "-b", "sample", "--games", 2, "--out", "run", *SLOW_CLOCK, env=deep)
     for other in os.environ, {**os.environ, "DEPTH": "4"}:
-        assert "the variable DEPTH" in refusal("resume", "run", "--games", 4, env=other)
+        assert "environment variable DEPTH" in refusal("resume", "run", "--games", 4, env=other)
     ref("resume", "run", "--games", 4, env=deep)
 
 

@@ -62,8 +62,8 @@ def test_what_python_lacks_on_the_judge_is_found_without_a_game():
     found = check(bot, "--save", "out.py", status=1)
     assert found["problems"] == [
         "imports msvcrt, which only Windows has (bot.py:2)",
-        "imports pytest, which the judge lacks (bot.py:4)",
-        "imports distutils, which the judge lacks (bot.py:8)",
+        "imports pytest, which the judge does not have (bot.py:4)",
+        "imports distutils, which the judge does not have (bot.py:8)",
         "looks for data.bin beside __file__, where the judge does not put it (bot.py:7)",
     ]
     assert (found["games"], found["verdict"]) == (0, "failed") and not Path("out.py").exists()
@@ -92,7 +92,7 @@ def test_a_library_that_only_this_machine_lacks_is_no_verdict():
     found = check("bot.py", status=2)
     assert (found["verdict"], found["problems"]) == ("cannot_tell", [])
     assert found["doubts"] == [
-        "imports numpy, which the judge has and this machine lacks (bot.py:2)"
+        "imports numpy, which is on the judge but not on this machine (bot.py:2)"
     ]
 
 
@@ -116,7 +116,7 @@ def test_a_file_other_than_data_bin_is_not_there():
 def test_what_is_missed_in_silence_shows_in_the_moves(start, cause):
     bot = python_bot(start, **{"move.txt": "MOVE 1"})
     found = check(bot, status=1, games=4, env={**os.environ, "MY_MOVE": "MOVE 1"})
-    assert cause in found["problems"][0] and "makes other moves" in found["problems"][1]
+    assert cause in found["problems"][0] and "plays differently" in found["problems"][1]
 
 
 def test_python_modules_are_joined_and_mean_the_same():
@@ -176,7 +176,7 @@ def test_what_c_lacks_on_the_judge_is_found_without_a_game():
     )
     assert check("bot.c", status=1)["problems"] == [
         "includes conio.h, which only Windows has (u.h:2)",
-        "needs uv.h, which the judge lacks (u.h:3)",
+        "needs uv.h, which the judge does not have (u.h:3)",
         "has void main, which only Visual C++ takes (bot.c:5)",
         "uses scanf_s, which only Windows has (bot.c:5)",
     ]
@@ -194,21 +194,24 @@ def test_what_c_lacks_on_the_judge_is_found_without_a_game():
         ),
         (
             {"bot.rs": "use std::io;\nuse serde::Serialize;"},
-            "serde, which the judge lacks (bot.rs:2)",
+            "serde, which the judge does not have (bot.rs:2)",
         ),
         (
             {"bot.rs": "use std::io;\nfn main() { io::stdin(); u8::MAX; serde::f(); }"},
-            "serde, which the judge lacks (bot.rs:2)",
+            "serde, which the judge does not have (bot.rs:2)",
         ),
-        ({"Main.java": "import com.google.Gson;"}, "needs com.google.Gson, which the judge lacks"),
+        (
+            {"Main.java": "import com.google.Gson;"},
+            "needs com.google.Gson, which the judge does not have",
+        ),
         ({"Main.java": "class Main { Die d; }", "Die.java": "class Die {}"}, "needs Die.java too"),
         (
             {"bot.js": "require('fs');\nrequire('lodash')"},
-            "lodash, which the judge lacks (bot.js:2)",
+            "lodash, which the judge does not have (bot.js:2)",
         ),
         (
             {"bot.lua": "local j = require 'cjson'"},
-            "needs cjson, which the judge lacks (bot.lua:1)",
+            "needs cjson, which the judge does not have (bot.lua:1)",
         ),
     ],
 )
@@ -227,7 +230,7 @@ def test_a_command_has_nothing_to_submit():
 def test_a_commands_source_is_read_too():
     python_bot("def late():\n    import pytest")
     found = check(f"{sys.executable} bot.py", status=1)
-    assert found["problems"] == ["imports pytest, which the judge lacks (bot.py:3)"]
+    assert found["problems"] == ["imports pytest, which the judge does not have (bot.py:3)"]
 
 
 def test_paths_that_work_only_at_home_fail():
@@ -239,14 +242,14 @@ def test_paths_that_work_only_at_home_fail():
         f"names {home}/new.txt, which is only on this machine (bot.py:2)",
         f"names {home}, which is only on this machine (bot.py:3)",
         "names ~/w.txt, which is only on this machine (bot.py:4)",
-        "names Data.bin, which Linux does not take for data.bin (bot.py:5)",
+        "names Data.bin, but on Linux that is not the same file as data.bin (bot.py:5)",
     ]
-    assert "Linux does not take" in check(python_bot(r"N = r'.\data.bin'"), status=1)["problems"][0]
+    assert "not the same file" in check(python_bot(r"N = r'.\data.bin'"), status=1)["problems"][0]
 
 
 def test_one_hint_is_given_once():
     said = ref("check", python_bot("import one, two"), status=1).stdout
-    assert said.count("which the judge lacks") == 2 and said.count("hint") == 1
+    assert said.count("which the judge does not have") == 2 and said.count("hint") == 1
 
 
 def test_a_computed_import_is_no_verdict():
@@ -304,7 +307,9 @@ def test_a_program_has_data_bin_beside_it_and_its_macros_stay_its_own():
         }
     )
     (warning,) = check("bot.c")["warnings"]
-    assert warning == "defines SHARED anew, and once it is joined u.c gets that value (bot.c:1)"
+    assert (
+        warning == "defines SHARED again, so in the joined file u.c gets that value too (bot.c:1)"
+    )
 
 
 def test_what_only_mingw_has_fails_unless_it_is_the_bots_own():

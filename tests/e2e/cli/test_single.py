@@ -204,7 +204,7 @@ def test_hostile_names_and_stderr_stay_text():
         ("-a sample -b sample --replay /dev/null/x", "/dev/null"),
         ("-a sample -b sample --rules stones", "sample plays yacht"),
         ("-a sample -b sample --for 8", "such as 90s"),
-        ("-a sample -b sample --sprt 5,0", "below its second"),
+        ("-a sample -b sample --sprt 5,0", "below the second"),
         ("-a human -b sample --games 2", "single games only"),
         ("-a sample -b sample --replay x --log x", "a file of their own"),
         ("-a sample -b sample --sprt 0,5 --alpha 1", "must be a probability"),

@@ -231,7 +231,7 @@ def test_each_tools_config_is_read_in_its_own_way():
         "my settings\nEXEC1=mushroom-search\nEXEC1=mushroom-random\nEXEC2=mushroom-sample\nX=1\n"
     )
     done = ref("--rules", "mushroom", *SLOW_CLOCK)
-    assert "mushroom-random" in done.stdout and "ignored" in done.stderr
+    assert "mushroom-random" in done.stdout and "ref ignores" in done.stderr
 
     Path("own").mkdir()
     Path("own/reply").write_text("here\n")

@@ -74,7 +74,7 @@ def test_an_executable_is_frozen_with_its_data_and_the_league_can_move():
     for name in ("data.bin", "weights"):
         Path("work", name).write_text("1")
     os.chdir("work")
-    assert "bot plays with weights, build/" in add("./bot weights").stderr
+    assert "bot also uses weights, build/" in add("./bot weights").stderr
     version = by_name(match("run", "./bot weights", "greedy"))["bot"]["version"]
     add(mock(), "greedy")
     os.chdir("..")
@@ -155,7 +155,7 @@ def test_a_version_that_does_not_start_sits_out():
     os.chmod("broken", 0o755)
     ref("tournament", "greedy", "sample", "./broken", "--games", 1, "--out", "run", *SLOW_CLOCK)
     add("run")
-    assert "sits out" in ref("league", "play", "--games", 2).stderr
+    assert "does not play this time" in ref("league", "play", "--games", 2).stderr
     assert by_name(ref_json("league", "show"))["broken"]["games"] == 2
 
 
@@ -166,7 +166,7 @@ def test_mistakes_are_refused_and_damage_is_located():
     assert not Path("league").exists()
     add("greedy", "sample")
     assert "no version called" in refusal("league", "retire", "nobody")
-    assert "another with --league" in refusal("league", "add", "weighted", "--move-ms", 5)
+    assert "another league with --league" in refusal("league", "add", "weighted", "--move-ms", 5)
     assert "not for ref league show" in refusal("league", "show", "--games", 2)
     assert "not a league" in refusal("league", "add", "greedy", "--league", ".")
     play(3)

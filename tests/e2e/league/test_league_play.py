@@ -40,7 +40,7 @@ def test_a_version_that_only_forfeits_sits_out():
 def test_a_version_that_sometimes_forfeits_plays_on():
     add("greedy")
     add(mock("crash-on-sixes"), "--name", "shaky")
-    assert "sits out" not in play(200)
+    assert "does not play this time" not in play(200)
     games, faults = record_of("shaky")
     assert games == 200 and faults > 10
 

@@ -35,4 +35,4 @@ def test_it_is_the_copy_that_is_tried():
 def test_a_bot_of_another_game_is_refused():
     shutil.copy(BIN / "mushroom-sample", "mine")
     said = refusal("league", "add", "./mine", "--ready-ms", 60000, "--move-ms", 100)
-    assert "forfeits a trial game" in said and "--rules mushroom" in said
+    assert "forfeits a test game" in said and "--rules mushroom" in said

@@ -161,7 +161,7 @@ def test_a_dead_worker_is_the_referees_failure():
     wait_until(noted_pids)
     os.kill(children(children(process.pid)[0])[0], signal.SIGKILL)
     out, err = process.communicate()
-    assert process.returncode == 2 and "charged to nobody" in err and "forfeit" not in out
+    assert process.returncode == 2 and "no bot forfeits" in err and "forfeit" not in out
     if PORTABLE:  # which has no way to find the bots of a killed worker
         os.kill(noted_pids()[0], signal.SIGKILL)
     wait_for_the_end_of(noted_pids())

@@ -79,7 +79,9 @@ def test_rules_settle_what_a_log_does_not_show():
     assert ref_json("list", "a.log", "--rules", "connexion")["games"][0]["rules"] == "connexion"
     assert "not of yacht" in refusal("replay", LOGS["mushroom"], "--rules", "yacht")
     assert "of yacht" in refusal("verify", LOGS["mushroom"], "--rules", "yacht")
-    assert "no log of a game that ref knows" in refusal("replay", save("b/b.log", "hello\n"))
+    assert "not a replay or a log of a game that ref knows" in refusal(
+        "replay", save("b/b.log", "hello\n")
+    )
 
 
 @pytest.mark.parametrize(

@@ -105,12 +105,16 @@ def test_time_is_added_and_a_count_replaces_it():
 @pytest.mark.parametrize(
     "command, more, said",
     [
-        ([*FIELD, "--rounds", 1], ["--games", 4], "Swiss cannot be extended"),
-        ([*FIELD, "--rounds", 1], ["--for", "1s"], "Swiss cannot be extended"),
+        ([*FIELD, "--rounds", 1], ["--games", 4], "Swiss tournament cannot be extended"),
+        ([*FIELD, "--rounds", 1], ["--for", "1s"], "Swiss tournament cannot be extended"),
         (MATCH, ["--games", 1], "new total"),
         (MATCH, ["--games", 4, "--for", "1s"], "--for"),
         ([*MATCH, "--shard", "1/2"], ["--for", "1s"], "known in advance"),
-        ([*MATCH, "--deals", FIXTURES / "v2" / "match"], ["--games", 6], "used up by --games 2"),
+        (
+            [*MATCH, "--deals", FIXTURES / "v2" / "match"],
+            ["--games", 6],
+            "--games 2 already plays all",
+        ),
     ],
 )
 def test_a_refused_extension_changes_nothing(command, more, said):

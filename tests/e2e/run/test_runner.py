@@ -193,7 +193,7 @@ def test_what_is_kept():
     whole = {game["id"] for game in game_lines("run") if "rounds" in game}
     forfeits = {game["id"] for game in game_lines("run") if game["result"]["faults"]}
     assert whole == set(range(1, 51)) | forfeits and max(forfeits) > 50
-    passed_over = f"passed over {200 - len(whole)} short lines"
+    passed_over = f"skipped {200 - len(whole)} games with no replay"
     assert (
         passed_over in ref("verify", "run").stdout and passed_over in ref("analyze", "run").stdout
     )

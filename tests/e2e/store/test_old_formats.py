@@ -48,7 +48,7 @@ def test_a_run_opens_and_resumes_with_its_bots_as_they_were():
 
 def test_a_run_still_notices_that_its_command_has_changed(monkeypatch):
     monkeypatch.setenv("BOLDNESS", "6")
-    assert "the variable BOLDNESS" in refusal("resume", "match", "--games", 4)
+    assert "environment variable BOLDNESS" in refusal("resume", "match", "--games", 4)
     monkeypatch.setenv("BOLDNESS", "5")
     write("bid.txt", 41)
     assert "bid.txt has changed" in refusal("resume", "match", "--games", 4)

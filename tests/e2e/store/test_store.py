@@ -223,7 +223,7 @@ def test_a_run_resumes_with_the_python_that_it_began_with():
     cut("run", 1)
     assert ref_json("resume", "run") == whole and whole["forfeits"] == 0
     shutil.rmtree("venv")
-    assert "no longer leads to" in refusal("resume", "run")
+    assert "no longer runs" in refusal("resume", "run")
 
 
 @pytest.mark.parametrize(
@@ -252,7 +252,7 @@ def test_a_run_that_is_starting_keeps_its_folder_until_it_is_killed():
     assert "another ref is writing" in refusal(*MATCH, "--games", 1, "--out", "run")
     process.kill()
     process.communicate()
-    assert "give its command again" in refusal("resume", "run")
+    assert "type the same command again" in refusal("resume", "run")
     ref(*MATCH, "--games", 1, "--out", "run")
 
 
@@ -329,7 +329,7 @@ def test_deals_that_cannot_be_played_are_refused():
     assert "bad.txt:2" in refusal(*MATCH, "--deals", "bad.txt")
     assert "--rules stones" in refusal(*MATCH, "--deals", "s.json")
     swiss = ["tournament", "sample", "greedy", "random", "--rounds", 2]
-    assert "deals of its own" in refusal(*swiss, "--deals", EXAMPLE_DEAL)
+    assert "its own deals" in refusal(*swiss, "--deals", EXAMPLE_DEAL)
 
 
 def test_a_batch_stops_at_its_first_fault():

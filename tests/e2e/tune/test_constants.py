@@ -101,7 +101,7 @@ def test_a_macro_of_the_command_varies_and_keeps_its_type():
         (
             "#define X 5\n#define S(a) #a\n#define T(a) S(a)\n#define BID sizeof T(X)",
             "X",
-            "plays otherwise",
+            "plays differently",
         ),
     ],
 )
@@ -126,7 +126,7 @@ def test_without_parameters_the_constants_are_listed():
         ("TWICE", ["2 places", "my.py:3: TWICE", "my.py:6: TWICE", "TWICE@3"]),
         ("W[2]", ["my.py:2", "from W[0] to W[1]"]),
         ("BONUS=0.5:2", ["whole number"]),
-        ("BONUS=9:2", ["MIN up to MAX"]),
+        ("BONUS=9:2", ["MIN <= START <= MAX"]),
         ("BONUS=3", ["NAME=MIN:MAX"]),
         ("bid", ["my.py:7", "not a plain number"]),
     ],
