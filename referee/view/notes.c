@@ -32,7 +32,9 @@ static void add_order(buffer *notes, const standings *ranking) {
     const tally *sums = ranking->tally;
     if (!ranking->is_by_rating)
         add(notes, "Ranked by points, then by %s.",
-            tally_has_format(sums, FORMAT_SWISS) ? "tie-breaks" : "Sonneborn-Berger");
+            tally_has_format(sums, FORMAT_SWISS)
+                ? "tie-breaks"
+                : "the points of beaten opponents (Sonneborn-Berger)");
     else if (sums->cursor.apart.failures && !sums->pooled)
         add(notes, "Ranked by rating, as some games do not count.");
     else

@@ -58,20 +58,20 @@ static void add_bare_claim(buffer *text, const char *first, const char *second,
     else if (result->reason == REASON_TOO_CLOSE)
         buffer_format(text, "%s and %s are about equal", first, second);
     else if (result->reason == REASON_BOTH_FORFEIT)
-        buffer_add_text(text, "Which bot is better is unknown, as both forfeit every game");
+        buffer_add_text(text, "Cannot tell which bot is better, as both forfeit every game");
     else if (result->reason == REASON_FORFEITS_CANCEL)
         buffer_add_text(
             text,
-            "Which bot is better is unknown, as there are only forfeits, and they cancel out");
+            "Cannot tell which bot is better, as there are only forfeits, and they cancel out");
     else if (result->reason == REASON_VOID_GAMES)
-        buffer_add_text(text, "Which bot is better is unknown, as the judge failed too often");
+        buffer_add_text(text, "Cannot tell which bot is better, as the judge failed too often");
     else if (result->reason == REASON_ONE_SEAT)
         buffer_add_text(text,
-                        "Which bot is better is unknown, as the games are from only one seat");
+                        "Cannot tell which bot is better, as the games are from only one seat");
     else if (result->reason == REASON_TEST_GIVEN_UP)
-        buffer_add_text(text, "Which bot is better is unknown, as most games are forfeits");
+        buffer_add_text(text, "Cannot tell which bot is better, as most games are forfeits");
     else
-        buffer_format(text, "Whether %s is better than %s is not yet known", first, second);
+        buffer_format(text, "It is not yet known if %s is better than %s", first, second);
 }
 
 static void add_void_games(buffer *text, int64_t count) {
@@ -98,7 +98,7 @@ static void add_best_candidate(buffer *text, const standings *ranking) {
     bool rests_on_margin;
     int best = standings_best_candidate(ranking, &rests_on_margin);
     if (best < 0)
-        buffer_add_text(text, "Which candidate is best is not yet known");
+        buffer_add_text(text, "It is not yet known which candidate is best");
     else
         buffer_format(text, "%s is the best candidate%s", standings_row(ranking, best)->name,
                       rests_on_margin ? " on margin, though on wins it is not yet known" : "");

@@ -69,7 +69,7 @@ def test_text_json_and_page_agree_on_matches():
         elif match["margin_verdict"] != "unknown":
             assert lines[0].startswith(f"a is {match['margin_verdict']} than b on margin")
         else:
-            assert lines[0] == "Whether a is better than b is not yet known."
+            assert lines[0] == "It is not yet known if a is better than b."
         shown = re.search(r" a .* \(([\d.]+)-([\d.]+)\)", "\n".join(lines[2:6])).groups()
         assert [float(end) / 100 for end in shown] == pytest.approx(own["score_interval"], abs=6e-4)
     assert verdicts == {"better", "worse", "unknown"}
@@ -111,7 +111,7 @@ def test_two_bots_that_always_forfeit_get_no_score_and_no_call_for_games():
     match = table["match"]
     assert (match["verdict"], match["reason"]) == ("unknown", "both-forfeit")
     assert match["score"] is match["elo"] is match["more_games"] is None
-    assert lines[0] == "Which bot is better is unknown, as both forfeit every game."
+    assert lines[0] == "Cannot tell which bot is better, as both forfeit every game."
     assert "%" not in lines[-1] and "more games" not in lines[-1]
 
 
