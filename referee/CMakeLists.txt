@@ -12,14 +12,17 @@ if(NOT data_from_bin)
   set(data_from_bin .)
 endif()
 
-# ref holds this script as bytes, since C promises no string literal this long.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS check/python_submission.py)
-file(READ check/python_submission.py script HEX)
-string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
-file(GENERATE OUTPUT python_submission.c
-     CONTENT "const unsigned char python_submission[] = {${script}0};\n")
+# ref holds these scripts as bytes, since C promises no string literal this long.
+foreach(path check/python_submission.py compile/python_start.py)
+  get_filename_component(name ${path} NAME_WE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} script HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
+  file(GENERATE OUTPUT ${name}.c CONTENT "const unsigned char ${name}[] = {${script}0};\n")
+  list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endforeach()
 
-add_library(referee STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/python_submission.c)
+add_library(referee STATIC ${sources})
 target_link_libraries(referee PUBLIC replays catalogue civetweb)
 target_compile_definitions(referee PUBLIC REF_VERSION="${PROJECT_VERSION}"
                            REF_BOTS_FROM_BIN="${bots_from_bin}" REF_DATA_FROM_BIN="${data_from_bin}")

@@ -58,6 +58,13 @@ const char *bot_shown_version(const bot_entry *self) {
     return self->lacks_version || !self->version.text[0] ? NULL : self->version.text;
 }
 
+void bot_prepare_build(bot_entry *self) {
+    self->build.files = &self->files;
+    self->build.folder = self->work;
+    self->build.working_folder = self->folder;
+    self->build.variables = &self->variables;
+}
+
 bool bot_has_game_folders(const bot_entry *self) {
     return self->plays_from_copy && !self->folder;
 }

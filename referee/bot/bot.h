@@ -96,6 +96,9 @@ const char *bot_first_name(const bot_entry *self);
 // Its version as users are shown it, or NULL if it is not known.
 const char *bot_shown_version(const bot_entry *self);
 
+// Tells its build what it is to work on.
+void bot_prepare_build(bot_entry *self);
+
 // Whether each of its games has a folder of its own.
 bool bot_has_game_folders(const bot_entry *self);
 

@@ -17,7 +17,7 @@ bool executable_is_at(const char *path) {
 
 bool executable_is_source(const char *name) {
     const language *own = language_of(name);
-    return language_is_header(name) || (own && own->product != MAKES_NOTHING);
+    return language_is_header(name) || (own && !language_runs_source(own));
 }
 
 bool executable_is_by_product(const char *name) {

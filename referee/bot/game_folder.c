@@ -57,9 +57,18 @@ static void note_folder(game_folder *self, const char *path) {
     note(self, path);
 }
 
+// Python compiles the modules that it imports into __pycache__. That changes nothing but the time
+// of the start, and is no writing of the bot's, so such files stay when they are new.
+static bool is_compiled_module(const char *path) {
+    char *folder = path_folder(path);
+    bool is_cached = strcmp(path_base(folder), "__pycache__") == 0;
+    free(folder);
+    return is_cached && text_ends_with(path, ".pyc");
+}
+
 // Removes what the bot has written or changed.
 static bool drop(renewal *self, const char *path) {
-    if (self->written->length == 0)
+    if (self->written->length == 0 && !is_compiled_module(path))
         phrase_set(self->written, "%s", path_base(path));
     tree_remove(path);
     return !path_exists(path) || fail(self->why, "cannot remove %s, which a bot has written", path);
@@ -72,13 +81,11 @@ static bool is_own_folder(const char *path) {
     return is_no_link;
 }
 
-// Python compiles the modules that it imports into __pycache__. That changes nothing but the time
-// of the start, and is no writing of the bot's, so those files stay.
 static bool keep_compiled_modules(renewal *self, const char *path) {
     string_list entries;
     bool ok = folder_list_all(path, &entries, self->why);
     for (int i = 0; ok && i < entries.count; i++)
-        if (!text_ends_with(entries.at[i], ".pyc"))
+        if (!is_compiled_module(entries.at[i]))
             ok = drop(self, entries.at[i]);
     string_list_destroy(&entries);
     note_folder(self->folder, path);
@@ -90,7 +97,7 @@ static bool drop_new_entries(renewal *self, const char *model, const char *path)
     bool ok = folder_list_all(path, &entries, self->why);
     for (int i = 0; ok && i < entries.count; i++) {
         const char *entry = entries.at[i];
-        if (path_holds(model, path_base(entry)))
+        if (path_holds(model, path_base(entry)) || is_compiled_module(entry))
             continue;
         if (strcmp(path_base(entry), "__pycache__") == 0 && is_own_folder(entry))
             ok = keep_compiled_modules(self, entry);

@@ -36,7 +36,7 @@ static bool add_to_command(bot_entry *bot, const char *name, const char *path, f
 static bool add_script(bot_entry *bot, const char *path, failure *why) {
     file_set script;
     bool ok = file_set_open_source(&script, path, why) &&
-              (script.language->product != MAKES_NOTHING || source_text_check(&script, why)) &&
+              (!language_runs_source(script.language) || source_text_check(&script, why)) &&
               follow_imports(bot, &script, 0, FILE_IMPORTED, why) &&
               file_set_digest(&script, &bot->command_digest, why);
     for (int i = 0; ok && i < script.count; i++) {
@@ -145,7 +145,7 @@ bool gather_code(bot_entry *bot, workshop *shop, failure *why) {
 // Rust finds its own modules. In the other compiled languages, an included source is linked in.
 static bool is_linked_with(const file_set *files, const char *name) {
     const language *own = files->language;
-    return own && language_of(name) == own && own->product != MAKES_NOTHING &&
+    return own && language_of(name) == own && !language_runs_source(own) &&
            own->syntax != SYNTAX_RUST;
 }
 

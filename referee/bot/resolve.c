@@ -161,7 +161,7 @@ static bool launch_source(const bot_entry *bot, const string_list *arguments, la
     const bot_file *main = &bot->files.at[0];
     char *script =
         bot->folder ? xstrdup(main->path) : xsprintf("%s%s", path_guard(main->name), main->name);
-    bool ok = build_add_start(&bot->build, script, &how->argv, why);
+    bool ok = build_add_start(&bot->build, script, how, why);
     free(script);
     if (!ok)
         return false;

@@ -371,8 +371,7 @@ static bool run_builds(roster *self, failure *why) {
         bot_entry *bot = &self->at[i];
         if (!bot->build.command && !bot->files.language)
             continue;
-        bot->build.files = &bot->files;
-        bot->build.folder = bot->work;
+        bot_prepare_build(bot);
         owners[count] = i;
         builds[count++] = &bot->build;
     }

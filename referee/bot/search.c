@@ -223,7 +223,7 @@ static bool judge_shell_script(const searcher *self, candidate *each, file_evide
 
 static bool judge_source(const searcher *self, candidate *each, file_evidence own) {
     const language *kind = language_of(each->path);
-    bool is_script = kind->product == MAKES_NOTHING;
+    bool is_script = language_runs_source(kind);
     bool has_main = is_script || sources_have_main(each->path);
     // Asking a compiler takes time, so that is done only where the file itself leaves doubt.
     if (is_script || own != ANSWERS_GAME || !has_main)
@@ -256,7 +256,7 @@ static candidate *add_candidate(searcher *self, const char *path) {
 
 static bool is_built_from(const char *program, const char *source) {
     const language *kind = language_of(source);
-    if (!kind || kind->product == MAKES_NOTHING)
+    if (!kind || language_runs_source(kind))
         return false;
     const char *name = path_base(source);
     phrase stem;

@@ -2,6 +2,7 @@
 
 #include "referee/check/contest.h"
 #include "referee/check/inspect.h"
+#include "referee/compile/launcher.h"
 #include "referee/compile/tool_search.h"
 #include "support/json/json_in.h"
 #include "support/json/json_out.h"
@@ -134,6 +135,7 @@ bool join_python(const bot_entry *bot, workshop *shop, python_answer *answer, fa
         return false;
     toolchain tools = {0};
     bool ok = toolchain_find(&tools, bot->files.at[0].path, BUILD_AS_JUDGE, shop, why) &&
+              launcher_bypass(&tools, NULL, &(string_list){0}, shop, why) &&
               ask_python(&self, tools.program, answer);
     toolchain_destroy(&tools);
     if (ok)

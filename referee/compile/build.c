@@ -3,6 +3,7 @@
 #include "referee/compile/build_cache.h"
 #include "referee/compile/cargo.h"
 #include "referee/compile/java.h"
+#include "referee/compile/launcher.h"
 #include "referee/compile/portable_c.h"
 #include "referee/compile/sources.h"
 #include "support/files/path.h"
@@ -15,6 +16,9 @@
 
 #define STAGE "build"    // the root of the copy in which the tool runs
 #define MADE "ref-built" // what the tool is told to make there
+#define PYTHON_START "python_start.py"
+
+extern const unsigned char python_start[]; // the text of that file
 
 enum { HEADER_DEPTH_MAX = 6 };
 
@@ -154,6 +158,10 @@ static bool is_rust(const build *self) {
     return !self->command && self->files->language->syntax == SYNTAX_RUST;
 }
 
+static bool makes_bytecode(const build *self) {
+    return !self->command && self->files->language->product == MAKES_BYTECODE;
+}
+
 static bool prepare_compiler(const build *self, const char *stage, const char *log, workshop *shop,
                              tool_run *run, failure *why) {
     string_list sources = {0};
@@ -164,7 +172,8 @@ static bool prepare_compiler(const build *self, const char *stage, const char *l
     // A crash is to name the user's file, and not the copy that was compiled.
     if (self->flavour == BUILD_SANITIZED && language_has_sanitizers(self->files->language))
         string_list_take(&options, xsprintf("-fdebug-prefix-map=%s=.", stage));
-    char *made = xsprintf(MADE "%s", product_ending(self));
+    char *made = makes_bytecode(self) ? path_join(self->folder, STAGE)
+                                      : xsprintf(MADE "%s", product_ending(self));
 
     bool ok = list_sources(self->files, stage, &sources, why);
     if (ok)
@@ -208,7 +217,7 @@ static bool prepare_run(const build *self, workshop *shop, tool_run *run, failur
 
 // Where the run leaves what it made. The result is owned.
 static char *find_made(const build *self, const tool_run *run) {
-    if (self->command)
+    if (self->command || makes_bytecode(self))
         return path_join(self->folder, STAGE);
     // A check of the syntax makes nothing, but its log can stand for its having passed.
     if (self->files->language->product == MAKES_NOTHING)
@@ -216,6 +225,58 @@ static char *find_made(const build *self, const tool_run *run) {
     char *made = find_stage(self);
     replace_string(&made, xsprintf("%s/" MADE "%s", made, product_ending(self)));
     return made;
+}
+
+// Takes the bot's own files out of the copy that was built, so that only bytecode is left.
+static void clear_stage(const build *self) {
+    char *stage = find_stage(self);
+    for (int i = 0; i < self->files->count; i++) {
+        char *path = xsprintf("%s/%s", stage, self->files->at[i].name);
+        tree_remove(path);
+        free(path);
+    }
+    free(stage);
+}
+
+// A field may have thousands of these, so it is not synced as file_write would.
+static bool write_python_start(const char *folder, failure *why) {
+    const char *text = (const char *)python_start;
+    char *path = path_join(folder, PYTHON_START);
+    int file = disk_open(path, DISK_REWRITE);
+    bool ok = file != DISK_CLOSED && disk_write(file, text, strlen(text), DISK_HERE);
+    if (!ok)
+        failure_set_errno(why, "cannot write %s", path);
+    disk_close(file);
+    free(path);
+    return ok;
+}
+
+// Puts the bytecode beside the sources that play, and writes the script that loads it.
+static bool install_bytecode(const build *self, failure *why) {
+    const char *folder = self->files->folder;
+    char *root = xstrndup(folder, strlen(folder) - strlen(file_set_depth(self->files)));
+    bool is_copied = tree_copy(self->product, root, COPY_QUICK, why);
+    free(root);
+    return is_copied && write_python_start(self->product, why);
+}
+
+// Launchers choose by files such as .python-version, mise.toml and package.json.
+static bool has_settings(const file_set *files) {
+    for (int i = 0; i < files->count; i++) {
+        const char *name = path_base(files->at[i].name);
+        if (name[0] == '.' || text_ends_with(name, ".toml") || strcmp(name, "package.json") == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool find_tools(build *self, workshop *shop, failure *why) {
+    if (!toolchain_find(&self->tools, self->files->at[0].path, self->flavour, shop, why))
+        return false;
+    const char *folder = self->working_folder;
+    if (!folder && has_settings(self->files))
+        folder = self->files->folder;
+    return launcher_bypass(&self->tools, folder, self->variables, shop, why);
 }
 
 // One build, while the batch is under way.
@@ -237,8 +298,7 @@ typedef struct {
 static bool plan_build(batch *all, int index, failure *why) {
     build *self = all->builds[index];
     build_step *step = &all->steps[index];
-    if (!self->command &&
-        !toolchain_find(&self->tools, self->files->at[0].path, self->flavour, all->shop, why))
+    if (!self->command && !find_tools(self, all->shop, why))
         return false;
     if (!take_key(self, all->processor, &step->key, why))
         return false;
@@ -264,6 +324,8 @@ static bool finish_build(batch *all, int index, failure *why) {
     char *made = find_made(self, run);
     bool ok = run->status == 0 && path_exists(made);
     if (ok) {
+        if (makes_bytecode(self))
+            clear_stage(self);
         workshop_keep(all->shop, step->key, made);
         ok = tree_move(made, self->product, why);
     } else {
@@ -299,7 +361,12 @@ static bool run_batch(batch *all, int *failed, failure *why) {
             *failed = i;
         }
     }
-    return *failed < 0;
+    if (*failed >= 0)
+        return false;
+    for (int i = 0; i < all->count; i++)
+        if (makes_bytecode(all->builds[i]) && !install_bytecode(all->builds[i], why))
+            return false;
+    return true;
 }
 
 bool builds_run(build *const builds[], int count, workshop *shop, int *failed, failure *why) {
@@ -340,7 +407,8 @@ static char *find_main_class(const file_set *files, failure *why) {
     return name;
 }
 
-bool build_add_start(const build *self, const char *script, string_list *argv, failure *why) {
+bool build_add_start(const build *self, const char *script, launch *how, failure *why) {
+    string_list *argv = &how->argv;
     const language *own = self->tools.language;
     if (own->product == MAKES_PROGRAM) {
         string_list_add(argv, self->product);
@@ -350,7 +418,11 @@ bool build_add_start(const build *self, const char *script, string_list *argv, f
         own->product == MAKES_CLASSES ? find_main_class(self->files, why) : xstrdup(script);
     if (!entry)
         return false;
+    string_list_add_all(&how->variables, &self->tools.variables, 0);
     string_list_add_all(argv, &self->tools.runner, 0);
+    // Options on a #! line, such as -m, may be meant for the bot's own file.
+    if (own->product == MAKES_BYTECODE && self->tools.runner.count == 1)
+        string_list_take(argv, path_join(self->product, PYTHON_START));
     toolchain_add_arguments(&self->tools, own->run,
                             (tool_operands){.main = entry, .product = self->product}, argv);
     free(entry);

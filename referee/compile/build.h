@@ -1,6 +1,7 @@
 // Turns a bot's files into something that runs, as the contest's judge would.
 //
 // language.c lists the languages, and tool_search.c finds this machine's tool for each.
+// launcher.c finds the real interpreter, where that tool only starts one.
 // sources.c finds the files that a source includes or imports. A build then happens in a copy of
 // the bot's files, and so leaves the user's alone. Its product is kept in the cache, under a digest
 // of all that went into it, and the bot plays a copy of that product.
@@ -15,13 +16,15 @@ typedef struct {
     string_list defines; // each as "-DNAME=VALUE"
     build_flavour flavour;
 
-    // The caller sets these two just before the build, and they are borrowed.
-    const file_set *files;
-    const char *folder; // in which it may work
+    // The caller sets these just before the build, and they are borrowed.
+    const file_set *files;        // a copy, to which the build may add bytecode
+    const char *folder;           // in which it may work
+    const char *working_folder;   // of the bot, or NULL if that is a copy of its files
+    const string_list *variables; // that the bot is given
 
     toolchain tools;
     bool starts_no_program;
-    char *product; // owned; an executable, a folder of classes, or the tree that a command has left
+    char *product; // owned; an executable, a folder of classes or bytecode, or what a command left
 } build;
 
 void build_destroy(build *self);
@@ -30,6 +33,6 @@ void build_destroy(build *self);
 // index of the one that is at fault, or -1.
 bool builds_run(build *const builds[], int count, workshop *shop, int *failed, failure *why);
 
-// Adds the words that start what was built from a source file. `script` is the path by which an
-// interpreter is to find that file.
-bool build_add_start(const build *self, const char *script, string_list *argv, failure *why);
+// Adds the words and variables that start what was built from a source file. `script` is the path
+// by which an interpreter is to find that file.
+bool build_add_start(const build *self, const char *script, launch *how, failure *why);

@@ -14,7 +14,8 @@ typedef enum {
 } language_syntax;
 
 typedef enum {
-    MAKES_NOTHING, // The build only checks the syntax, and the tool runs the source.
+    MAKES_NOTHING,  // The build only checks the syntax, and the tool runs the source.
+    MAKES_BYTECODE, // The tool runs the source, and finds it compiled in __pycache__ beside that.
     MAKES_PROGRAM,
     MAKES_CLASSES,
 } language_product;
@@ -28,6 +29,14 @@ typedef enum {
 enum { LANGUAGE_CHOICES = 2 };
 
 #define RUST_JUDGE_FLAGS "-C opt-level=3 -C target-cpu=native --cfg online_judge --cfg nypc"
+
+// How an interpreter is asked where it really is; see launcher.h. It answers with text that tells
+// its place and its options, and then, if it can, with each of its variables after a NUL.
+typedef struct {
+    const char *question; // the arguments; NULL in a language whose bots run by themselves
+    const char *label;    // after which the answer has a path, up to the end of the line
+    const char *below;    // what leads from that path to the program; or NULL
+} language_where;
 
 // In the arguments, {options} stands for the choices, {sources} for the files to compile, {main}
 // for the script or class to run, and {product} for the file that the tool makes.
@@ -48,6 +57,7 @@ typedef struct {
     const char *run;
     const char *variable; // by which the user chooses another tool; or NULL
     const char *formula;  // the package in Homebrew; NULL if Apple supplies the tool
+    language_where where;
 } language;
 
 // By the ending of the path; NULL if it is no source file.
@@ -55,6 +65,9 @@ const language *language_of(const char *path);
 
 // Whether the path ends like a header of C or C++.
 bool language_is_header(const char *path);
+
+// Whether the tool is given the source file in every game.
+bool language_runs_source(const language *self);
 
 // Whether the flavours differ, so that BUILD_SANITIZED is worth playing.
 bool language_has_sanitizers(const language *self);

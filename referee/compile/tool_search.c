@@ -283,7 +283,7 @@ static bool follow_shebang(toolchain *self, const char *script, failure *why) {
 bool toolchain_find(toolchain *self, const char *source, build_flavour flavour, workshop *shop,
                     failure *why) {
     *self = (toolchain){language_of(source), .flavour = flavour};
-    if (self->language->product == MAKES_NOTHING && !follow_shebang(self, source, why))
+    if (language_runs_source(self->language) && !follow_shebang(self, source, why))
         return false;
     if (self->program)
         return true;

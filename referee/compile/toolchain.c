@@ -14,6 +14,7 @@ void toolchain_destroy(toolchain *self) {
     string_list_destroy(&self->lead);
     string_list_destroy(&self->runner);
     string_list_destroy(&self->options);
+    string_list_destroy(&self->variables);
     *self = (toolchain){0};
 }
 

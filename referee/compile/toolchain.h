@@ -13,7 +13,8 @@ typedef struct {
     string_list lead;   // its first arguments, as "g++" is when CXX is "ccache g++"
     char *headers;      // owned; a folder of those that only the judge's compiler may have, or NULL
     string_list runner; // the words that run the bot; empty if it runs by itself
-    string_list options; // the judge's, or the nearest that the tool knows
+    string_list options;   // the judge's, or the nearest that the tool knows
+    string_list variables; // that the runner's launcher would have set, each as NAME=value
 } toolchain;
 
 void toolchain_destroy(toolchain *self);

@@ -8,7 +8,18 @@
 
 enum { LINES_BEFORE_ERROR = 3, QUOTED_LINES_MAX = 30, LOG_SIZE_MAX = 64 * MIB };
 
+static void destroy_note(interpreter_note *note) {
+    free(note->program);
+    free(note->folder);
+    string_list_destroy(&note->given);
+    free(note->real);
+    string_list_destroy(&note->added);
+}
+
 void workshop_destroy(workshop *self) {
+    for (int i = 0; i < self->interpreter_count; i++)
+        destroy_note(&self->interpreters[i]);
+    free(self->interpreters);
     for (int i = 0; i < self->known_count; i++)
         toolchain_destroy(&self->known[i]);
     free(self->known);

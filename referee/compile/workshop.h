@@ -4,11 +4,24 @@
 
 #include "referee/compile/toolchain.h"
 
+// What launcher.c has found out by asking an interpreter. The strings are owned.
+typedef struct {
+    char *program; // that was asked, in this folder and with these variables
+    char *folder;
+    string_list given;
+
+    bool is_no_launcher;
+    char *real;        // the program to start in its place; or NULL
+    string_list added; // the variables that this then needs
+} interpreter_note;
+
 // Where tools are run, and who is told of it. All zeros runs one at a time, in silence.
 typedef struct {
     scratch_folder scratch;
     toolchain *known; // those that have been looked for so far
     int known_count;
+    interpreter_note *interpreters;
+    int interpreter_count;
     bool has_noted_cache;
 
     int jobs;

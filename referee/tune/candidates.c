@@ -86,7 +86,8 @@ static bool copy_bot(candidates *self, bot_entry *bot, failure *why) {
                        .plays_from_copy = true,
                        .work = xsprintf("%s-tuned-%d", own->work, ++self->folders),
                        .has_written = true};
-    for (int i = 0; i < own->watched.count; i++) // A sandbox shows it these.
+    string_list_add_all(&bot->variables, &own->variables, 0); // They may choose its interpreter.
+    for (int i = 0; i < own->watched.count; i++)              // A sandbox shows it these.
         watch_list_add(&bot->watched, own->watched.at[i].path, own->watched.at[i].checksum);
     if (!file_set_open(&bot->files, own->files.folder, why))
         return false;
@@ -159,8 +160,7 @@ static bool compile(candidates *self, int readers, bool has_plain, failure *why)
     int count = readers + has_plain;
     for (int i = 0; i < count; i++) {
         bot_entry *bot = i < readers ? &self->readers[i] : &self->plain;
-        bot->build.files = &bot->files;
-        bot->build.folder = bot->work;
+        bot_prepare_build(bot);
         builds[i] = &bot->build;
     }
     buffer_destroy(&self->said);

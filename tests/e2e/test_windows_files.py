@@ -154,7 +154,7 @@ def test_a_folders_script_is_the_same_version_as_on_linux(tool_log):
     run([LINUX_REF, *field, "--out", "linux"])
     windows, linux = (read(f"{name}/run.json")["bots"][0] for name in ("windows", "linux"))
     assert windows["version"] == linux["version"] and windows["name"] == "a&md made%OS%"
-    assert tool_log.read_text().splitlines()[-1].endswith('py.exe" "a&md made%OS%.py" NYPC')
+    assert tool_log.read_text().splitlines()[-1].endswith(' "a&md made%OS%.py" NYPC')
 
 
 def test_a_compiler_gets_ascii_paths_under_a_korean_user_name(tool_log):

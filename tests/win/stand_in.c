@@ -26,7 +26,7 @@ int main(int argc, char **argv) {
     if (!log_command_line() || !GetModuleFileNameW(NULL, self, MAX_PATH))
         return EXIT_FAILURE;
     for (int i = 1; i + 1 < argc; i++) {
-        if (strcmp(argv[i], "py_compile") == 0)
+        if (strcmp(argv[i], "-c") == 0)
             return EXIT_SUCCESS;
         if (strcmp(argv[i], "-MF") == 0)
             return list_files(argv[i + 1]) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,0 +1,156 @@
+#include "referee/compile/launcher.h"
+
+#include "support/files/path.h"
+#include "support/system/system.h"
+#include "support/text/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What an interpreter has said. All zeros is no answer.
+typedef struct {
+    char *description; // owned
+    string_list variables;
+} answer;
+
+static void answer_destroy(answer *self) {
+    free(self->description);
+    string_list_destroy(&self->variables);
+}
+
+static answer read_answer(const char *log) {
+    answer self = {0};
+    buffer text = {0};
+    if (file_read(log, MIB, &text, &(failure){0})) {
+        self.description = xstrdup(buffer_text(&text));
+        for (size_t at = strlen(self.description) + 1; at < text.length;
+             at += strlen(text.data + at) + 1)
+            string_list_add(&self.variables, text.data + at);
+    }
+    buffer_destroy(&text);
+    return self;
+}
+
+// Runs `program` where the bot would run. One that cannot be run, or fails, gives no answer.
+static answer ask(const char *program, const language *own, const interpreter_note *note,
+                  workshop *shop) {
+    toolchain bare = {own, .program = xstrdup(program)};
+    char *log = path_join(shop->scratch.path, "interpreter.log");
+    tool_run run =
+        toolchain_prepare_run(&bare, own->where.question, (tool_operands){0}, note->folder, log);
+    string_list_add_all(&run.how.variables, &note->given, 0);
+    bool has_run = tools_run(&(tool_batch){&run, 1, .work = &shop->scratch}, &(failure){0});
+    answer said = has_run && run.status == 0 ? read_answer(log) : (answer){0};
+    tool_run_destroy(&run);
+    toolchain_destroy(&bare);
+    free(log);
+    return said;
+}
+
+// The executable that the answer names. It is owned, or NULL.
+static char *find_named_program(const answer *said, const language *own) {
+    const char *line = said->description ? strstr(said->description, own->where.label) : NULL;
+    if (!line)
+        return NULL;
+    const char *place = line + strlen(own->where.label);
+    const char *below = own->where.below ? own->where.below : "";
+    char *path = xsprintf("%.*s%s", (int)strcspn(place, "\r\n"), place, below);
+    char *program = path_is_absolute(path) ? system_program_at(path) : NULL;
+    free(path);
+    return program;
+}
+
+static bool has_variable_named_as(const string_list *variables, const char *other) {
+    size_t length = strcspn(other, "=") + 1;
+    for (int i = 0; i < variables->count; i++)
+        if (strncmp(variables->at[i], other, length) == 0)
+            return true;
+    return false;
+}
+
+// Whether all that the launcher does, as far as answers show, is to set variables.
+static bool are_alike(const answer *launched, const answer *direct) {
+    if (!direct->description || strcmp(launched->description, direct->description) != 0)
+        return false;
+    for (int i = 0; i < direct->variables.count; i++)
+        if (!has_variable_named_as(&launched->variables, direct->variables.at[i]))
+            return false;
+    return true;
+}
+
+// A shell sets some variables for itself. And each game has another folder than the one asked in.
+static bool holds_for_games(const char *variable, const char *folder) {
+    const char *sign = strchr(variable, '=');
+    if (!sign || sign == variable || path_equals(sign + 1, folder))
+        return false;
+    static const char *const shells_own[] = {"_", "SHLVL", "OLDPWD"};
+    word name = {variable, (int)(sign - variable)};
+    return word_find(name, shells_own, COUNT_OF(shells_own)) < 0;
+}
+
+static void note_if_alike(interpreter_note *note, const char *real, const answer *launched,
+                          const answer *direct) {
+    if (!are_alike(launched, direct))
+        return;
+    note->real = xstrdup(real);
+    for (int i = 0; i < launched->variables.count; i++) {
+        const char *variable = launched->variables.at[i];
+        if (!string_list_has(&direct->variables, variable) &&
+            holds_for_games(variable, note->folder))
+            string_list_add(&note->added, variable);
+    }
+}
+
+static void find_out(interpreter_note *note, const language *own, workshop *shop) {
+    answer launched = ask(note->program, own, note, shop);
+    char *real = find_named_program(&launched, own);
+    note->is_no_launcher = path_is_same_file(real, note->program);
+    if (real && !note->is_no_launcher) {
+        answer direct = ask(real, own, note, shop);
+        note_if_alike(note, real, &launched, &direct);
+        answer_destroy(&direct);
+    }
+    free(real);
+    answer_destroy(&launched);
+}
+
+// A field may have thousands of bots, and most of them ask the same.
+static const interpreter_note *provide_note(const toolchain *tools, const char *folder,
+                                            const string_list *variables, workshop *shop) {
+    const char *program = tools->runner.at[0];
+    for (int i = 0; i < shop->interpreter_count; i++) {
+        const interpreter_note *note = &shop->interpreters[i];
+        bool is_same_setting =
+            strcmp(note->folder, folder) == 0 && string_list_equals(&note->given, variables);
+        if (strcmp(note->program, program) == 0 && (note->is_no_launcher || is_same_setting))
+            return note;
+    }
+    shop->interpreters =
+        array_extend(shop->interpreters, shop->interpreter_count, sizeof *shop->interpreters);
+    interpreter_note *note = &shop->interpreters[shop->interpreter_count++];
+    *note = (interpreter_note){.program = xstrdup(program), .folder = xstrdup(folder)};
+    string_list_add_all(&note->given, variables, 0);
+    find_out(note, tools->language, shop);
+    return note;
+}
+
+bool launcher_bypass(toolchain *tools, const char *folder, const string_list *variables,
+                     workshop *shop, failure *why) {
+    if (!tools->language->where.question)
+        return true;
+    if (!scratch_open(&shop->scratch, why))
+        return false;
+    char *real_folder = path_real(folder ? folder : shop->scratch.path);
+    if (!real_folder)
+        return fail_errno(why, "cannot work in %s", folder ? folder : shop->scratch.path);
+    const interpreter_note *note = provide_note(tools, real_folder, variables, shop);
+    free(real_folder);
+    if (!note->real)
+        return true;
+
+    replace_string(&tools->runner.at[0], xstrdup(note->real));
+    string_list_add_all(&tools->variables, &note->added, 0);
+    if (!tools->language->runner) // The interpreter is the tool that builds, too.
+        replace_string(&tools->program, xstrdup(note->real));
+    return true;
+}
