@@ -68,24 +68,30 @@ static bool has_variable_named_as(const string_list *variables, const char *othe
     return false;
 }
 
+// A shell sets and removes these for itself.
+static bool is_shells_own(const char *variable) {
+    static const char *const names[] = {"_", "SHLVL", "PWD", "OLDPWD"};
+    return word_find((word){variable, (int)strcspn(variable, "=")}, names, COUNT_OF(names)) >= 0;
+}
+
 // Whether all that the launcher does, as far as answers show, is to set variables.
 static bool are_alike(const answer *launched, const answer *direct) {
     if (!direct->description || strcmp(launched->description, direct->description) != 0)
         return false;
-    for (int i = 0; i < direct->variables.count; i++)
-        if (!has_variable_named_as(&launched->variables, direct->variables.at[i]))
+    for (int i = 0; i < direct->variables.count; i++) {
+        const char *variable = direct->variables.at[i];
+        if (!is_shells_own(variable) && !has_variable_named_as(&launched->variables, variable))
             return false;
+    }
     return true;
 }
 
-// A shell sets some variables for itself. And each game has another folder than the one asked in.
+// Each game has another folder than the one in which the launcher was asked.
 static bool holds_for_games(const char *variable, const char *folder) {
     const char *sign = strchr(variable, '=');
-    if (!sign || sign == variable || path_equals(sign + 1, folder))
+    if (!sign || sign == variable)
         return false;
-    static const char *const shells_own[] = {"_", "SHLVL", "OLDPWD"};
-    word name = {variable, (int)(sign - variable)};
-    return word_find(name, shells_own, COUNT_OF(shells_own)) < 0;
+    return !is_shells_own(variable) && !path_equals(sign + 1, folder);
 }
 
 static void note_if_alike(interpreter_note *note, const char *real, const answer *launched,

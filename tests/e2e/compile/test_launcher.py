@@ -9,7 +9,7 @@ import pytest
 
 from small_bots import write
 from support import SLOW_CLOCK, ref, ref_json
-from telling_bots import PLAYS, TELLS, notes_on, spy_on, told
+from telling_bots import PLAYS, TELLS, notes_on, spy_on, told, write_bot
 
 pytestmark = pytest.mark.usefixtures("own_folders")
 
@@ -18,11 +18,20 @@ CHOOSES = 'export CHOSEN="${WANTED:-$(cat .python-version 2>/dev/null || echo us
 
 
 def test_a_launcher_is_started_once_for_all_bots_and_games(monkeypatch):
-    calls = spy_on("python3", monkeypatch)
+    monkeypatch.setenv("_", "ref")  # bash removes this one, as it does in pyenv's launcher
+    calls = spy_on("python3", monkeypatch, "unset _")
     for name in ("a.py", "b.py"):
         write(name, f"# {name}\n{PLAYS}")
     table = ref_json("-a", "a.py", "-b", "b.py", "--games", 2, *SLOW_CLOCK)
     assert table["forfeits"] == 0 and len(calls.read_text().splitlines()) == 1
+
+
+@pytest.mark.skipif("REF_ALL_LANGUAGES" not in os.environ, reason="./dev languages runs these")
+@pytest.mark.parametrize("tool", ["node", "lua5.4"])
+def test_so_is_that_of_another_language(tool, monkeypatch):
+    calls = spy_on(tool, monkeypatch)
+    assert told(write_bot(tool)) == "part data NYPC"
+    assert "NYPC" not in calls.read_text()
 
 
 def test_a_launcher_still_chooses_and_sets_its_variables(monkeypatch):
