@@ -38,6 +38,12 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constants are plain ints
 endif()
+# On x86, GCC clears and copies a struct of some hundred bytes by an instruction that is slow to start.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mstringop-strategy=libcall has_stringop_strategy)
+if(has_stringop_strategy)
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
 if(APPLE)
   add_compile_options(-Wno-deprecated-declarations) # for vfork, which is a plain fork there
 endif()

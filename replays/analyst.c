@@ -33,6 +33,11 @@ void analyst_close(analyst *self) {
     *self = (analyst){0};
 }
 
+void analyst_work_ahead(const analyst *self, record *source) {
+    if (!source->analysis)
+        source->analysis = self->part->work_ahead(self->state, source);
+}
+
 int64_t analyst_luck(const analyst *self, const record *source) {
     return llround(self->part->assess(self->state, source).luck);
 }

@@ -79,6 +79,9 @@ typedef struct {
     void (*close)(void *state);
     void (*print_solution)(const void *state, const terminal *out);
 
+    // Does the slow part of `assess`, on any thread. The result is one block, for
+    // `record.analysis`.
+    void *(*work_ahead)(const void *state, const record *source);
     assessment (*assess)(void *state, const record *source);
     // `step` is one of the record's, after the greeting.
     priced_move (*price)(const void *state, int step, int seat);
@@ -113,6 +116,8 @@ typedef struct {
 // The analysis must have been prepared.
 bool analyst_open(analyst *self, const game_analysis *part, failure *why);
 void analyst_close(analyst *self);
+// Analyses the game unless that has been done, and leaves the result in it. Any thread may call it.
+void analyst_work_ahead(const analyst *self, record *source);
 // In whole points, as a run keeps it.
 int64_t analyst_luck(const analyst *self, const record *source);
 // Refuses a luck, stored for a finished game, that its moves do not give.

@@ -22,7 +22,6 @@ static bool parse_copy(const game_log *format, const text_file *text, record *ta
 typedef struct {
     const char *path;
     const game_rules *likely;
-    const replay_audit *audit;
 } clues;
 
 // Several tools write the same log of a game that ends at READY, so the logs beside it decide, or
@@ -66,18 +65,17 @@ static bool parse(text_file *text, clues known, record *target, failure *why) {
     if (*start != '{')
         return parse_log(text, known, target, why);
     json_source source = {text->content.data, text->name, 1};
-    return replay_parse_audited(source, known.audit, target, why);
+    return replay_parse(source, target, why);
 }
 
 bool record_parse(text_file *text, record *target, failure *why) {
     return parse(text, (clues){0}, target, why);
 }
 
-bool record_load(const char *path, const game_rules *likely, const replay_audit *audit,
-                 record *target, failure *why) {
+bool record_load(const char *path, const game_rules *likely, record *target, failure *why) {
     text_file text;
     record_init(target, NULL);
-    clues known = {path_is_standard(path) ? NULL : path, likely, audit};
+    clues known = {path_is_standard(path) ? NULL : path, likely};
     bool ok = text_read(&text, path, LOG_SIZE_MAX, why) && parse(&text, known, target, why);
     text_destroy(&text);
     return ok;

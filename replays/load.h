@@ -6,10 +6,8 @@
 
 // Either way, follow with record_destroy.
 bool record_parse(text_file *text, record *target, failure *why);
-// `likely` is the game to try for a log that does not show its own. `audit` is for a JSON replay.
-// Both may be NULL.
-bool record_load(const char *path, const game_rules *likely, const replay_audit *audit,
-                 record *target, failure *why);
+// `likely` is the game to try for a log that does not show its own. It may be NULL.
+bool record_load(const char *path, const game_rules *likely, record *target, failure *why);
 
 typedef enum { HOLDS_RECORD, HOLDS_OTHER_JSON, HOLDS_OTHER_TEXT, HOLDS_UNREAD } file_content;
 

@@ -61,6 +61,8 @@ void record_destroy(record *self) {
         free(self->remarks[i].text);
     free(self->remarks);
     free(self->steps);
+    free(self->luck_place);
+    free(self->analysis);
     buffer_destroy(&self->deal);
     buffer_destroy(&self->move_text);
     game_destroy(&self->position);

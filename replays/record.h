@@ -141,6 +141,11 @@ typedef struct {
     int remark_count;
 
     game position; // after the last step
+
+    // Only the analyst can check the luck that a file claims.
+    char *luck_place; // owned; its file and line, or NULL if there is no such claim
+    int64_t claimed_luck;
+    void *analysis; // owned; what analyst_work_ahead has found, or NULL
 } record;
 
 void record_init(record *self, const game_rules *rules);

@@ -18,20 +18,9 @@ void replay_write_line(const record *source, bool is_whole, const int64_t *luck,
 
 // Reads and verifies in one pass. Either way, follow with record_destroy.
 bool replay_parse(json_source source, record *target, failure *why);
-void replay_read(json_in *in, record *target);
 
 // A look at a replay's text, far quicker than reading it. If it says no, no bot has stats.
 bool replay_may_have_stats(const char *text);
-
-// A check, on a replay that is otherwise sound, of what the rules alone cannot judge.
-typedef struct {
-    void (*check)(void *context, json_in *in, const record *source);
-    void *context;
-} replay_audit;
-
-// `audit` may be NULL.
-bool replay_parse_audited(json_source source, const replay_audit *audit, record *target,
-                          failure *why);
 
 // Parts that a run's plan shares.
 void limits_write(json_node parent, const game_limits *limits);

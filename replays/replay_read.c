@@ -300,7 +300,15 @@ static void read_warnings(json_in *in, record *target) {
     }
 }
 
-void replay_read(json_in *in, record *target) {
+static void note_luck(json_in *in, const game_outcome *claimed, record *target) {
+    if (!claimed->has_luck || in->failed)
+        return;
+    int64_t line = json_line_of(in, json_get(in, in->root, "luck"));
+    target->luck_place = xsprintf("%s:%" PRId64, in->source.name, line);
+    target->claimed_luck = claimed->luck;
+}
+
+static void read_replay(json_in *in, record *target) {
     json_version(in, REPLAY_VERSION);
     record_init(target, rules_read(in, in->root));
     game_outcome claimed = outcome_read(in);
@@ -327,23 +335,17 @@ void replay_read(json_in *in, record *target) {
     read_remarks(in, target);
     read_stats(in, target);
     read_warnings(in, target);
+    note_luck(in, &claimed, target);
 }
 
 bool replay_may_have_stats(const char *text) {
     return strstr(text, "\"stats\"") || strstr(text, STAT_PREFIX);
 }
 
-bool replay_parse_audited(json_source source, const replay_audit *audit, record *target,
-                          failure *why) {
+bool replay_parse(json_source source, record *target, failure *why) {
     json_in in;
     record_init(target, NULL);
     if (json_in_open(&in, source, why))
-        replay_read(&in, target);
-    if (audit && !in.failed)
-        audit->check(audit->context, &in, target);
+        read_replay(&in, target);
     return json_in_close(&in);
-}
-
-bool replay_parse(json_source source, record *target, failure *why) {
-    return replay_parse_audited(source, NULL, target, why);
 }

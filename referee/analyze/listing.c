@@ -110,7 +110,7 @@ static bool read_replay(void *context, int part, const history_entry *entry, fai
     if (!wanted || !entry->is_whole)
         return true;
     record source;
-    bool ok = results_record(&self->listing->pooled, entry, &source, why);
+    bool ok = results_record(&self->listing->pooled, entry, NULL, &source, why);
     if (ok)
         take_last_numbers(wanted, &source);
     record_destroy(&source);

@@ -66,7 +66,7 @@ static bool add_game(void *context, int part, const history_entry *entry, failur
         return true;
     record source;
     record_init(&source, NULL);
-    bool ok = !entry->is_whole || results_record(self->pooled, entry, &source, why);
+    bool ok = !entry->is_whole || results_record(self->pooled, entry, self->study, &source, why);
     const record *kept = entry->is_whole ? &source : NULL;
     if (ok)
         count_game(self, entry, kept);

@@ -26,7 +26,7 @@ static bool price_moves(const periods *self, const history_entry *entry, int sea
                         failure *why) {
     const analyst *study = self->study;
     record source;
-    bool ok = results_record(self->pooled, entry, &source, why);
+    bool ok = results_record(self->pooled, entry, study, &source, why);
     if (ok) {
         study->part->assess(study->state, &source);
         for (int kind = 0; kind < MOVE_KINDS; kind++)
@@ -198,6 +198,7 @@ static bool read_newest(periods *self, int bot, failure *why) {
     const results *all = self->pooled;
     results *newest = &self->newest;
     *newest = (results){.selection = all->selection,
+                        .line = all->line,
                         .keeps_nameless = all->keeps_nameless,
                         .only = all->only,
                         .joins_by_name = true,

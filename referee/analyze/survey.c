@@ -67,16 +67,6 @@ static void add_game(survey *self, surveyed_game seen) {
                                           survey_path(self, seen.place), seen.place.id);
 }
 
-static bool read_replay(survey *self, json_source line, json_in *in, record *target, failure *why) {
-    buffer_resize(&self->line, 0);
-    buffer_add_text(&self->line, line.text); // Parsing may change the text.
-    line.text = self->line.data;
-    if (!json_in_open(in, line, why))
-        return false;
-    replay_read(in, target);
-    return !in->failed;
-}
-
 static void add_entry(survey *self, int part, const history_entry *entry, const record *source) {
     surveyed_game seen = {
         .place = bookmark_of(entry, part),
@@ -93,16 +83,11 @@ static bool survey_entry(survey *self, int part, const history_entry *entry, fai
         add_entry(self, part, entry, NULL);
         return true;
     }
-    json_in in = {0};
     record source;
-    record_init(&source, NULL);
-    bool ok = read_replay(self, entry->line, &in, &source, why);
-    if (ok) {
-        history_name_bots(&source, &self->source->setup->field, entry->fixture.bots);
+    bool ok = results_record(self->source, entry, &self->study, &source, why);
+    if (ok)
         add_entry(self, part, entry, &source);
-    }
     record_destroy(&source);
-    json_in_close(&in); // last, so that malloc keeps its small blocks for the next line
     return ok;
 }
 
@@ -117,7 +102,7 @@ static bool take_from_part(void *context, int part, const history_entry *entry, 
 
 static results_counting counting_for(survey *self) {
     return (results_counting){self->finds_luck ? &self->study : NULL, self->past, take_from_part,
-                              self};
+                              .context = self};
 }
 
 bool survey_take(survey *self, failure *why) {
@@ -143,7 +128,6 @@ bool survey_take_more(survey *self, failure *why) {
 }
 
 void survey_destroy(survey *self) {
-    buffer_destroy(&self->line);
     free(self->bots);
     fault_groups_destroy(&self->faults);
     *self = (survey){0};

@@ -28,7 +28,6 @@ typedef struct {
     fault_groups faults; // commonest first
     trend test;          // of survey_test, if the run has one
     int64_t short_lines;
-    buffer line; // what is read of the game at hand
 } survey;
 
 // Either way, follow with survey_destroy.

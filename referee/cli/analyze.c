@@ -135,7 +135,7 @@ static bool find_csv_columns(void *context, int part, const history_entry *entry
     if (!entry->is_whole || !replay_may_have_stats(entry->line.text))
         return true;
     record source;
-    bool ok = results_record(&self->pooled, entry, &source, why);
+    bool ok = results_record(&self->pooled, entry, NULL, &source, why);
     if (ok)
         add_csv_columns(self, &source);
     record_destroy(&source);
@@ -149,7 +149,7 @@ static bool print_csv_game(void *context, int part, const history_entry *entry, 
         return true;
     }
     record source;
-    bool ok = results_record(&self->pooled, entry, &source, why) &&
+    bool ok = results_record(&self->pooled, entry, &self->study, &source, why) &&
               print_csv_rows(self, &source, results_origin(&self->pooled, part, entry), why);
     record_destroy(&source);
     return ok;
@@ -215,6 +215,8 @@ static bool analyse_many(analyze_command *self, failure *why) {
         return false;
     if (!print_csv_heading(self, pooled->rules, why))
         return false;
+    if (call->out.is_interactive) // The rows themselves show how far it has come.
+        pooled->line = NULL;
     if (!results_visit(pooled, print_csv_game, self, why))
         return false;
     pooled_note_passed_over(call, &pooled->walk);

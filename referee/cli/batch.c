@@ -252,6 +252,7 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
     player->folder = folder;
     player->is_new = is_new;
     player->stops_on_fault = call->given.value[OPT_STOP_ON_FAULT];
+    player->past.shown = progress_begin(&screen.line, "reading games");
     player->context = &screen;
     player->show_progress = show_progress;
     player->workers.warn = batch_warn;

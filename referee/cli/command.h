@@ -13,6 +13,7 @@
 
 #include "referee/cli/options.h"
 #include "referee/results/selection.h"
+#include "support/terminal/progress.h"
 #include "support/terminal/terminal.h"
 
 enum { EXIT_PROBLEM_FOUND = 1, EXIT_TROUBLE = 2, EXIT_SIGNAL_BASE = 128 };
@@ -27,7 +28,8 @@ typedef struct {
     game_selection selection; // for a command that reads recorded games
     terminal out;
     terminal err;
-    int status; // of a command that succeeds
+    progress *line; // on `err`, for as long as games are being read
+    int status;     // of a command that succeeds
 } invocation;
 
 typedef bool command_main(invocation *call, failure *why);
@@ -76,7 +78,7 @@ command_main league_add_main, league_play_main, league_show_main, league_retire_
     OPT_BOT_A, OPT_BOT_B, OPT_NAME_A, OPT_NAME_B, OPT_DIR_A, OPT_DIR_B, OPT_READY_MS_A,            \
         OPT_READY_MS_B, OPT_MOVE_MS_A, OPT_MOVE_MS_B
 #define OPTIONS_OF_SIDES OPT_AS_FIRST, OPT_AS_SECOND
-#define OPTIONS_OF_READING OPTIONS_OF_SIDES, OPT_BOT, OPT_OPPONENT, OPT_SEAT, OPT_RULES
+#define OPTIONS_OF_READING OPTIONS_OF_SIDES, OPT_BOT, OPT_OPPONENT, OPT_SEAT, OPT_RULES, OPT_JOBS
 #define OPTIONS_OF_RECORDING OPT_REPLAY, OPT_LOG, OPT_JSON
 #define OPTIONS_OF_LENGTH OPT_GAMES, OPT_FOR, OPT_SPRT, OPT_SPRT_MARGIN, OPT_DEALS
 #define OPTIONS_OF_BATCH                                                                           \

@@ -225,5 +225,7 @@ const char *command_option_help(const command *self, option_id id) {
             return meanings[i].help;
     if (id == OPT_RULES && options_include(self->options, OPT_AS_FIRST))
         return "read only records of this game (default: ref finds the game)";
+    if (id == OPT_JOBS && options_include(self->options, OPT_BOT))
+        return "how many cores to read the games with (default: all)";
     return options[id].help;
 }

@@ -122,7 +122,7 @@ static bool print_with_stats(const invocation *call, const comparison *result,
 static bool print_comparison(const invocation *call, const comparison *result, const char *folder,
                              failure *why) {
     stat_means stats[VERSIONS] = {0};
-    bool ok = version_stats_find(stats, result->sums, folder, why) &&
+    bool ok = version_stats_find(stats, result->sums, folder, call->line, why) &&
               print_with_stats(call, result, stats, why);
     for (int version = 0; version < VERSIONS; version++)
         stat_means_destroy(&stats[version]);
@@ -135,11 +135,11 @@ static bool explain(const invocation *call, runner *player, const tally *sums, r
     analyst study = {0};
     if (run->luck && !analyst_open(&study, descriptor_of(run->setup.rules)->analysis, why))
         return false;
-    bool ok = reasons_find(split, sums, player->folder, &study, why);
+    bool ok = reasons_find(split, sums, player->folder, &study, call->line, why);
     // In a solved game only the JSON has the first partings, so the text is spared their games.
     bool needs_partings = !run->luck || call->given.value[OPT_JSON];
     if (ok && needs_partings)
-        ok = divergences_find(partings, run, player->folder, &study, why);
+        ok = divergences_find(partings, run, player->folder, &study, call->line, why);
     analyst_close(&study);
     if (ok && needs_partings && !run->setup.judge.command)
         ok = divergences_confirm(partings, &player->workers, why);

@@ -153,9 +153,8 @@ static void show_games(lister *self, const game_listing *found, int most) {
 
 static bool read_and_show_games(lister *self, game_listing *found, const string_list *paths,
                                 int most, failure *why) {
-    for (int i = 0; i < paths->count; i++)
-        if (!results_add(&found->pooled, paths->at[i], why))
-            return false;
+    if (!pooled_add(&found->pooled, paths, false, why))
+        return false;
     // The games that were asked for need not be of these rules. They may be of others.
     if (!pooled_take_side(self->call, &found->pooled, OPT_BOT, &found->side, why))
         return found->pooled.matches_nothing;
@@ -172,8 +171,8 @@ static bool list_games(lister *self, const string_list *paths, int rows, failure
     if (most < ROWS_SHOWN_MIN)
         most = ROWS_SHOWN_MIN;
     for (int i = 0; i < self->rules_count; i++) {
-        game_listing found = {
-            .pooled = {&self->call->selection, .only = self->rules[i], .is_for_list = true}};
+        game_listing found = {.pooled = {&self->call->selection, self->call->line,
+                                         .only = self->rules[i], .is_for_list = true}};
         bool ok = read_and_show_games(self, &found, paths, most, why);
         game_listing_destroy(&found);
         if (!ok)
@@ -194,13 +193,17 @@ static bool note_rules_of_run(lister *self, const char *path, failure *why) {
 
 static void drop_damaged_runs(lister *self) {
     string_list sound = {0};
+    progress_span whole = progress_begin(self->call->line, "checking runs");
     for (int i = 0; i < self->runs.count; i++) {
         failure why = {0};
-        if (results_check_folder(self->runs.at[i], self->only, false, &why))
+        results like = {.only = self->only,
+                        .walk.shown = progress_part(whole, i, i + 1, self->runs.count)};
+        if (results_check_folder(&like, self->runs.at[i], &why))
             string_list_add(&sound, self->runs.at[i]);
         else
             note_damaged_run(self, &why);
     }
+    progress_clear(self->call->line);
     string_list_destroy(&self->runs);
     self->runs = sound;
 }
@@ -250,7 +253,9 @@ static bool find(lister *self, const string_list *paths, bool *has_folder_of_run
                                 .seen = &self->seen,
                                 .forgives = true};
     *has_folder_of_runs = false;
+    progress_span whole = progress_begin(self->call->line, "finding games");
     for (int i = 0; i < paths->count; i++) {
+        self->walk.shown = progress_part(whole, i, i + 1, paths->count);
         const char *path = paths->at[i];
         int runs_before = self->runs.count;
         if (path_is_standard(path))
@@ -262,6 +267,7 @@ static bool find(lister *self, const string_list *paths, bool *has_folder_of_run
         if (self->runs.count > runs_before && !archive_holds_games(path))
             *has_folder_of_runs = true;
     }
+    progress_clear(self->call->line);
     if (!pooled_check_unreadable(self->call, &self->walk, paths, why))
         return false;
     if (self->runs.count + self->files.count == 0)

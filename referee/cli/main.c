@@ -67,6 +67,10 @@ static bool run_command(invocation *call, const command *chosen, bool wants_help
         return false;
     if (!check_operands(chosen, &given->operands, why))
         return point_to_help(chosen, why);
+    int jobs;
+    if (!setup_jobs(call, &jobs, why))
+        return false;
+    game_lines_use_threads(jobs);
     return chosen->run(call, why);
 }
 
@@ -119,8 +123,11 @@ int main(int argc, char **argv) {
     failure why = {0};
     bool ok = program_prepare(&argc, &argv, &why);
     invocation call = {.out = terminal_of(stdout), .err = terminal_of(stderr)};
+    progress line = progress_on(&call.err);
+    call.line = &line;
     if (ok)
         ok = dispatch(&call, argc - 1, argv + 1, &why);
+    progress_clear(&line);
     arguments_destroy(&call.given);
     selection_destroy(&call.selection);
 

@@ -127,13 +127,19 @@ static bool may_hold_several(const string_list *paths) {
     return paths->count > 1 || (path_is_folder(first) && !archive_holds_games(first));
 }
 
-static bool add_path(results *pooled, const char *path, failure *why) {
-    const archive_walk *walk = &pooled->walk;
-    int64_t before = walk->found + walk->unreadable;
-    if (!results_add(pooled, path, why))
-        return false;
-    if (walk->found + walk->unreadable == before)
-        return fail(why, "%s is not a run directory or a league, and holds no recorded game", path);
+bool pooled_add(results *pooled, const string_list *paths, bool each_needs_games, failure *why) {
+    archive_walk *walk = &pooled->walk;
+    progress_span whole = progress_begin(pooled->line, "finding games");
+    for (int i = 0; i < paths->count; i++) {
+        int64_t before = walk->found + walk->unreadable;
+        walk->shown = progress_part(whole, i, i + 1, paths->count);
+        if (!results_add(pooled, paths->at[i], why))
+            return false;
+        if (each_needs_games && walk->found + walk->unreadable == before)
+            return fail(why, "%s is not a run directory or a league, and holds no recorded game",
+                        paths->at[i]);
+    }
+    progress_clear(pooled->line);
     return true;
 }
 
@@ -141,13 +147,13 @@ bool pooled_gather(invocation *call, results *pooled, const string_list *paths, 
     if (!pooled_check_no_side(call, why))
         return false;
     pooled->selection = &call->selection;
+    pooled->line = call->line;
     pooled->only = call->selection.rules;
     if (paths->count == 1 && is_broken_run(paths->at[0]))
         return results_add_folder(pooled, paths->at[0], why);
     pooled->skips_damaged = may_hold_several(paths);
-    for (int i = 0; i < paths->count; i++)
-        if (!add_path(pooled, paths->at[i], why))
-            return false;
+    if (!pooled_add(pooled, paths, true, why))
+        return false;
     if (!pooled_check_unreadable(call, &pooled->walk, paths, why))
         return false;
     for (int i = 0; i < pooled->part_count; i++)
@@ -161,12 +167,12 @@ bool pooled_gather(invocation *call, results *pooled, const string_list *paths, 
 bool pooled_gather_any(invocation *call, results *pooled, const string_list *paths,
                        const char *verb, failure *why) {
     pooled->selection = &call->selection;
+    pooled->line = call->line;
     pooled->only = call->selection.rules;
     pooled->skips_damaged = may_hold_several(paths);
     pooled->needs_moves = true;
-    for (int i = 0; i < paths->count; i++)
-        if (!results_add(pooled, paths->at[i], why))
-            return false;
+    if (!pooled_add(pooled, paths, false, why))
+        return false;
     if (!pooled_check_unreadable(call, &pooled->walk, paths, why))
         return false;
     if (pooled->rules == &judged_rules)

@@ -14,6 +14,9 @@ bool pooled_load(const invocation *call, game_origin origin, record *target, fai
 // Refuses --bot by itself, for a command that takes no side.
 bool pooled_check_no_side(const invocation *call, failure *why);
 
+// Adds each path as results_add does, and shows how far that has come.
+bool pooled_add(results *pooled, const string_list *paths, bool each_needs_games, failure *why);
+
 // Adds the paths; with --rules, only their games of those. Either way, follow with results_destroy.
 bool pooled_gather(invocation *call, results *pooled, const string_list *paths, failure *why);
 

@@ -5,12 +5,15 @@
 
 #include <inttypes.h>
 
-static bool open_analyst(void *call, const game_rules *rules, analyst *study, failure *why) {
+static bool open_analyst(void *context, const game_rules *rules, analyst *study, failure *why) {
+    const invocation *call = context;
+    progress_clear(call->line);
     return setup_analyst(call, rules, "luck", study, why);
 }
 
 static void complain(void *context, const failure *why) {
     const invocation *call = context;
+    progress_clear(call->line);
     if (why->disagrees)
         term_line(&call->out, BAD, "%s", why->message);
     else
@@ -19,6 +22,7 @@ static void complain(void *context, const failure *why) {
 
 static void show_doubt(void *context, const char *path, const char *bot, const char *reason) {
     const invocation *call = context;
+    progress_clear(call->line);
     term_line(&call->out, WARY,
               "%s: the moves are legal, but a log alone cannot prove that %s is to blame: %s",
               path_label(path), bot, reason);
@@ -27,6 +31,7 @@ static void show_doubt(void *context, const char *path, const char *bot, const c
 bool verify_main(invocation *call, failure *why) {
     audit found = {.context = call,
                    .selection = &call->selection,
+                   .line = call->line,
                    .open_analyst = open_analyst,
                    .complain = complain,
                    .doubt = show_doubt};

@@ -147,10 +147,10 @@ static bool read_game(void *context, const history_entry *entry, failure *why) {
         record_destroy(&first->played);
         first->place = bookmark_of(entry, 0);
         first->fixture = entry->fixture;
-        return replay_parse(entry->line, &first->played, why);
+        return history_record(entry, NULL, &first->played, why);
     }
     recorded_game second = {bookmark_of(entry, 0), .fixture = entry->fixture};
-    bool ok = replay_parse(entry->line, &second.played, why);
+    bool ok = history_record(entry, NULL, &second.played, why);
     if (ok)
         take_twins(self, first, &second);
     record_destroy(&second.played);
@@ -167,13 +167,15 @@ static int by_frequency(const void *left, const void *right) {
 }
 
 bool divergences_find(divergences *self, const plan *run, const char *folder, const analyst *study,
-                      failure *why) {
+                      progress *line, failure *why) {
     *self = (divergences){.unsteady_version = NO_BOT};
     if (run->setup.judge.command)
         return true;
     search state = {self, run, study, .last_parted_deal = -1};
-    bool ok = history_read_run(&(history){0}, folder, run,
-                               &(history_visitor){&state, .visit = read_game}, why);
+    history past = {.shown = progress_begin(line, "comparing moves")};
+    bool ok =
+        history_read_run(&past, folder, run, &(history_visitor){&state, .visit = read_game}, why);
+    progress_clear(line);
     for (int place = 0; place < SEATS; place++)
         record_destroy(&state.waiting[place].played);
     if (self->count > 0)

@@ -14,6 +14,7 @@
 #include "referee/results/fault_groups.h"
 #include "referee/run/workers.h"
 #include "replays/analyst.h"
+#include "support/terminal/progress.h"
 
 enum { DIVERGENCE_SAMPLES = 5 * VERSIONS }; // games that are played again
 enum { NO_BOT = -1 };
@@ -59,7 +60,7 @@ typedef struct {
 // Reads the comparison in the folder. `study` may be closed. Under an outside judge nothing is
 // found. Either way, follow with divergences_destroy.
 bool divergences_find(divergences *self, const plan *run, const char *folder, const analyst *study,
-                      failure *why);
+                      progress *line, failure *why);
 // Plays the samples again, unless a signal has stopped the workers.
 bool divergences_confirm(divergences *self, worker_group *workers, failure *why);
 void divergences_destroy(divergences *self);

@@ -260,7 +260,7 @@ static bool read_game(void *context, const history_entry *entry, failure *why) {
         return true;
     self->games_left--;
     priced_game priced = {bookmark_of(entry, 0), entry->fixture, .outcome = entry->outcome};
-    bool ok = replay_parse(entry->line, &priced.played, why);
+    bool ok = history_record(entry, self->study, &priced.played, why);
     if (ok)
         add_game(self, &priced);
     priced_game_destroy(&priced);
@@ -341,14 +341,16 @@ static int leader_of(const bot_verdict *result) {
 }
 
 bool reasons_find(reasons *self, const tally *sums, const char *folder, const analyst *study,
-                  failure *why) {
+                  progress *line, failure *why) {
     bot_verdict result = verdict_on_comparison(sums);
     *self = (reasons){.leader = leader_of(&result)};
     if (!study->part || !sums->plan->luck || isnan(result.margin.value))
         return true;
     splitter state = {self, sums->plan, study, .games_left = sums->games};
-    bool ok = history_read_run(&(history){0}, folder, sums->plan,
+    history past = {.shown = progress_begin(line, "analysing games")};
+    bool ok = history_read_run(&past, folder, sums->plan,
                                &(history_visitor){&state, .visit = read_game}, why);
+    progress_clear(line);
     if (ok)
         sum_up(&state, tally_heavy_loss(sums));
     for (int place = 0; place < SEATS; place++)

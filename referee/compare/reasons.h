@@ -11,6 +11,7 @@
 #include "referee/results/fault_groups.h"
 #include "referee/results/tally.h"
 #include "replays/analyst.h"
+#include "support/terminal/progress.h"
 
 enum { FORFEIT_PART = MOVE_KINDS, REASON_PARTS, NO_PART = -1 };
 enum { CHANGES_NAMED = 3 }; // categories or rounds, for people
@@ -66,7 +67,7 @@ typedef struct {
 // Reads the games that `sums` has counted from the folder. Finds nothing if `study` is closed, or
 // if there is no margin. Either way, follow with reasons_destroy.
 bool reasons_find(reasons *self, const tally *sums, const char *folder, const analyst *study,
-                  failure *why);
+                  progress *line, failure *why);
 void reasons_destroy(reasons *self);
 
 // A gain of the new version, as one of the leader.

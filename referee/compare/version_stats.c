@@ -14,7 +14,7 @@ static bool read_game(void *context, const history_entry *entry, failure *why) {
     if (self->games_left < 0 || !entry->is_whole || !replay_may_have_stats(entry->line.text))
         return true;
     record played;
-    bool ok = replay_parse(entry->line, &played, why);
+    bool ok = history_record(entry, NULL, &played, why);
     for (int seat = 0; ok && seat < SEATS; seat++)
         if (entry->fixture.bots[seat] < VERSIONS)
             stat_means_add(&self->stats[entry->fixture.bots[seat]], &played.bots[seat]);
@@ -23,10 +23,13 @@ static bool read_game(void *context, const history_entry *entry, failure *why) {
 }
 
 bool version_stats_find(stat_means stats[VERSIONS], const tally *sums, const char *folder,
-                        failure *why) {
+                        progress *line, failure *why) {
     if (sums->setup->judge.command)
         return true;
     stats_reader reader = {stats, sums->games};
-    return history_read_run(&(history){0}, folder, sums->plan,
-                            &(history_visitor){&reader, .visit = read_game}, why);
+    history past = {.shown = progress_begin(line, "reading stats")};
+    bool ok = history_read_run(&past, folder, sums->plan,
+                               &(history_visitor){&reader, .visit = read_game}, why);
+    progress_clear(line);
+    return ok;
 }

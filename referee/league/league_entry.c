@@ -139,7 +139,7 @@ static bool take_bot(league *self, const results_part *part, int index, const ch
 }
 
 static bool copy_run(const char *from, const char *to, failure *why) {
-    static const char *const names[] = {PLAN_FILE, JOURNAL_GAMES, VERIFIED_FILE};
+    static const char *const names[] = {PLAN_FILE, JOURNAL_GAMES, VERIFIED_FILE, MOVES_FILE};
     tree_remove(to); // A ref that was killed may have left a part of it.
     for (int i = 0; i < COUNT_OF(names); i++)
         if (!tree_carry(from, to, names[i], COPY_DURABLE, why))

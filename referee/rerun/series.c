@@ -1,5 +1,6 @@
 #include "referee/rerun/series.h"
 
+#include "referee/store/line_reader.h"
 #include "replays/names.h"
 #include "support/files/disk.h"
 #include "support/files/path.h"
@@ -90,7 +91,7 @@ static bool choose_game(void *context, int part, const history_entry *entry, fai
     chosen_game *wanted = &series->games[series->chosen++];
     *wanted = (chosen_game){results_origin(series->pooled, part, entry), .seat = seat};
     record original;
-    bool ok = results_record(series->pooled, entry, &original, why) &&
+    bool ok = results_record(series->pooled, entry, NULL, &original, why) &&
               add_bots_for(series, &original, wanted, why) && write_chosen(self, &original, why);
     record_destroy(&original);
     return ok;

@@ -3,6 +3,7 @@
 #include "referee/run/history.h"
 #include "referee/run/league_folder.h"
 #include "referee/store/journal.h"
+#include "referee/store/line_reader.h"
 #include "replays/load.h"
 #include "replays/ruling.h"
 #include "support/files/path.h"
@@ -32,7 +33,8 @@ static bool visit_line(void *context, const history_entry *entry, failure *why) 
         return true;
     }
     record played;
-    bool ok = replay_parse_audited(entry->line, self->walk->audit, &played, why);
+    const analyst *study = entry->outcome.has_luck ? self->walk->luck_study : NULL;
+    bool ok = history_record(entry, study, &played, why);
     if (ok) {
         if (self->field)
             history_name_bots(&played, self->field, entry->fixture.bots);
@@ -47,7 +49,7 @@ static bool visit_line(void *context, const history_entry *entry, failure *why) 
 
 static bool visit_run(archive_walk *self, const char *path, failure *why) {
     plan run;
-    history past = {0};
+    history past = {.shown = self->shown};
     line_walk lines = {self, path, &run.setup.field};
     history_visitor visitor = {&lines, .visit = visit_line};
     bool ok = plan_load(&run, path, why) && history_read_run(&past, path, &run, &visitor, why);
@@ -60,7 +62,7 @@ static bool visit_run(archive_walk *self, const char *path, failure *why) {
 static bool visit_games_of_league(archive_walk *self, const league *stored, const char *path,
                                   failure *why) {
     line_walk lines = {self, path, &stored->setup.field};
-    history past = {.takes_other_limits = true};
+    history past = {.shown = self->shown, .takes_other_limits = true};
     if (!league_read(stored, &past, &(history_visitor){&lines, .visit = visit_line}, why))
         return false;
     for (int i = 0; i < stored->run_count; i++) {
@@ -92,17 +94,15 @@ bool archive_holds_games(const char *path) {
     return path_holds(path, PLAN_FILE) || league_is_at(path);
 }
 
-static bool visit_each_line(archive_walk *self, line_reader *lines, const char *path,
-                            failure *why) {
+static bool visit_each_line(archive_walk *self, game_lines *lines, const char *path, failure *why) {
     line_walk walk = {.walk = self, .path = path};
-    history_entry entry = {0};
-    while (line_reader_next(lines, &entry.line, why)) {
-        if (!entry.line.text) {
-            self->torn_lines += line_reader_is_torn(lines);
+    game_line *line;
+    while (game_lines_next(lines, &line, why)) {
+        if (!line) {
+            self->torn_lines += game_lines_end(lines).is_torn;
             return true;
         }
-        if (!outcome_parse_line(entry.line, &entry.outcome, &entry.is_whole, why))
-            return false;
+        history_entry entry = history_entry_of(line);
         if (!visit_line(&walk, &entry, why))
             return false;
     }
@@ -111,9 +111,10 @@ static bool visit_each_line(archive_walk *self, line_reader *lines, const char *
 
 static bool visit_lines(archive_walk *self, const char *path, failure *why) {
     self->found++;
-    line_reader lines;
-    bool ok = line_reader_open(&lines, NULL, path, why) && visit_each_line(self, &lines, path, why);
-    line_reader_close(&lines);
+    game_lines *lines =
+        game_lines_open((game_lines_request){.name = path, .shown = self->shown}, why);
+    bool ok = lines && visit_each_line(self, lines, path, why);
+    game_lines_close(lines);
     return ok;
 }
 
@@ -126,7 +127,7 @@ void archive_note_unreadable(archive_walk *self, const failure *why) {
 static bool visit_file(archive_walk *self, const char *path, failure *why) {
     const game_rules *likely = self->selection ? self->selection->rules : NULL;
     record played;
-    bool ok = record_load(path, likely, self->audit, &played, why);
+    bool ok = record_load(path, likely, &played, why);
     if (ok) {
         self->found++;
         sides_name(&played, selection_own_seat(self->selection, path));
@@ -141,8 +142,7 @@ static bool visit_file(archive_walk *self, const char *path, failure *why) {
 
 static bool is_sound_log(const char *path) {
     record played;
-    bool is_log =
-        record_load(path, NULL, NULL, &played, &(failure){0}) && played.source != SOURCE_REF;
+    bool is_log = record_load(path, NULL, &played, &(failure){0}) && played.source != SOURCE_REF;
     record_destroy(&played);
     return is_log;
 }
@@ -214,13 +214,16 @@ static bool visit_folder(archive_walk *self, const char *root, const char *path,
                          failure *why) {
     string_list entries;
     bool ok = folder_list(path, &entries, why);
+    progress_span whole = self->shown;
     for (int i = 0; ok && i < entries.count; i++) {
         const char *entry = entries.at[i];
+        self->shown = progress_part(whole, i, i + 1, entries.count);
         if (archive_is_worth_visiting(root, entry, depth))
             ok = visit_path(self, root, entry, depth + 1, why);
         else
             pass_over(self, entry);
     }
+    self->shown = whole;
     string_list_destroy(&entries);
     return ok;
 }
@@ -331,7 +334,7 @@ static bool load_file(const char *path, int64_t id, const game_rules *likely, re
                       failure *why) {
     if (path_is_folder(path))
         return fail(why, "%s is a folder, but not a run directory", path);
-    if (!record_load(path, likely, NULL, target, why))
+    if (!record_load(path, likely, target, why))
         return false;
     if (id != 0 && id != target->id)
         return fail(why, "%s has no game %" PRId64, path, id);

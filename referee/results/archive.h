@@ -2,7 +2,9 @@
 #pragma once
 
 #include "referee/results/selection.h"
+#include "replays/analyst.h"
 #include "replays/replay.h"
+#include "support/terminal/progress.h"
 
 typedef struct {
     const char *path; // of the file, or of the run directory
@@ -24,7 +26,8 @@ typedef struct {
                   failure *why);
     // Optional. Told of each file or run that cannot be read, which otherwise ends the walk.
     void (*complain)(void *context, const failure *why);
-    const replay_audit *audit;       // optional
+    const analyst *luck_study; // optional; with which `visit` checks the luck that games claim
+    progress_span shown;       // optional
     const game_selection *selection; // optional; says which seat was the user's in nameless logs
     // Optional. Is given each run and league, whose games are then not visited.
     bool (*take_folder)(void *context, const char *path, failure *why);

@@ -4,31 +4,28 @@
 #include "replays/descriptor.h"
 #include "support/files/path.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void check_luck(void *context, json_in *in, const record *source) {
-    audit *self = context;
-    game_outcome claimed = outcome_read(in);
-    if (!claimed.has_luck)
-        return;
-    const cJSON *node = json_get(in, in->root, "luck");
+static bool dispute_luck(const record *source, failure *why) {
+    why->disagrees = true;
+    return fail_prefix(why, "%s: .luck", source->luck_place);
+}
+
+static bool check_luck(audit *self, const record *source, failure *why) {
+    if (!source->luck_place)
+        return true;
     const game_analysis *part = descriptor_of(source->rules)->analysis;
-    if (!part || claimed.status != STATUS_FINISHED) {
-        json_dispute(in, node, "only a finished game with an analysis has one");
-        return;
+    if (!part || record_status(source) != STATUS_FINISHED) {
+        failure_set(why, "only a finished game with an analysis has one");
+        return dispute_luck(source, why);
     }
-    if (self->study.part != part) {
-        analyst_close(&self->study);
-        if (!self->open_analyst(self->context, source->rules, &self->study, in->why)) {
-            failure_prefix(in->why, "%s: cannot check its luck", in->source.name);
-            in->failed = true;
-            return;
-        }
-    }
-    failure why;
-    if (!analyst_check_luck(&self->study, source, claimed.luck, &why))
-        json_dispute(in, node, "%s", why.message);
+    if (!self->study.part && !self->open_analyst(self->context, source->rules, &self->study, why))
+        return fail_prefix(why, "%s: cannot check its luck", source->luck_place);
+    assert(self->study.part == part); // A second solved game would need an analyst of its own.
+    return analyst_check_luck(&self->study, source, source->claimed_luck, why) ||
+           dispute_luck(source, why);
 }
 
 static void note_rules(audit *self, const game_rules *rules) {
@@ -50,6 +47,8 @@ static void raise_doubts(const audit *self, const record *source, const char *pa
 static bool count_game(void *context, const record *source, const game_origin *origin,
                        failure *why) {
     audit *self = context;
+    if (!check_luck(self, source, why))
+        return false;
     const game_rules *wanted = self->selection->rules;
     if (wanted && source->rules != wanted)
         return true;
@@ -108,7 +107,7 @@ static bool count_chosen(void *context, int part, const history_entry *entry, fa
     if (entry->outcome.status != STATUS_FORFEIT)
         return true;
     record source;
-    bool ok = results_record(self->pooled, entry, &source, why);
+    bool ok = results_record(self->pooled, entry, NULL, &source, why);
     if (ok)
         raise_doubts(self->found, &source, self->pooled->parts[part].path);
     record_destroy(&source);
@@ -151,6 +150,7 @@ static bool count_again(audit *self, failure *why) {
     }
     for (int i = 0; i < self->sound_rules.count; i++) {
         results pooled = {self->selection,
+                          .line = self->line,
                           .only = rules_named(self->sound_rules.at[i]),
                           .keeps_nameless = !filters,
                           .joins_by_name = filters,
@@ -165,23 +165,25 @@ static bool count_again(audit *self, failure *why) {
 }
 
 bool audit_paths(audit *self, const string_list *paths, failure *why) {
-    replay_audit luck_check = {check_luck, self};
     visited_paths seen = {0};
     self->walk = (archive_walk){.context = self,
                                 .seen = &seen,
                                 .selection = self->selection,
                                 .visit = count_game,
                                 .complain = count_complaint,
-                                .audit = &luck_check,
+                                .luck_study = &self->study,
                                 .take_folder = verify_folder};
     bool ok = true;
-    for (int i = 0; ok && i < paths->count; i++)
+    progress_span whole = progress_begin(self->line, "verifying games");
+    for (int i = 0; ok && i < paths->count; i++) {
+        self->walk.shown = progress_part(whole, i, i + 1, paths->count);
         ok = archive_visit(&self->walk, paths->at[i], why);
+    }
+    progress_clear(self->line);
     if (ok)
         ok = count_again(self, why);
     string_list_destroy(&self->sound_paths);
     string_list_destroy(&self->sound_rules);
-    self->walk.audit = NULL;
     self->walk.seen = NULL;
     free(seen.checksums);
     analyst_close(&self->study);

@@ -9,6 +9,7 @@ typedef struct {
     // Set by the caller.
     void *context;
     const game_selection *selection;
+    progress *line; // optional
     bool (*open_analyst)(void *context, const game_rules *rules, analyst *study, failure *why);
     // Is told of each record that disagrees with the rules, or cannot be read.
     void (*complain)(void *context, const failure *why);

@@ -136,6 +136,7 @@ static bool read_part(results *self, const results_part *part, history_visitor v
     part_reading reading = {visitor, self->only, self->is_for_list, &own, how.study, part->sums};
     if (how.past && part == self->parts)
         reading.past = how.past;
+    reading.past->shown = results_part_span(self, part, how.shown);
     if (!results_part_read(part, &reading, why))
         return false;
     self->apart.failures += own.apart.failures;
@@ -213,8 +214,10 @@ static bool is_luck_stored(const results *self) {
 
 bool results_count(results *self, results_counting how, failure *why) {
     self->has_luck = how.study && how.study->part;
+    how.shown = progress_begin(self->line, "counting games");
     bool ok =
         results_are_one_run(self) ? count_one_run(self, how, why) : count_pool(self, how, why);
+    progress_clear(self->line);
     self->has_luck |= is_luck_stored(self);
     return ok;
 }

@@ -129,7 +129,7 @@ static bool check_game(void *context, const history_entry *entry, failure *why) 
     if (!entry->is_whole || !has_scores(self, first, entry->outcome.scores))
         return true;
     record source;
-    bool ok = replay_parse(entry->line, &source, why);
+    bool ok = history_record(entry, NULL, &source, why);
     if (ok) {
         history_name_bots(&source, &self->folder->setup->field, entry->fixture.bots);
         ok = mark_copies_of_game(self, first, &source, why);

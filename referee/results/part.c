@@ -207,7 +207,8 @@ bool results_part_read(const results_part *self, part_reading *reading, failure 
     if (self->lone.line)
         return read_kept_game(&state, why);
     if (self->kind == FROM_FILE) {
-        archive_walk walk = {&state, .visit = pass_on_record, .selection = self->selection};
+        archive_walk walk = {&state, .visit = pass_on_record, .selection = self->selection,
+                             .shown = reading->past->shown};
         return archive_visit(&walk, self->path, why);
     }
     if (self->kind == FROM_LEAGUE) {

@@ -49,8 +49,10 @@ typedef struct {
     play_setup *setup; // that of the run or the league; a file has one of its own, for its bots
     plan *run;         // owned, as is the next; NULL for parts of other kinds
     league *stored;
-    tally *sums; // owned; of a run by itself, once it has been counted
-    int first;   // the number of its first game, as they are read
+    tally *sums;   // owned; of a run by itself, once it has been counted
+    int64_t start; // the bytes of all the parts before it, and with its own
+    int64_t end;
+    int first; // the number of its first game, as they are read
     int count;
     int judge;       // the number of the first part that has the same one, or none as well
     bool knows_less; // it lacks a margin or a luck that another part has for the same game

@@ -150,7 +150,7 @@ static bool read_moves(void *context, int part, const history_entry *entry, fail
     if (!entry->is_whole)
         return true;
     record played;
-    bool ok = replay_parse(entry->line, &played, why);
+    bool ok = history_record(entry, NULL, &played, why);
     if (ok)
         *moves = (uint32_t)outcome_of(&played).moves;
     record_destroy(&played);

@@ -1,5 +1,6 @@
 #include "referee/results/results.h"
 
+#include "referee/store/files.h"
 #include "support/files/path.h"
 #include "support/system/memory.h"
 
@@ -21,10 +22,25 @@ void results_destroy(results *self) {
     *self = (results){0};
 }
 
+static int64_t size_of_games(const results_part *part) {
+    char *file =
+        part->kind == FROM_FILE ? xstrdup(part->path) : path_join(part->path, JOURNAL_GAMES);
+    int64_t size = path_size(file);
+    free(file);
+    return size > 0 ? size : 0;
+}
+
+progress_span results_part_span(const results *self, const results_part *part,
+                                progress_span whole) {
+    return progress_part(whole, part->start, part->end, self->parts[self->part_count - 1].end);
+}
+
 // The result is valid until the next part is added.
 static results_part *add_part(results *self, results_part part) {
     self->parts = array_extend(self->parts, self->part_count, sizeof *self->parts);
     part.selection = self->selection;
+    part.start = self->part_count > 0 ? self->parts[self->part_count - 1].end : 0;
+    part.end = part.start + size_of_games(&part);
     self->parts[self->part_count] = part;
     return &self->parts[self->part_count++];
 }
@@ -154,16 +170,16 @@ static bool check_entry(void *context, const history_entry *entry, failure *why)
     if (!self->needs_moves || !entry->is_whole)
         return true;
     record played;
-    bool ok = replay_parse(entry->line, &played, why);
+    bool ok = history_record(entry, NULL, &played, why);
     record_destroy(&played);
     return ok;
 }
 
-static bool check_folder(results *alone, const char *path, failure *why) {
+static bool read_alone(results *alone, const char *path, failure *why) {
     if (!take_folder(alone, path, why))
         return false;
     for (int i = 0; i < alone->part_count; i++) {
-        history past = {0};
+        history past = {.shown = results_part_span(alone, &alone->parts[i], alone->walk.shown)};
         part_reading reading = {{alone, .visit = check_entry}, .past = &past};
         if (!results_part_read(&alone->parts[i], &reading, why))
             return false;
@@ -171,10 +187,10 @@ static bool check_folder(results *alone, const char *path, failure *why) {
     return true;
 }
 
-bool results_check_folder(const char *path, const game_rules *only, bool needs_moves,
-                          failure *why) {
-    results alone = {.only = only, .needs_moves = needs_moves};
-    bool ok = check_folder(&alone, path, why);
+bool results_check_folder(const results *like, const char *path, failure *why) {
+    results alone = {
+        .only = like->only, .needs_moves = like->needs_moves, .walk.shown = like->walk.shown};
+    bool ok = read_alone(&alone, path, why);
     results_destroy(&alone);
     return ok;
 }
@@ -182,7 +198,7 @@ bool results_check_folder(const char *path, const game_rules *only, bool needs_m
 static bool take_sound_folder(void *context, const char *path, failure *why) {
     results *self = context;
     failure damage = {0};
-    if (results_check_folder(path, self->only, self->needs_moves, &damage))
+    if (results_check_folder(self, path, &damage))
         return take_folder(self, path, why);
     archive_note_unreadable(&self->walk, &damage);
     self->walk.unreadable_runs++;
@@ -236,15 +252,17 @@ static bool visit_if_counted(void *context, const history_entry *entry, failure 
 }
 
 bool results_visit(const results *self, results_visitor *visit, void *context, failure *why) {
-    for (int i = 0; i < self->part_count; i++) {
+    progress_span whole = progress_begin(self->line, "reading games");
+    bool ok = true;
+    for (int i = 0; ok && i < self->part_count; i++) {
         revisit again = {self, visit, context, .part = i};
-        history past = {0};
+        history past = {.shown = results_part_span(self, &self->parts[i], whole)};
         part_reading reading = {
             {&again, .visit = visit_if_counted}, self->only, self->is_for_list, .past = &past};
-        if (!results_part_read(&self->parts[i], &reading, why))
-            return false;
+        ok = results_part_read(&self->parts[i], &reading, why);
     }
-    return true;
+    progress_clear(self->line);
+    return ok;
 }
 
 game_origin results_origin(const results *self, int part, const history_entry *entry) {
@@ -252,8 +270,9 @@ game_origin results_origin(const results *self, int part, const history_entry *e
     return (game_origin){own->path, own->lone.deal ? 0 : entry->outcome.id, own->lone.flag};
 }
 
-bool results_record(const results *self, const history_entry *entry, record *target, failure *why) {
-    if (!replay_parse(entry->line, target, why))
+bool results_record(const results *self, const history_entry *entry, const analyst *study,
+                    record *target, failure *why) {
+    if (!history_record(entry, study, target, why))
         return false;
     history_name_bots(target, &self->setup->field, entry->fixture.bots);
     return true;

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct results {
     // Down to `needs_moves`, these are set, if at all, before anything is added.
     const game_selection *selection;
+    progress *line;         // optional; shows how far each reading has come
     bool keeps_nameless;    // logs without names count, with their seats for bots
     bool needs_names;       // or else they are refused, and not just left out
     const game_rules *only; // games of other rules are passed over, and not refused
@@ -110,9 +111,9 @@ bool results_add(results *self, const char *path, failure *why);
 // pooled, so its games are in memory.
 bool results_add_folder(results *self, const char *path, failure *why);
 
-// Reads a run or a league by itself, to see that it can be read. Its moves are read
-// only with `needs_moves`. A run of other rules than `only`, if that is set, is not read.
-bool results_check_folder(const char *path, const game_rules *only, bool needs_moves, failure *why);
+// Reads a run or a league by itself, to see that it can be read. It goes by `only` and
+// `needs_moves` of the other results, to which nothing is added.
+bool results_check_folder(const results *like, const char *path, failure *why);
 // Whether the path is a file of lines that cannot be read. If so, the walk notes it.
 bool results_skip_damaged_lines(archive_walk *walk, const char *path);
 
@@ -146,6 +147,7 @@ typedef struct {
     // Optional. In a single run, `sums` has come as far as the game that it is given.
     results_visitor *visit;
     void *context;
+    progress_span shown; // results_count sets it
 } results_counting;
 
 // After results_prepare: fills in `sums`.
@@ -166,7 +168,11 @@ double result_share(const pooled_game *self);
 // Reads the games again, but for the repeats.
 bool results_visit(const results *self, results_visitor *visit, void *context, failure *why);
 
+// The stretch of a reading of all the parts that falls to this one.
+progress_span results_part_span(const results *self, const results_part *part, progress_span whole);
+
 // Where such a game can be found again.
 game_origin results_origin(const results *self, int part, const history_entry *entry);
-// Reads one that is whole, with the pool's names. Either way, follow with record_destroy.
-bool results_record(const results *self, const history_entry *entry, record *target, failure *why);
+// As history_record, with the pool's names. Either way, follow with record_destroy.
+bool results_record(const results *self, const history_entry *entry, const analyst *study,
+                    record *target, failure *why);

@@ -201,10 +201,12 @@ bool tally_find_luck(const analyst *study, const history_entry *entry, game_outc
     if (!entry->is_whole || outcome->has_luck || outcome->status != STATUS_FINISHED)
         return true;
     record played;
-    bool ok = replay_parse(entry->line, &played, why);
+    bool ok = history_record(entry, study, &played, why);
     if (ok) {
+        analyst_work_ahead(study, &played); // The next reader of the entry may want it too.
         outcome->has_luck = true;
         outcome->luck = analyst_luck(study, &played);
+        history_give_back(entry, &played);
     }
     record_destroy(&played);
     return ok;

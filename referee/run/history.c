@@ -17,6 +17,24 @@ static bool dispute(const history_entry *entry, failure *why) {
     return fail_prefix(why, "%s:%" PRId64, entry->line.name, entry->line.first_line);
 }
 
+history_entry history_entry_of(game_line *line) {
+    return (history_entry){line->source, line->offset, line->is_whole, line->outcome, .read = line};
+}
+
+bool history_record(const history_entry *entry, const analyst *study, record *target,
+                    failure *why) {
+    if (entry->read)
+        return game_line_take_record(entry->read, study, target, why);
+    return replay_parse(entry->line, target, why);
+}
+
+void history_give_back(const history_entry *entry, record *taken) {
+    if (entry->read)
+        game_line_give_back(entry->read, taken);
+    else
+        record_destroy(taken);
+}
+
 bool history_knows_as(const bot_entry *bot, const char *name) {
     return strcmp(name, bot->name) == 0 || string_list_has(&bot->stored.former_names, name);
 }
@@ -67,8 +85,10 @@ static bool check_replay(const play_setup *setup, history_entry *entry, const re
 static bool verify_replay(const play_setup *setup, history_entry *entry, analyst *study,
                           failure *why) {
     record played;
-    bool ok =
-        replay_parse(entry->line, &played, why) && check_replay(setup, entry, &played, study, why);
+    bool ok = history_record(entry, NULL, &played, why) &&
+              check_replay(setup, entry, &played, study, why);
+    if (ok)
+        history_give_back(entry, &played);
     record_destroy(&played);
     return ok;
 }
@@ -80,10 +100,6 @@ static bool check_range(const game_rules *rules, const game_outcome *claimed, fa
             return fail(why, "no game of %s ends with a score of %" PRId64, rules->name,
                         claimed->scores[seat]);
     return true;
-}
-
-bool history_parse(history_entry *entry, outcome_players *players, failure *why) {
-    return outcome_parse_players(entry->line, &entry->outcome, &entry->is_whole, players, why);
 }
 
 static bool check_judge(const play_setup *setup, const history_entry *entry, failure *why) {
@@ -109,12 +125,16 @@ static bool verify_line(history_entry *entry, const play_setup *setup, int64_t p
 
     uint64_t checksum = verified_checksum(setup, &entry->fixture, text, strlen(text));
     uint64_t noted = verified_get(known, position);
-    if (checksum == noted)
-        return !needs_moves || verify_replay(setup, entry, NULL, why);
-    bool was_changed = noted != 0;
+    if (checksum == noted && !needs_moves)
+        return true;
+    if (checksum == noted && verified_get_moves(known, position, checksum, &entry->outcome.moves))
+        return true;
+    bool was_changed = noted != 0 && noted != checksum;
     if (!verify_replay(setup, entry, was_changed ? &known->study : NULL, why))
         return false;
     verified_put(known, position, checksum);
+    if (needs_moves)
+        verified_put_moves(known, position, checksum, entry->outcome.moves);
     return true;
 }
 
@@ -123,14 +143,19 @@ bool history_verify(history_entry *entry, const play_setup *setup, int64_t posit
     return verify_line(entry, setup, position, false, known, why);
 }
 
-bool history_check(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
-                   failure *why) {
-    if (!history_parse(entry, NULL, why))
-        return false;
+static bool check_entry(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
+                        failure *why) {
     if (!schedule_expect(cursor, &entry->outcome, &entry->fixture, why))
         return dispute(entry, why);
     const plan *run = cursor->plan;
     return verify_line(entry, &run->setup, cursor->games, run->compare.is_wanted, known, why);
+}
+
+bool history_check(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
+                   failure *why) {
+    entry->read = NULL;
+    return outcome_parse_line(entry->line, &entry->outcome, &entry->is_whole, why) &&
+           check_entry(entry, cursor, known, why);
 }
 
 // A league that was stopped within a pair does not finish it.
@@ -152,6 +177,7 @@ static void hold(schedule_cursor *cursor, const history_entry *entry) {
     history_entry *held = &cursor->held[cursor->held_count++];
     *held = *entry;
     held->line.text = NULL; // the next line takes its place
+    held->read = NULL;
     if (entry->outcome.status != STATUS_VOID)
         return;
     if (cursor->apart.failures == 0)
@@ -200,41 +226,38 @@ bool history_add(schedule_cursor *cursor, const game_outcome *outcome,
 
 static bool check_line(const history *self, history_entry *entry, const schedule_cursor *cursor,
                        verified_lines *known, failure *why) {
-    if (!history_check(entry, cursor, known, why))
+    if (!check_entry(entry, cursor, known, why))
         return false;
     if (self->void_is_damage && entry->outcome.status == STATUS_VOID)
         return fail(why, "the judge failed in game %" PRId64, entry->outcome.id);
     return true;
 }
 
-static bool read_games(history *self, line_reader *lines, verified_lines *known,
+static bool read_games(history *self, game_lines *lines, verified_lines *known,
                        schedule_cursor *cursor, const history_visitor *visitor, failure *why) {
-    if (self->goes_on) {
-        line_reader_seek(lines, self->whole_size);
-        lines->line = self->lines;
-    }
-    history_entry entry;
     while (true) {
-        if (!line_reader_next(lines, &entry.line, why)) {
-            self->is_damaged = lines->is_damaged;
+        game_line *line;
+        if (!game_lines_next(lines, &line, why)) {
+            self->is_damaged = game_lines_end(lines).is_damaged;
             return false;
         }
-        if (!entry.line.text)
+        if (!line)
             break;
-        entry.offset = lines->line_offset;
+        history_entry entry = history_entry_of(line);
         if (!check_line(self, &entry, cursor, known, why)) {
             self->is_damaged = true;
             return false;
         }
         schedule_advance(cursor, &entry.fixture, &entry.outcome);
-        self->whole_size = lines->whole_size;
+        self->whole_size = line->end;
         self->late_faults_kept += entry.is_whole && entry.outcome.id > cursor->plan->keep;
         if (!history_pass(cursor, &entry, visitor, why))
             return false;
     }
-    self->whole_size = lines->whole_size;
-    self->lines = lines->line;
-    self->is_torn = line_reader_is_torn(lines);
+    game_lines_place end = game_lines_end(lines);
+    self->whole_size = end.offset;
+    self->lines = end.lines;
+    self->is_torn = end.is_torn;
     return true;
 }
 
@@ -248,13 +271,16 @@ void history_suggest_repair(const char *folder, failure *why) {
 
 bool history_read(history *self, const char *folder, schedule_cursor *cursor,
                   const history_visitor *visitor, failure *why) {
-    line_reader lines;
     verified_lines own = {0};
     if (!self->known)
         verified_open(&own, folder, false);
-    bool ok = line_reader_open(&lines, folder, JOURNAL_GAMES, why) &&
-              read_games(self, &lines, self->known ? self->known : &own, cursor, visitor, why);
-    line_reader_close(&lines);
+    game_lines_request request = {folder, JOURNAL_GAMES, .shown = self->shown};
+    if (self->goes_on)
+        request.start = (game_lines_place){.offset = self->whole_size, .lines = self->lines};
+    game_lines *lines = game_lines_open(request, why);
+    bool ok =
+        lines && read_games(self, lines, self->known ? self->known : &own, cursor, visitor, why);
+    game_lines_close(lines);
     verified_close(&own);
     self->games = cursor->games;
     self->apart = cursor->apart;

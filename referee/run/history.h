@@ -6,8 +6,7 @@
 #pragma once
 
 #include "referee/run/verified.h"
-#include "referee/store/line_reader.h"
-#include "replays/outcome_line.h"
+#include "referee/store/game_lines.h"
 
 typedef struct history_entry {
     json_source line;
@@ -15,7 +14,17 @@ typedef struct history_entry {
     bool is_whole;  // the line is a replay, and not just a result
     game_outcome outcome;
     fixture fixture;
+    game_line *read; // from which it was made, or NULL
 } history_entry;
+
+// An entry that lacks only its fixture.
+history_entry history_entry_of(game_line *line);
+
+// Gives the record of an entry that is whole. A caller that will analyse it passes its `study`, and
+// any other NULL. Either way, follow with record_destroy, or with history_give_back.
+bool history_record(const history_entry *entry, const analyst *study, record *target, failure *why);
+// Ends the use of a sound record in a way that saves the entry's next reader from making it again.
+void history_give_back(const history_entry *entry, record *taken);
 
 typedef struct {
     void *context;
@@ -28,6 +37,7 @@ typedef struct {
 // What was found. Starts as zeros.
 typedef struct {
     verified_lines *known; // optional: the run's writer lends its own, which then learn more
+    progress_span shown;   // optional
 
     bool goes_on;            // from where it ended last time, with the same cursor
     bool void_is_damage;     // a repair plays again the games in which a judge failed
@@ -67,8 +77,6 @@ bool history_pass(schedule_cursor *cursor, const history_entry *entry,
 bool history_check(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
                    failure *why);
 
-// Fills in the entry's outcome from its line. `players` may be NULL.
-bool history_parse(history_entry *entry, outcome_players *players, failure *why);
 // Refuses an entry unless its line is a true record of its outcome and its fixture.
 // `position` is its place among the `known` lines.
 bool history_verify(history_entry *entry, const play_setup *setup, int64_t position,

@@ -239,11 +239,9 @@ static int find_player(void *context, const char *name) {
 
 // Ids need only rise, so that a damaged line can simply be taken out.
 static bool check_line(reader *self, history *past, history_entry *entry, failure *why) {
-    outcome_players players = {find_player, .context = self};
+    const int *bots = entry->read->bots;
     const game_outcome *outcome = &entry->outcome;
-    if (!history_parse(entry, &players, why))
-        return false;
-    if (outcome->id <= past->last_id || !outcome->has_seed || players.bots[0] == players.bots[1]) {
+    if (outcome->id <= past->last_id || !outcome->has_seed || bots[0] == bots[1]) {
         failure_set(why,
                     "%s:%" PRId64 ": expected a game with a seed, two different bots and an id "
                     "above %" PRId64,
@@ -252,8 +250,7 @@ static bool check_line(reader *self, history *past, history_entry *entry, failur
         return false;
     }
     past->last_id = outcome->id;
-    entry->fixture =
-        (fixture){outcome->id, {players.bots[0], players.bots[1]}, .seed = outcome->seed};
+    entry->fixture = (fixture){outcome->id, {bots[0], bots[1]}, .seed = outcome->seed};
     return history_verify(entry, &self->stored->setup, outcome->id - 1, self->known, why);
 }
 
@@ -276,28 +273,28 @@ static bool compare_limits(const reader *self, const history_entry *entry, bool 
     *differ = false;
     if (!entry->is_whole || strstr(entry->line.text, self->limits))
         return true;
-    json_source line = entry->line;
-    line.text = xstrdup(line.text); // Parsing may change the text.
     record played;
-    bool ok = replay_parse(line, &played, why);
-    *differ = ok && !limits_are_same(&played.limits, &self->stored->setup.limits);
+    bool ok = history_record(entry, NULL, &played, why);
+    if (ok) {
+        *differ = !limits_are_same(&played.limits, &self->stored->setup.limits);
+        history_give_back(entry, &played);
+    }
     record_destroy(&played);
-    free(line.text);
     return ok;
 }
 
-static bool read_lines(reader *self, line_reader *lines, history *past,
+static bool read_lines(reader *self, game_lines *lines, history *past,
                        const history_visitor *visitor, failure *why) {
-    history_entry entry;
-    while (line_reader_next(lines, &entry.line, why)) {
-        if (!entry.line.text || lines->line_offset >= self->stored->games_size)
+    game_line *line;
+    while (game_lines_next(lines, &line, why)) {
+        if (!line)
             return true;
-        entry.offset = lines->line_offset;
+        history_entry entry = history_entry_of(line);
         if (!check_line(self, past, &entry, why)) {
             past->is_damaged = true;
             return false;
         }
-        past->whole_size = lines->whole_size;
+        past->whole_size = line->end;
         bool has_other_limits;
         if (!compare_limits(self, &entry, &has_other_limits, why))
             return false;
@@ -307,7 +304,7 @@ static bool read_lines(reader *self, line_reader *lines, history *past,
         if (!history_pass(&self->cursor, &entry, visitor, why))
             return false;
     }
-    past->is_damaged = lines->is_damaged;
+    past->is_damaged = game_lines_end(lines).is_damaged;
     return false;
 }
 
@@ -321,10 +318,11 @@ bool league_read(const league *self, history *past, const history_visitor *visit
     qsort(each.names, (size_t)field->count, sizeof *each.names, by_name);
     if (!past->known)
         verified_open(&own, self->folder, false);
-    line_reader lines;
-    bool ok = line_reader_open(&lines, self->folder, JOURNAL_GAMES, why) &&
-              read_lines(&each, &lines, past, visitor, why);
-    line_reader_close(&lines);
+    game_lines_request request = {self->folder, JOURNAL_GAMES, .end = &self->games_size,
+                                  .players = {find_player, &each}, .shown = past->shown};
+    game_lines *lines = game_lines_open(request, why);
+    bool ok = lines && read_lines(&each, lines, past, visitor, why);
+    game_lines_close(lines);
     verified_close(&own);
     free(each.limits);
     past->apart = each.cursor.apart;

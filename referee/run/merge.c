@@ -2,6 +2,7 @@
 
 #include "referee/run/history.h"
 #include "referee/store/journal.h"
+#include "referee/store/line_reader.h"
 #include "referee/store/stored_bots.h"
 #include "referee/warm/checks.h"
 #include "support/files/tree.h"

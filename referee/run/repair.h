@@ -5,6 +5,7 @@
 
 #include "referee/run/history.h"
 #include "referee/store/journal.h"
+#include "referee/store/line_reader.h"
 
 // Copies an open journal and cuts it. Returns the copy's path, owned, or NULL.
 char *repair_cut(journal *damaged, int64_t sound_size, failure *why);

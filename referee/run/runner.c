@@ -164,7 +164,10 @@ static bool record_game(runner *self, const job_result *result, failure *why) {
         size_t length = pending->length - start - 1; // without the newline
         uint64_t checksum =
             verified_checksum(&self->plan->setup, &played, pending->data + start, length);
-        verified_put(&self->known, self->scores.cursor->games, checksum);
+        int64_t position = self->scores.cursor->games;
+        verified_put(&self->known, position, checksum);
+        if (self->plan->compare.is_wanted)
+            verified_put_moves(&self->known, position, checksum, outcome.moves);
     }
     return count_game(self, &outcome, why) && flush_if_full(self, why);
 }

@@ -8,15 +8,22 @@
 
 enum { CHECKSUMS_PER_BLOCK = 512 };
 
-// All zeros is closed, and holds nothing.
+// A file of 64-bit numbers, of which one block is in memory.
 typedef struct {
     bool is_open;
-    bool is_writable;
     bool is_dirty;
     int file;
     int64_t block;
     uint64_t at[CHECKSUMS_PER_BLOCK];
-    analyst study; // for whoever checks the luck in a line that has changed
+} checksum_file;
+
+// All zeros is closed, and holds nothing.
+typedef struct {
+    bool is_writable;
+    checksum_file lines;
+    checksum_file moves;
+    char *moves_path; // owned; NULL once that file has been tried
+    analyst study;    // for whoever checks the luck in a line that has changed
 } verified_lines;
 
 // Returns the checksum of a line, without its ending, as the record of this fixture.
@@ -30,3 +37,8 @@ void verified_close(verified_lines *self);
 // Returns the checksum that was noted for a position, or 0.
 uint64_t verified_get(verified_lines *self, int64_t position);
 void verified_put(verified_lines *self, int64_t position, uint64_t checksum);
+
+// A comparison needs the checksum of each game's moves too. It is noted for a line with a certain
+// checksum, and is given only for the same.
+bool verified_get_moves(verified_lines *self, int64_t position, uint64_t line, uint64_t *moves);
+void verified_put_moves(verified_lines *self, int64_t position, uint64_t line, uint64_t moves);

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS, VERIFIED_FILE, SOURCES_FOLDER,
-                                    LOGS_FOLDER};
+static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS,  VERIFIED_FILE,
+                                    MOVES_FILE,    SOURCES_FOLDER, LOGS_FOLDER};
 
 bool draft_refuse_taken(const char *folder, failure *why) {
     failure_set(why, "%s already holds something, and a run is never overwritten", folder);

@@ -16,6 +16,7 @@
 #define LOGS_FOLDER "logs" // of an outside judge
 #define WARM_FOLDER "warm" // what the checks of --warm came to
 #define VERIFIED_FILE ".verified"
+#define MOVES_FILE ".moves" // of a comparison
 #define REPAIR_FILE ".repairing"
 #define DRAFT_FILE ".draft"
 

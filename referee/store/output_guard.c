@@ -11,9 +11,10 @@
 #include <string.h>
 
 // What a run, a tuning or a league keeps in its folder.
-static const char *const run_files[] = {PLAN_FILE,   JOURNAL_GAMES, ELAPSED_FILE, SOURCES_FOLDER,
-                                        LOGS_FOLDER, VERIFIED_FILE, REPAIR_FILE,  DRAFT_FILE,
-                                        TUNING_FILE, JOURNAL_STEPS, LEAGUE_FILE,  LEAGUE_LOCK_FILE};
+static const char *const run_files[] = {
+    PLAN_FILE,     JOURNAL_GAMES, ELAPSED_FILE,    SOURCES_FOLDER, LOGS_FOLDER,
+    VERIFIED_FILE, MOVES_FILE,    REPAIR_FILE,     DRAFT_FILE,     TUNING_FILE,
+    JOURNAL_STEPS, LEAGUE_FILE,   LEAGUE_LOCK_FILE};
 
 // In this file, `place` is where an output's path leads once links are followed. Files are compared
 // by identity, so that hard links count too. `folder` may be NULL.

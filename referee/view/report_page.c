@@ -273,10 +273,11 @@ static bool write_why(reporter *self, json_node root, failure *why) {
         return true;
     const char *folder = self->found->source->parts[0].path;
     const analyst *study = &self->found->study;
+    progress *line = self->found->source->line;
     reasons split = {0};
     divergences partings = {0};
-    bool ok = sums->plan->luck ? reasons_find(&split, sums, folder, study, why)
-                               : divergences_find(&partings, sums->plan, folder, study, why);
+    bool ok = sums->plan->luck ? reasons_find(&split, sums, folder, study, line, why)
+                               : divergences_find(&partings, sums->plan, folder, study, line, why);
     why_text text;
     why_text_init(&text, sums, &split, &partings);
     if (text.title.length)

@@ -112,16 +112,19 @@ bool json_in_open(json_in *self, json_source source, failure *why) {
     if (!prepare(self))
         return false;
     const char *end = source.text;
-    self->root = cJSON_ParseWithOpts(source.text, &end, true);
-    if (!self->root)
+    json_arena_enter(&self->memory);
+    cJSON *root = cJSON_ParseWithOpts(source.text, &end, true);
+    if (root && !utf8_is_text(source.text, (size_t)(end - source.text)))
+        mend_strings(root);
+    json_arena_leave();
+    self->root = root;
+    if (!root)
         return refuse_text(self, end, "this is not valid JSON");
-    if (!utf8_is_text(source.text, (size_t)(end - source.text)))
-        mend_strings(self->root);
     return json_as(self, self->root, cJSON_Object) != NULL;
 }
 
 bool json_in_close(json_in *self) {
-    cJSON_Delete(self->root);
+    json_arena_destroy(&self->memory);
     self->root = NULL;
     return !self->failed;
 }
@@ -158,6 +161,13 @@ static const char *skip_tokens(char *at, int tokens) {
         else
             at += *at == '{' || *at == '[' ? 1 : strcspn(at, ",]}");
     }
+}
+
+int64_t json_line_of(const json_in *self, const cJSON *node) {
+    int tokens = 0;
+    if (!strchr(self->source.text, '\n') || !trace(self->root, node, &(phrase){0}, &tokens))
+        return self->source.first_line;
+    return line_at(self, skip_tokens(self->source.text, tokens));
 }
 
 VPRINTF_LIKE(3)

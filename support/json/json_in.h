@@ -7,6 +7,7 @@
 // json_out.h is for writing.
 #pragma once
 
+#include "support/json/json_memory.h"
 #include "support/text/buffer.h"
 #include "support/text/text.h"
 #include "support/text/words.h"
@@ -25,7 +26,8 @@ typedef struct {
 
 typedef struct {
     json_source source;
-    cJSON *root;
+    const cJSON *root;
+    json_arena memory; // that holds it
     failure *why;
     bool failed;
 } json_in;
@@ -34,6 +36,9 @@ typedef struct {
 bool json_in_open(json_in *self, json_source source, failure *why);
 // Returns whether all went well.
 bool json_in_close(json_in *self);
+
+// The line of the source on which the node starts.
+int64_t json_line_of(const json_in *self, const cJSON *node);
 
 // Each returns false. To dispute is to say that a well-formed value is untrue.
 bool json_reject(json_in *self, const cJSON *node, const char *format, ...) PRINTF_LIKE(3);

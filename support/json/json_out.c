@@ -1,6 +1,7 @@
 #include "support/json/json_out.h"
 
 #include "support/text/escape.h"
+#include "support/text/text.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -42,22 +43,8 @@ void json_add_int(json_node parent, const char *key, int64_t value) {
     json_add_fixed(parent, key, value, 0);
 }
 
-// By hand, since printf would be the largest cost of writing a replay.
 void json_add_fixed(json_node parent, const char *key, int64_t value, int decimals) {
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (; decimals > 0 && rest % 10 == 0; decimals--)
-        rest /= 10;
-    char text[48];
-    char *start = text + sizeof text - 1;
-    *start = '\0';
-    for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
-        if (place == decimals && decimals > 0)
-            *--start = '.';
-        *--start = (char)('0' + rest % 10);
-    }
-    if (value < 0)
-        *--start = '-';
-    attach(parent, key, cJSON_CreateRaw(start));
+    attach(parent, key, cJSON_CreateRaw(format_fixed(value, decimals).text));
 }
 
 void json_add_rounded(json_node parent, const char *key, double value, int decimals) {

@@ -12,9 +12,8 @@ uint64_t rng_next(rng *self) {
 int rng_below(rng *self, int bound) {
     assert(bound > 0);
     uint64_t range = (uint64_t)bound;
-    uint64_t uneven = -range % range; // 2^64 mod range: the draws that would favour low values
     uint64_t draw = rng_next(self);
-    while (draw < uneven)
+    while (draw < range && draw < -range % range) // These 2^64 mod range would favour low values.
         draw = rng_next(self);
     return (int)(draw % range);
 }

@@ -69,6 +69,33 @@ void progress_step(progress *self, int64_t done, int64_t total, const char *form
     buffer_destroy(&line);
 }
 
+progress_span progress_begin(progress *self, const char *task) {
+    progress_span whole = {self, task, .size = 1};
+    if (self)
+        self->total = 0;
+    progress_reach(whole, 0);
+    return whole;
+}
+
+progress_span progress_part(progress_span span, int64_t from, int64_t to, int64_t total) {
+    double unit = total > 0 ? span.size / (double)total : 0;
+    progress_span part = {span.line, span.task, span.start + (double)from * unit,
+                          (double)(to - from) * unit};
+    progress_reach(part, 0);
+    return part;
+}
+
+void progress_reach(progress_span span, double share) {
+    enum { STEPS = 1000000 };
+    if (!span.line)
+        return;
+    // A file may have grown since it was measured, or be read twice. The line never goes back.
+    int64_t done = (int64_t)(STEPS * (span.start + (share < 1 ? share : 1) * span.size));
+    if (span.line->total == STEPS && done < span.line->last_done)
+        done = span.line->last_done;
+    progress_step(span.line, done, STEPS, "%s", span.task);
+}
+
 void progress_clear(progress *self) {
     if (!self || !self->is_showing)
         return;

@@ -27,5 +27,20 @@ void progress_show(progress *self, const char *format, ...) PRINTF_LIKE(2);
 void progress_step(progress *self, int64_t done, int64_t total, const char *format, ...)
     PRINTF_LIKE(4);
 
+// A stretch of a task that has parts within parts, such as the files in folders. Each part says how
+// far it has come, and the line shows that for the whole task. All zeros shows nothing.
+typedef struct {
+    progress *line;
+    const char *task;
+    double start; // as shares of the task
+    double size;
+} progress_span;
+
+// Begins a task, and returns the whole of it. `self` may be NULL.
+progress_span progress_begin(progress *self, const char *task);
+// The part of the span between two places, of `total` in all. It is taken to have been reached.
+progress_span progress_part(progress_span span, int64_t from, int64_t to, int64_t total);
+void progress_reach(progress_span span, double share);
+
 // Call before printing anything else. `self` may be NULL.
 void progress_clear(progress *self);

@@ -95,8 +95,20 @@ static void escape_unwanted(buffer *out, const char *text, size_t length,
     }
 }
 
+enum { ASCII_STRIDE = 32 };
+
+// With a fixed length and no branch, the compiler looks at all the bytes at once.
+static bool is_ascii_stride(const char *text) {
+    unsigned char others = 0;
+    for (int i = 0; i < ASCII_STRIDE; i++)
+        others |= (signed char)text[i] <= 0;
+    return !others;
+}
+
 bool utf8_is_text(const char *text, size_t length) {
     size_t ascii = 0;
+    while (ascii + ASCII_STRIDE <= length && is_ascii_stride(text + ascii))
+        ascii += ASCII_STRIDE;
     while (ascii < length && (signed char)text[ascii] > 0)
         ascii++;
     return ascii + clean_span(text + ascii, length - ascii, is_nul) == length;

@@ -44,6 +44,16 @@ void phrase_set(phrase *self, const char *format, ...) {
     va_end(arguments);
 }
 
+void phrase_add_text(phrase *self, const char *text) {
+    size_t length = self->length;
+    while (*text && length < PHRASE_SIZE - 1)
+        self->text[length++] = *text++;
+    self->text[length] = '\0';
+    self->length = length;
+    if (*text)
+        phrase_add(self, "%s", text);
+}
+
 void format_into(char *text, size_t size, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

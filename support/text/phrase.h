@@ -23,6 +23,7 @@ void phrase_clear(phrase *self);
 // What does not fit is replaced by "...".
 void phrase_add(phrase *self, const char *format, ...) PRINTF_LIKE(2);
 void phrase_set(phrase *self, const char *format, ...) PRINTF_LIKE(2);
+void phrase_add_text(phrase *self, const char *text);
 
 // The same into an array.
 void format_message(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);

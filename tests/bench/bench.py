@@ -15,6 +15,7 @@ from pathlib import Path
 import disturb
 from compare import measure as measure_compare
 from league import measure_changes, measure_economy, measure_size
+from reading import measure as measure_reading, measure_comparison
 from tune import measure as measure_tune
 from view import measure as measure_view
 
@@ -265,11 +266,12 @@ def disturbed(games=1500):
     print(disturb.soak(REF, games, seed=1))
 
 
-def reading(games=20000):
-    """On finished games between strong bots, which reach all over the solver's table."""
-    standings("-a", "weighted", "-b", "optimal --noise 3000", "--games", games)
-    for name in ("standings", "resume", "verify", "analyze"):
-        print(f"{name}: {games / min(timed(REF, name, 'run') for _ in range(3)):.0f} games/s")
+def reading():
+    measure_reading(REF, **OPTIONS)
+
+
+def comparison_reading():
+    measure_comparison(REF)
 
 
 def swiss(bots):
@@ -374,6 +376,7 @@ def solver():
 def main():
     known = [speed, warm, own_share, soak, disturbed, reading, field, stress, flood, ladder]
     known += [variance, tune, compare, league, big_league, solver, warm_checks, view]
+    known += [comparison_reading]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in NAMES or ["speed", "warm", "own_share"]:

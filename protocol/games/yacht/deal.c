@@ -1,11 +1,16 @@
 #include "protocol/games/yacht/deal.h"
 
+#include "protocol/games/yacht/moves.h"
 #include "support/system/rng.h"
+#include "support/text/text.h"
 
 void yacht_roll_format(const yacht_roll *self, buffer *deal) {
-    buffer_format(deal, "%s %s %c\n", yacht_dice_format(self->groups[0]).text,
-                  yacht_dice_format(self->groups[1]).text,
-                  self->tie_winner == NO_SEAT ? DEAL_UNKNOWN : '0' + self->tie_winner);
+    phrase row;
+    yacht_join_words(&row, yacht_dice_format(self->groups[0]).text,
+                     yacht_dice_format(self->groups[1]).text,
+                     self->tie_winner == NO_SEAT ? "?" : format_int(self->tie_winner).text);
+    buffer_add(deal, row.text, row.length);
+    buffer_add_char(deal, '\n');
 }
 
 bool yacht_roll_parse(const words *row, yacht_roll *roll, phrase *problem) {

@@ -1,5 +1,10 @@
 #include "protocol/games/yacht/moves.h"
 
+#include "support/text/text.h"
+
+#include <assert.h>
+#include <string.h>
+
 const char *const yacht_group_names[YACHT_GROUPS] = {"A", "B"};
 
 bool yacht_bid_parse(const word pair[2], yacht_bid *bid) {
@@ -15,17 +20,30 @@ bool yacht_put_parse(const word pair[2], yacht_put *put) {
     return yacht_dice_parse(pair[1], &put->dice);
 }
 
-game_move yacht_bid_format(yacht_bid bid) {
+void yacht_join_words(phrase *line, const char *first, const char *second, const char *third) {
+    phrase_clear(line);
+    phrase_add_text(line, first);
+    phrase_add_text(line, " ");
+    phrase_add_text(line, second);
+    phrase_add_text(line, " ");
+    phrase_add_text(line, third);
+}
+
+static game_move spell(const char *keyword, const char *choice, const char *value) {
+    phrase line;
+    yacht_join_words(&line, keyword, choice, value);
     game_move move;
-    format_into(move.text, sizeof move.text, "BID %s %d", yacht_group_names[bid.group], bid.amount);
+    assert(line.length < sizeof move.text);
+    memcpy(move.text, line.text, sizeof move.text);
     return move;
 }
 
+game_move yacht_bid_format(yacht_bid bid) {
+    return spell("BID", yacht_group_names[bid.group], format_int(bid.amount).text);
+}
+
 game_move yacht_put_format(yacht_put put) {
-    game_move move;
-    format_into(move.text, sizeof move.text, "PUT %s %s", yacht_category_names[put.category],
-                yacht_dice_format(put.dice).text);
-    return move;
+    return spell("PUT", yacht_category_names[put.category], yacht_dice_format(put.dice).text);
 }
 
 int yacht_bid_clamp(double amount) {

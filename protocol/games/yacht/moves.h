@@ -23,6 +23,9 @@ typedef struct {
 bool yacht_bid_parse(const word pair[2], yacht_bid *bid);
 bool yacht_put_parse(const word pair[2], yacht_put *put);
 
+// A move has three words, and so has a row of the deal. This is far quicker than printf.
+void yacht_join_words(phrase *line, const char *first, const char *second, const char *third);
+
 game_move yacht_bid_format(yacht_bid bid);
 game_move yacht_put_format(yacht_put put);
 

@@ -26,10 +26,9 @@ void yacht_player_put(yacht_player *self, yacht_put put) {
     int kept = 0;
     for (int i = 0; i < self->held; i++) {
         uint8_t face = self->hand[i];
-        if (owed.of[face] > 0)
-            owed.of[face]--;
-        else
-            self->hand[kept++] = face;
+        self->hand[kept] = face;
+        kept += owed.of[face] <= 0; // A branch here would be unpredictable.
+        owed.of[face]--;
     }
     assert(kept == self->held - YACHT_DICE);
     self->held = kept;

@@ -82,9 +82,20 @@ static void find_worst_move(const analysis *study, const record *source, int sea
     }
 }
 
+static void *work_ahead(const void *state, const record *source) {
+    const yacht_analyst *self = state;
+    analysis *result = xmalloc(sizeof *result);
+    analyse(&self->table, source, result);
+    return result;
+}
+
 static assessment assess(void *state, const record *source) {
     yacht_analyst *self = state;
-    analyse(&self->table, source, &self->latest);
+    if (source->analysis)
+        self->latest = *(const analysis *)source->analysis;
+    else
+        analyse(&self->table, source, &self->latest);
+    self->latest.table = &self->table; // Another analyst may have worked ahead.
     const analysis *study = &self->latest;
     const double *puts = study->put_loss;
     assessment result = {.luck = study->luck,
@@ -225,6 +236,7 @@ const game_analysis yacht_analysis = {
     .open = open_analyst,
     .close = close_analyst,
     .print_solution = print_solution,
+    .work_ahead = work_ahead,
     .assess = assess,
     .price = price,
     .tell = tell,

@@ -55,22 +55,22 @@ static void write_game(const record *source, json_node deal, json_node rounds) {
 static void read_deal_row(json_in *in, const cJSON *row, buffer *line) {
     for (int group = 0; group < YACHT_GROUPS; group++) {
         const cJSON *dice = json_get(in, row, yacht_group_names[group]);
-        buffer_format(line, "%s ", cJSON_IsNull(dice) ? "?????" : json_string(in, dice));
+        buffer_add_text(line, cJSON_IsNull(dice) ? "?????" : json_string(in, dice));
+        buffer_add_char(line, ' ');
     }
     const cJSON *tie = json_get(in, row, "tie");
-    buffer_format(line, "%c",
-                  cJSON_IsNull(tie) ? DEAL_UNKNOWN : '0' + (int)json_int(in, tie, 0, 1));
+    buffer_add_text(line, cJSON_IsNull(tie) ? "?" : format_int(json_int(in, tie, 0, 1)).text);
 }
 
 static void read_reply(json_in *in, const cJSON *move, bool auction, phrase *reply) {
     if (auction) {
         const char *group = json_string(in, json_get(in, move, "group"));
         int amount = (int)json_int(in, json_get(in, move, "amount"), INT32_MIN, INT32_MAX);
-        phrase_set(reply, "BID %s %d", group, amount);
+        yacht_join_words(reply, "BID", group, format_int(amount).text);
     } else {
         const char *category = json_string(in, json_get(in, move, "category"));
         const char *dice = json_string(in, json_get(in, move, "dice"));
-        phrase_set(reply, "PUT %s %s", category, dice);
+        yacht_join_words(reply, "PUT", category, dice);
     }
 }
 

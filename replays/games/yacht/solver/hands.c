@@ -49,7 +49,14 @@ static int count_rolls(solver_hand hand) {
     return factorial[YACHT_DICE] / repeats;
 }
 
+static void add_to_sets(solver_fives *self, int number) {
+    for (int face = 1; face <= YACHT_FACES; face++)
+        for (int most = solver_hand_count(self->hand[number], face); most <= YACHT_HAND_MAX; most++)
+            self->with_at_most[face - 1][most][number / 64] |= UINT64_C(1) << number % 64;
+}
+
 void solver_fives_init(solver_fives *self) {
+    *self = (solver_fives){0};
     solver_hand hand = YACHT_DICE * solver_die(1);
     for (int i = 0; i < SOLVER_FIVES; i++) {
         yacht_dice dice = solver_hand_dice(hand);
@@ -58,6 +65,7 @@ void solver_fives_init(solver_fives *self) {
         for (yacht_category category = 0; category < YACHT_CATEGORIES; category++)
             self->thousands[category][i] =
                 (uint8_t)(yacht_points(category, dice) / YACHT_PIP_POINTS);
+        add_to_sets(self, i);
         hand = solver_hand_next(hand);
     }
 }

@@ -10,6 +10,7 @@ typedef uint64_t solver_hand;
 enum {
     SOLVER_FIVES = 252,  // hands of five dice
     SOLVER_ROLLS = 7776, // the same with their order
+    FIVES_SET_PARTS = (SOLVER_FIVES + 63) / 64,
 };
 
 static inline solver_hand solver_die(int face) {
@@ -45,6 +46,8 @@ typedef struct {
     solver_hand hand[SOLVER_FIVES];
     uint8_t rolls[SOLVER_FIVES];                       // that give this hand
     uint8_t thousands[YACHT_CATEGORIES][SOLVER_FIVES]; // of points
+    // By face and count: the set of those that have no more such dice, with a bit for each.
+    uint64_t with_at_most[YACHT_FACES][YACHT_HAND_MAX + 1][FIVES_SET_PARTS];
 } solver_fives;
 
 void solver_fives_init(solver_fives *self);

@@ -56,10 +56,12 @@ typedef struct {
 
 static void list_splits(split_list *splits, const solver_fives *fives, solver_hand ten) {
     int count = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < SOLVER_FIVES; i++) { // a branch here would be unpredictable
-        splits->five[count] = (uint8_t)i;
-        count += solver_hand_contains(ten, fives->hand[i]);
+    for (int part = 0; part < FIVES_SET_PARTS; part++) {
+        uint64_t within = UINT64_MAX;
+        for (int face = 1; face <= YACHT_FACES; face++)
+            within &= fives->with_at_most[face - 1][solver_hand_count(ten, face)][part];
+        for (; within; within &= within - 1)
+            splits->five[count++] = (uint8_t)(64 * part + __builtin_ctzll(within));
     }
     splits->count = count;
 }
