@@ -1,4 +1,4 @@
-// What a run directory holds. docs/reference/tournaments.md describes each file.
+// What a run directory holds. docs/reference/replay-format.md describes each file.
 //
 // This folder keeps those files safe, whenever ref is killed or the power fails. A directory starts
 // as a draft (draft.h), and becomes a run in one step, when its plan appears. After that it is only
