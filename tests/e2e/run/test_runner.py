@@ -113,7 +113,7 @@ def test_a_games_seed_deals_it_again():
             mock("exit"),
             mock("exit"),
             5,
-            r"unknown, as both forfeit.*: 5 by mock \(a\) and 5 by mock \(b\)\.$",
+            r"is better, as both forfeit.*: 5 by mock \(a\) and 5 by mock \(b\)\.$",
         ),
     ],
 )
