@@ -1,4 +1,4 @@
-// A league's directory; docs/reference/league.md describes it. Versions and runs are only ever
+// A league's directory; see docs/reference/replay-format.md. Versions and runs are only ever
 // added, so each keeps its number. league.json is replaced whole, once all that it names is on
 // disk.
 #pragma once

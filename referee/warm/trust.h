@@ -10,7 +10,7 @@
 #include "referee/warm/checks.h"
 #include "referee/warm/warm.h"
 
-// The games that copies must repeat before they play. docs/reference/warm.md derives the number.
+// The games that copies must repeat before they play. docs/internals/methods.md derives the number.
 enum { TRUST_CHECKS = 72 };
 
 typedef struct {

@@ -120,3 +120,9 @@ def test_links_lead_somewhere_and_every_page_is_listed():
             assert path.exists(), f"{page.name} links to {target}"
             if heading:
                 assert f"#-{heading}\n" in path.read_text().lower().replace(" ", "-")
+
+
+def test_the_index_lists_every_reference_page():
+    index = ROOT / "docs/reference/README.md"
+    for page in index.parent.glob("*.md"):
+        assert page == index or f"({page.name})" in index.read_text()
