@@ -157,7 +157,7 @@ static bool judge_claim(const record *self, int seat, const char *reply, buffer 
     game_turn turn = game_next_turn(&self->position);
     if (turn.asks[seat] != (reply != NULL))
         return fail(why, "round %d: seat %s %s", turn.round, seat_names[seat],
-                    reply ? "moves out of turn" : "owes a move");
+                    reply ? "moves out of turn" : "should move, but has no move");
     if (!reply)
         return true;
     game_verdict verdict = game_judge(&self->position, seat, reply, strlen(reply), move);

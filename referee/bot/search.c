@@ -358,7 +358,10 @@ static bool search(searcher *self, const char *folder) {
     bool is_new = !string_list_has(&self->visited, real);
     string_list_take(&self->visited, real);
     if (system_holds_home(real))
-        return fail(self->why, "%s is a folder, and holds far more than bots", folder);
+        return fail(
+            self->why,
+            "%s is a folder with all your own files in it, which is too large to search for bots",
+            folder);
     if (self->visited.count > FOLDERS_MAX)
         return fail(self->why, "more than the limit of %d folders to search for bots", FOLDERS_MAX);
     if (!is_new || take_whole(self, folder))

@@ -58,7 +58,9 @@ bool rerun_add_stand_in(rerunner *self, const record *original, int seat, const 
                         failure *why) {
     const char *command = rerun_stand_in_for(self, original, seat);
     if (!is_bundled_program(command))
-        return fail(why, "--stand-in must be a bundled bot: no other can join a game halfway");
+        return fail(
+            why,
+            "--stand-in must be a bundled bot: other bots cannot join in the middle of a game");
     return roster_add_exact(&self->setup.field, command, name, why);
 }
 

@@ -18,7 +18,7 @@ static bool check_luck(audit *self, const record *source, failure *why) {
         return true;
     const game_analysis *part = descriptor_of(source->rules)->analysis;
     if (!part || record_status(source) != STATUS_FINISHED) {
-        failure_set(why, "only a finished game with an analysis has one");
+        failure_set(why, "only a finished game with an analysis can have this value");
         return dispute_luck(source, why);
     }
     if (!self->study.part && !self->open_analyst(self->context, source->rules, &self->study, why))
@@ -146,7 +146,7 @@ static bool count_again(audit *self, failure *why) {
     if (filters) {
         self->sound = 0;
         self->walk.short_lines = 0;
-        failure_set(why, "found no sound game for --opponent or --seat to choose");
+        failure_set(why, "found no valid game that --opponent or --seat can choose");
     }
     for (int i = 0; i < self->sound_rules.count; i++) {
         results pooled = {self->selection,

@@ -51,8 +51,8 @@ static bool check_setting(const play_setup *setup, const fixture *planned, const
         const bot_entry *bot = &setup->field.at[planned->bots[seat]];
         if (played->rules != setup->rules ||
             !history_knows_as(bot, record_stored_name(played, seat)))
-            return fail(why, "the plan has %s play %s from seat %s", bot->name, setup->rules->name,
-                        seat_names[seat]);
+            return fail(why, "by the run's plan, %s should play %s from seat %s", bot->name,
+                        setup->rules->name, seat_names[seat]);
     }
     if (planned->rows && strcmp(planned->rows, buffer_text(&played->deal)) != 0)
         return fail(why, "the plan has another deal for game %" PRId64, planned->id);
@@ -264,7 +264,8 @@ static bool read_games(history *self, game_lines *lines, verified_lines *known,
 void history_suggest_repair(const char *folder, failure *why) {
     buffer quoted = {0};
     escape_shell(&quoted, folder);
-    failure_hint(why, "to keep what is sound and play the rest again: ref resume %s%s --repair",
+    failure_hint(why,
+                 "to keep the undamaged games and play the others again: ref resume %s%s --repair",
                  path_guard(folder), buffer_text(&quoted));
     buffer_destroy(&quoted);
 }

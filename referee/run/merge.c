@@ -179,7 +179,7 @@ static bool check_copies(const plan *whole, const shard shards[], failure *why) 
         const char *refusing = find_shard(whole, shards, bot, COPIES_DIFFER);
         if (!trusting || !refusing)
             continue;
-        failure_set(why, "copies of %s played in %s, but %s found that they play differently",
+        failure_set(why, "%s played with --warm in %s, but %s found that --warm changes its moves",
                     bot->name, trusting, refusing);
         return fail_hint(why, "play the shard of %s again, without --warm", trusting);
     }

@@ -13,7 +13,7 @@ static const char *const parts[] = {JOURNAL_GAMES, JOURNAL_STEPS,  VERIFIED_FILE
                                     MOVES_FILE,    SOURCES_FOLDER, LOGS_FOLDER};
 
 bool draft_refuse_taken(const char *folder, failure *why) {
-    failure_set(why, "%s already holds something, and a run is never overwritten", folder);
+    failure_set(why, "%s is not empty, and ref never overwrites a run", folder);
     return fail_hint(why, "choose another --out, or continue a run with ref resume");
 }
 

@@ -41,8 +41,8 @@ void trust_refuse(warm_trust *self, int bot, const char *objection) {
         return;
     self->bots[bot].is_refused = true;
     phrase line;
-    phrase_set(&line, "note: %s is started afresh for each game: %s",
-               self->setup->field.at[bot].name, objection);
+    phrase_set(&line, "note: %s plays without --warm: %s", self->setup->field.at[bot].name,
+               objection);
     say(self->setup, &line);
 }
 
@@ -65,7 +65,7 @@ warm_order trust_order(warm_trust *self, int bot, int copy) {
         return (warm_order){.kind = WARM_NEVER};
     version_trust *version = version_of(self, bot);
     if (version->outcome == COPIES_DIFFER)
-        trust_refuse(self, bot, "it has played differently as a copy");
+        trust_refuse(self, bot, "it has played differently with --warm");
     if (self->bots[bot].is_refused)
         return (warm_order){.kind = WARM_NEVER};
 
@@ -112,7 +112,9 @@ void trust_take_times(warm_trust *self, int64_t took_us, int64_t starting_us, in
     if (find_obstacle(self->setup))
         return;
     phrase line;
-    phrase_set(&line, "note: the bots spend %.0f%% of the time starting; --warm starts each once",
-               100 * (double)self->starting_us / (double)self->playing_us);
+    phrase_set(
+        &line,
+        "note: the bots spend %.0f%% of the time starting; with --warm, each bot starts only once",
+        100 * (double)self->starting_us / (double)self->playing_us);
     say(self->setup, &line);
 }

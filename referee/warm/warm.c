@@ -172,7 +172,7 @@ static void compare_echo(warm_match *self, int seat, const record *played, const
         return;
     }
     warm_slot *slot = self->copied[seat];
-    phrase_set(&slot->original.objection, "it played game %" PRId64 " differently as a copy",
+    phrase_set(&slot->original.objection, "it played game %" PRId64 " differently with --warm",
                played->id);
     drop_original(self, seat, slot);
 }

@@ -162,7 +162,7 @@ def warm_checks(runs=200):
         with subprocess.Popen(
             list(map(str, match)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
         ) as process:
-            caught += any("differently as a copy" in line for line in process.stderr)
+            caught += any("differently with --warm" in line for line in process.stderr)
             process.terminate()
     print(f"caught in {caught} of {runs} runs")
 

@@ -105,7 +105,7 @@ static void note_mapping(const char *line, size_t length, wire_report *report) {
     if (sscanf(line, "%p-%p %4s", &start, &end, access) != 3)
         return;
     if (access[1] == 'w' && access[3] == 's')
-        witness_object("it has shared memory, in which its copies would meet");
+        witness_object("it has shared memory, which its copies would all use");
     if (Py_IsInitialized && strstr(line, " [heap]"))
         twisters_find(start, (uintptr_t)end < (uintptr_t)sbrk(0) ? end : sbrk(0));
 }

@@ -53,7 +53,7 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 
 // witness.c: what the bot learns from outside while it starts.
 
-#define NOTES_TIME "it notes the time when it starts, and its copies would share that"
+#define NOTES_TIME "it reads the clock when it starts, and all its copies would get the same time"
 
 typedef enum { STARTING, ORIGINAL, COPY, STAGES } stage;
 

@@ -190,7 +190,7 @@ HOOK(long, syscall, (long call, ...), (call, a[0], a[1], a[2], a[3], a[4], a[5])
      MORE_ARGUMENTS(long, a, 6, call);
      if (call == SYS_getrandom && a[1] > 0) note_chance((size_t)a[1]))
 HOOK(pid_t, getpid, (void), (),
-     note_source("it notes its process number, and its copies would share that"))
+     note_source("it reads its process ID, and all its copies would get the same ID"))
 
 VOID_HOOK(srand, (unsigned seed), (seed), note_seed(seed))
 VOID_HOOK(srandom, (unsigned seed), (seed), note_seed(seed))

@@ -27,7 +27,7 @@ enum {
     ERRORS_MAX = 256 * KIB,
 };
 
-#define WORKS_AFTER_OK "it goes on starting after its OK, in the time of its first move"
+#define WORKS_AFTER_OK "it is still starting after its OK, and uses the time of its first move"
 
 typedef enum { DOING_WORK, DOING_READ, DOING_OTHER } activity;
 
@@ -198,8 +198,7 @@ static bool give_up(start_watch *self, const char *objection) {
 
 static bool check_progress(start_watch *self, activity now, int ready_ms) {
     if (has_ended(self->start->pid))
-        return object(self,
-                      "it ends as it starts, as a sanitized build does with a library preloaded");
+        return object(self, "it exits at once; a build with sanitizers does that under --warm");
     if (is_stuck(self, now))
         return give_up(self, "it does not wait for input in a plain read");
     if (self->has_replied && now == DOING_WORK &&
@@ -287,7 +286,7 @@ static bool take_over(start_watch *self) {
     if (self->has_replied && start->cost.wall_us - self->until_reply.wall_us > AFTER_OK_US)
         return object(self, WORKS_AFTER_OK);
     if (!ask_for_report(self))
-        return object(self, "it keeps the signal or the socket from ref's library");
+        return object(self, "it blocks the signal or the socket that --warm needs");
     report->objection[WIRE_OBJECTION_SIZE - 1] = '\0';
     return !report->objection[0] || object(self, report->objection);
 }

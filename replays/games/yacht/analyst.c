@@ -35,7 +35,7 @@ static bool prepare(const terminal *notes, bool force, int threads, failure *why
     if (ok)
         return true;
     failure_set(why, "%s", problem.text);
-    return fail_hint(why, "XDG_CACHE_HOME chooses where the table is kept");
+    return fail_hint(why, "set XDG_CACHE_HOME to keep the table in another place");
 }
 
 static void *open_analyst(failure *why) {
@@ -141,7 +141,7 @@ static move_story tell(const void *state, int step, int seat) {
         return story;
     }
     const yacht_dice *groups = before->rolls[yacht_step_round(step - 1) - 1].groups;
-    phrase_set(&story.setting, "offered A %s and B %s",
+    phrase_set(&story.setting, "choosing between A %s and B %s",
                yacht_dice_format(groups[YACHT_GROUP_A]).text,
                yacht_dice_format(groups[YACHT_GROUP_B]).text);
     yacht_bid other = study->story.at[step].bids[1 - seat];

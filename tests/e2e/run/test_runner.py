@@ -97,7 +97,7 @@ def test_a_games_seed_deals_it_again():
         == third["result"]
     )
     assert "has no game 4" in refusal("replay", "run", "--id", 4)
-    assert "never overwritten" in refusal(
+    assert "never overwrites" in refusal(
         "-a", "greedy", "-b", "random", "--games", 3, "--out", "run"
     )
 
@@ -107,7 +107,7 @@ def test_a_games_seed_deals_it_again():
     [
         ("weighted", "greedy", 60, r"weighted is better than greedy: .* win rate .*no forfeits\.$"),
         ("random", "greedy", 20, r"random is worse than greedy: .* win rate of 0\.0% \(0\.0-\d"),
-        ("greedy", "greedy", 20, r"not yet known: .* about \d+ more games.*--luck"),
+        ("greedy", "greedy", 20, r"not yet known if .*: .* about \d+ more games.*--luck"),
         ("greedy", "greedy", 1, r"not yet known"),
         (
             mock("exit"),
@@ -341,7 +341,7 @@ def test_a_refused_report_leaves_the_run_alone():
 
     journal = Path("run/games.jsonl")
     journal.write_text(journal.read_text().replace('"sample"', '"other"'))
-    assert "games.jsonl:1: the plan has sample" in refusal("report", "run", "--html", "-")
+    assert "games.jsonl:1: by the run's plan, sample" in refusal("report", "run", "--html", "-")
 
 
 def test_a_warning_follows_its_bot_into_either_seat():

@@ -111,7 +111,7 @@ def test_games_are_held_against_the_bots_of_the_plan():
     plan = json.loads(Path("run/run.json").read_text())
     plan["bots"].reverse()
     Path("run/run.json").write_text(json.dumps(plan))
-    assert "the plan has sample play yacht from seat a" in refusal("standings", "run")
+    assert "by the run's plan, sample should play yacht from seat a" in refusal("standings", "run")
 
 
 @pytest.mark.parametrize("keep", ["all", "faults"])
@@ -241,7 +241,7 @@ def test_what_a_kill_leaves_before_a_run_begins_is_no_obstacle(left):
 def test_nothing_of_value_is_taken_for_that(name):
     Path("run", name).parent.mkdir(parents=True)
     Path("run", name).write_text("mine")
-    assert "never overwritten" in refusal(*MATCH, "--games", 1, "--out", "run")
+    assert "never overwrites" in refusal(*MATCH, "--games", 1, "--out", "run")
     assert Path("run", name).read_text() == "mine" and len(os.listdir("run")) == 1
 
 

@@ -69,7 +69,7 @@ def test_a_difference_in_a_late_check_leaves_no_game_of_a_copy(kind, jobs, monke
         "tune": ["tune", *tuned, *SLOW_CLOCK],
     }[kind]
     said = ref(*command, "--games", 400, "--jobs", jobs, "--warm", status=None).stderr
-    assert "counter is started afresh for each game: it played game" in said
+    assert "counter plays without --warm: it played game" in said
     assert_no_doubt()
     if kind == "tune":
         assert os.path.getsize("starts.log") > 200
@@ -99,7 +99,7 @@ def test_a_run_remembers_that_copies_differed(monkeypatch):
     monkeypatch.setenv("ODD", "10")
     ref(*MATCH, "--games", 20, "--jobs", 1, "--warm", "--out", "run")
     said = ref("resume", "run", "--games", 120, "--jobs", 1).stderr
-    assert "counter is started afresh" in said
+    assert "counter plays without --warm" in said
     assert not any(copied("run")) and copied("run", "plain")[-1]
 
 
@@ -116,7 +116,7 @@ def test_a_shard_of_copies_is_not_merged_with_one_in_which_they_differed(monkeyp
     ref(*match, "--warm", "--shard", "2/2", "--out", "odd")
     for shards in (["one", "odd"], ["odd", "one"]):
         said = refusal("merge", "--out", "mixed", *shards)
-        assert "copies of counter played in one" in said and "without --warm" in said
+        assert "counter played with --warm in one" in said and "without --warm" in said
 
 
 def test_a_doubt_that_release_1_stored_is_still_said():

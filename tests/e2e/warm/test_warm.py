@@ -68,7 +68,7 @@ def gauntlet(bots, *options, out="warm", games=12, **settings):
     Path("field.ini").write_text(f"[plain]\ncommand = {PLAIN}\n{roster}")
     field = ["--roster", "field.ini", "--format", "gauntlet", "--games", games, "--seed", 1]
     said = ref("tournament", *field, "--jobs", 1, *SLOW_CLOCK, *options, "--out", out, **settings)
-    lines = re.findall(r"(\S+) is started afresh for each game: (.*)", said.stderr)
+    lines = re.findall(r"(\S+) plays without --warm: (.*)", said.stderr)
     assert len(lines) == len(dict(lines)), "each verdict is said once"
     return dict(lines)
 
@@ -112,17 +112,17 @@ def test_copies_play_the_same_games_and_notice_nothing():
 @needs_linux
 def test_a_bot_that_cannot_be_trusted_is_started_afresh():
     expected = {
-        "time": "notes the time",
-        "clock": "notes the time",
-        "pid": "process number",
+        "time": "would get the same time",
+        "clock": "would get the same time",
+        "pid": "process ID",
         "getrandom": RANDOM,
         "urandom": RANDOM,
         "srand": RANDOM,
-        "srand-seconds": "notes the time",
-        "timed-seed": "notes the time",
+        "srand-seconds": "would get the same time",
+        "timed-seed": "would get the same time",
         "searches": "slower",
         "stopwatch": "both when it starts and in play",
-        "unsteady": "differently as a copy",
+        "unsteady": "differently with --warm",
         "thread": "threads",
         "child": "child processes",
         "system": "other programs",
@@ -140,7 +140,7 @@ def test_a_bot_that_cannot_be_trusted_is_started_afresh():
         "dated": "exec ./habits dated $(date +%s)",
         "numbered": "exec ./habits numbered $$",
     }
-    expected.update(script="child processes", dated="notes the time", numbered=RANDOM)
+    expected.update(script="child processes", dated="would get the same time", numbered=RANDOM)
     assert_reasons(gauntlet(bots, "--warm", games=8), expected)
     assert all(starts(habit) > 8 for habit in expected)
     assert os.path.getsize("recalled") == 8, "it saw no game but its own"
@@ -196,7 +196,7 @@ def test_a_copy_is_charged_with_the_start_of_its_original():
 def test_limits_are_judged_on_real_starts(limit, reason):
     bots = ["-a", "./habits table", "-b", PLAIN, "--games", 6, "--clock", "cpu", *SLOW_CLOCK]
     said = ref(*bots, *limit, "--warm", "--out", "warm").stderr
-    assert re.search(f"afresh for each game: .*{reason}", said)
+    assert re.search(f"plays without --warm: .*{reason}", said)
     assert {game["result"]["status"] for game in game_lines("warm")} == {"forfeit"}
 
 
@@ -204,7 +204,7 @@ def test_limits_are_judged_on_real_starts(limit, reason):
 def test_only_a_real_start_can_time_out():
     bots = ["-a", "./habits slowed", "-b", PLAIN, "--games", CHECKS + 2, "--jobs", 1, *SLOW_CLOCK]
     said = ref(*bots, "--move-ms-a", 2000, "--warm", "--out", "warm").stderr
-    assert re.search("afresh for each game: .*time limit", said)
+    assert re.search("plays without --warm: .*time limit", said)
     assert {game["result"]["status"] for game in game_lines("warm")} == {"finished"}
 
 
@@ -214,7 +214,7 @@ def test_only_a_real_start_can_time_out():
 def test_the_copy_is_taken_before_a_greeting_that_varies(rules):
     match = ["--rules", rules, "-a", f"{rules}-sample", "-b", f"{rules}-random", "--seed", 1]
     match += ["--games", CHECKS + 12, *SLOW_CLOCK, "--bank-ms", 600000]
-    assert "afresh" not in ref(*match, "--warm", "--out", "warm").stderr
+    assert "plays without --warm" not in ref(*match, "--warm", "--out", "warm").stderr
     ref(*match, "--out", "cold")
     results = [[game["result"] for game in game_lines(folder)] for folder in ("warm", "cold")]
     assert results[0] == results[1]
@@ -223,7 +223,7 @@ def test_the_copy_is_taken_before_a_greeting_that_varies(rules):
 @needs_linux
 def test_a_source_bot_is_copied_and_keeps_its_version():
     match = ["-a", f"{SOURCE} uncounted", "-b", PLAIN, "--games", CHECKS + 2, *SLOW_CLOCK]
-    assert "afresh" not in ref(*match, "--warm", "--out", "warm").stderr
+    assert "plays without --warm" not in ref(*match, "--warm", "--out", "warm").stderr
     ref(*match, "--out", "cold")
     warm, cold = (json.loads(Path(out, "run.json").read_text())["bots"] for out in ("warm", "cold"))
     assert warm[0]["version"] == cold[0]["version"]
@@ -264,7 +264,7 @@ def test_a_run_outlives_its_originals_and_nothing_outlives_the_run():
         own, below = family(process)
     finally:
         process.kill()
-    assert "afresh" not in process.communicate()[1]
+    assert "plays without --warm" not in process.communicate()[1]
     wait_for_the_end_of(own + below)
     lines = Path("warm/games.jsonl").read_text().splitlines()[:-1]
     assert {json.loads(line)["result"]["status"] for line in lines} == {"finished"}
@@ -275,7 +275,11 @@ def test_every_batch_takes_it_and_resume_keeps_it():
     def is_warm(habit, *command, games=200):
         before = starts(habit) if os.path.exists(f"{habit}-starts.log") else 0
         said = ref(*command, "--games", games, "--jobs", 1, status=None).stderr
-        assert said.count("afresh") == said.count("keeps changing") == (command[0] == "tune")
+        assert (
+            said.count("plays without --warm")
+            == said.count("keeps changing")
+            == (command[0] == "tune")
+        )
         return 0 < starts(habit) - before < CHECKS + 15
 
     warm = ["--warm", *SLOW_CLOCK]

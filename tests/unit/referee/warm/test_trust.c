@@ -76,10 +76,9 @@ static void a_difference_stops_every_bot_of_that_version(void **state) {
     answer_check(self, (warm_finding){.differed = true, .objection = "it differs"});
     assert_int_equal(order_for(self, 0), WARM_NEVER);
     assert_int_equal(order_for(self, 1), WARM_NEVER);
-    assert_string_equal(
-        buffer_text(&self->said),
-        "note: one is started afresh for each game: it differs\n"
-        "note: two is started afresh for each game: it has played differently as a copy\n");
+    assert_string_equal(buffer_text(&self->said),
+                        "note: one plays without --warm: it differs\n"
+                        "note: two plays without --warm: it has played differently with --warm\n");
 }
 
 // Games of a second each.
