@@ -191,24 +191,26 @@ static void read_unplayed(json_in *in, record *target) {
 
 static void check_result(json_in *in, const cJSON *result, const record *target,
                          const game_outcome *claimed) {
-    game_outcome actual = outcome_of(target);
-    if (claimed->status != actual.status)
+    game_status status = record_status(target);
+    int winner = record_winner(target);
+    bool faults_draw = record_faults_draw(target);
+    if (claimed->status != status)
         json_dispute(in, json_get(in, result, "status"), "the moves and faults make it \"%s\"",
-                     game_status_names[actual.status]);
+                     game_status_names[status]);
     for (int seat = 0; seat < SEATS; seat++)
-        if (claimed->scores[seat] != actual.scores[seat])
+        if (claimed->scores[seat] != game_score(&target->position, seat))
             json_dispute(in, json_get(in, result, "scores"),
                          "the moves give seat %s %" PRId64 ", not %" PRId64, seat_names[seat],
-                         actual.scores[seat], claimed->scores[seat]);
-    if (claimed->winner != actual.winner)
+                         game_score(&target->position, seat), claimed->scores[seat]);
+    if (claimed->winner != winner)
         json_dispute(in, json_get(in, result, "winner"), "the winner is %s",
-                     actual.winner == NO_SEAT ? "nobody" : seat_names[actual.winner]);
-    if (claimed->faults_draw != actual.faults_draw)
+                     winner == NO_SEAT ? "nobody" : seat_names[winner]);
+    if (claimed->faults_draw != faults_draw)
         json_dispute(in, result, "by the rules these faults %s",
-                     actual.faults_draw ? "draw" : "do not draw");
+                     faults_draw ? "draw" : "do not draw");
     const cJSON *name = json_find(in, result, "winner_name");
-    if (name && (actual.winner == NO_SEAT ||
-                 strcmp(json_string(in, name), record_stored_name(target, actual.winner)) != 0))
+    if (name && (winner == NO_SEAT ||
+                 strcmp(json_string(in, name), record_stored_name(target, winner)) != 0))
         json_dispute(in, name, "this is not the winner's name");
 }
 

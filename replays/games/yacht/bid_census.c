@@ -9,9 +9,9 @@ const int stake_band_starts[STAKE_BANDS] = {0, 2000, 5000, 10000, 20000, 40000};
 
 void bid_census_destroy(bid_census *self) {
     for (int i = 0; i < YACHT_AUCTIONS; i++)
-        free(self->by_round[i].amounts);
+        free(self->by_round[i].of_amount);
     for (int i = 0; i < STAKE_BANDS; i++)
-        free(self->by_stake[i].amounts);
+        free(self->by_stake[i].of_amount);
     *self = (bid_census){0};
 }
 
@@ -23,8 +23,10 @@ static int band_of(double stake) {
 }
 
 static void add(bid_list *self, int amount) {
-    self->amounts = array_extend(self->amounts, self->count, sizeof *self->amounts);
-    self->amounts[self->count++] = amount;
+    if (!self->of_amount)
+        self->of_amount = xcalloc(YACHT_BID_MAX + 1, sizeof *self->of_amount);
+    self->of_amount[amount]++;
+    self->count++;
 }
 
 void bid_census_add(bid_census *self, const record *source, const analysis *result, int seat) {
@@ -39,23 +41,22 @@ void bid_census_add(bid_census *self, const record *source, const analysis *resu
     }
 }
 
-static int rising(const void *left, const void *right) {
-    return *(const int *)left - *(const int *)right;
+// The amount of the bid that has this place in rising order, from 0.
+static int amount_at(const bid_list *self, int64_t place) {
+    int amount = 0;
+    for (int64_t up_to = self->of_amount[0]; up_to <= place; up_to += self->of_amount[amount])
+        amount++;
+    return amount;
 }
 
-static double percentile(const bid_list *sorted, int64_t percent) {
-    int64_t rank = (sorted->count * percent + 99) / 100;
-    return sorted->amounts[rank - 1];
-}
-
-bid_spread bid_list_spread(bid_list *self) {
+bid_spread bid_list_spread(const bid_list *self) {
     if (self->count == 0)
         return (bid_spread){NAN, NAN, {NAN, NAN}};
-    qsort(self->amounts, (size_t)self->count, sizeof *self->amounts, rising);
-    double small[2] = {0}; // how many bids are 0, and how many are 1
-    for (int i = 0; i < self->count && self->amounts[i] <= 1; i++)
-        small[self->amounts[i]]++;
-    int middles = self->amounts[(self->count - 1) / 2] + self->amounts[self->count / 2];
+    int64_t count = self->count;
     return (bid_spread){
-        middles / 2.0, percentile(self, 90), {small[0] / self->count, small[1] / self->count}};
+        .median = (amount_at(self, (count - 1) / 2) + amount_at(self, count / 2)) / 2.0,
+        .ninetieth = amount_at(self, (90 * count + 99) / 100 - 1),
+        .shares = {(double)self->of_amount[0] / self->count,
+                   (double)self->of_amount[1] / self->count},
+    };
 }

@@ -7,7 +7,7 @@ enum { STAKE_BANDS = 6 };
 extern const int stake_band_starts[STAKE_BANDS];
 
 typedef struct {
-    int *amounts;
+    int *of_amount; // how many bids there are of each legal amount; NULL before the first
     int count;
 } bid_list;
 
@@ -28,5 +28,4 @@ void bid_census_destroy(bid_census *self);
 // Adds the bids of the seat, but not those of its stand-in.
 void bid_census_add(bid_census *self, const record *source, const analysis *result, int seat);
 
-// Sorts the list.
-bid_spread bid_list_spread(bid_list *self);
+bid_spread bid_list_spread(const bid_list *self);

@@ -102,7 +102,7 @@ def test_a_starter_can_be_copied_built_and_played(language):
 
 def test_real_output_follows_the_schema():
     ref("-a", mock("stderr-each", 9), "-b", mock("signal", 11, "at", 5), "-l", "crash.log")
-    ref("-a", mock("say", "PUT ONE 11111", "at", 3), "-b", mock("fail-at-finish"))
+    ref("-a", mock("say", "PUT ONE 11111", "at", 3), "-b", mock("fail-at-finish"), "--dir-a", ".")
     ref("-a", "greedy", "-b", "random", "--games", 2, "--luck", "--out", "run")
     replays = [json.loads(path.read_text()) for path in Path("runs").iterdir()]
     replays += [json.loads(path.read_text()) for path in ROOT.glob("replays/examples/*.json")]

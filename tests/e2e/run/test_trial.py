@@ -87,8 +87,8 @@ def test_a_bot_that_started_before_must_start_on_resuming():
     bot = counting_bot("[ -e broken ] && exit 1")
     ref("tournament", bot, "sample", "greedy", "--games", 2, "--out", "run", *SLOW_CLOCK)
     lines = Path("run/games.jsonl").read_text().splitlines(keepends=True)
+    Path("broken").touch()  # A file that came after the last game would make it another version.
     Path("run/games.jsonl").write_text("".join(lines[:3]))
-    Path("broken").touch()
     assert "never starts" in refusal("resume", "run")
 
 

@@ -11,11 +11,12 @@ solver_hand solver_hand_of(const uint8_t *faces, int count) {
 
 yacht_dice solver_hand_dice(solver_hand self) {
     assert(solver_hand_size(self) == YACHT_DICE);
-    yacht_dice dice = {{0}};
-    int next = 0;
-    for (int face = 1; face <= YACHT_FACES; face++)
-        for (int i = 0; i < solver_hand_count(self, face); i++)
-            dice.face[next++] = (uint8_t)face;
+    yacht_dice dice;
+    for (int i = 0; i < YACHT_DICE; i++) {
+        int lowest_face = 1 + __builtin_ctzll(self) / 8;
+        dice.face[i] = (uint8_t)lowest_face;
+        self -= solver_die(lowest_face);
+    }
     return dice;
 }
 
