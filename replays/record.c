@@ -56,6 +56,7 @@ void record_destroy(record *self) {
         free(self->bots[seat].fault.sent);
         free(self->bots[seat].fault.last_words);
         bot_stats_destroy(&self->bots[seat].stats);
+        buffer_destroy(&self->judged[seat]);
     }
     for (int i = 0; i < self->remark_count; i++)
         free(self->remarks[i].text);
@@ -175,16 +176,14 @@ bool record_claim(record *self, const char *const replies[SEATS], const int64_t 
                   failure *why) {
     if (game_is_over(&self->position))
         return fail(why, "a move after the end of the game");
-    buffer moves[SEATS] = {{0}};
-    bool ok = judge_claim(self, 0, replies[0], &moves[0], why) &&
-              judge_claim(self, 1, replies[1], &moves[1], why);
-    if (ok) {
-        const char *texts[SEATS] = {buffer_text(&moves[0]), buffer_text(&moves[1])};
-        ok = record_play(self, texts, wall_us, why);
+    buffer *moves = self->judged;
+    for (int seat = 0; seat < SEATS; seat++) {
+        buffer_resize(&moves[seat], 0);
+        if (!judge_claim(self, seat, replies[seat], &moves[seat], why))
+            return false;
     }
-    buffer_destroy(&moves[0]);
-    buffer_destroy(&moves[1]);
-    return ok;
+    const char *texts[SEATS] = {buffer_text(&moves[0]), buffer_text(&moves[1])};
+    return record_play(self, texts, wall_us, why);
 }
 
 void record_add_remark(record *self, record_remark remark, const char *bytes, size_t size) {

@@ -137,6 +137,7 @@ typedef struct {
     record_step *steps; // the completed ones, from READY on
     int step_count;
     buffer move_text;
+    buffer judged[SEATS]; // where record_claim works, so that it takes no memory for each move
     record_remark *remarks;
     int remark_count;
 

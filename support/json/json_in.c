@@ -31,8 +31,10 @@ static const char *check_unicode_escape(const char *digits) {
 }
 
 // Returns the closing quote; or else where the string goes wrong, and sets `flaw`.
-static char *string_end(char *quote, const char **flaw) {
+static inline char *string_end(char *quote, const char **flaw) {
     for (char *at = quote + 1;; at++) {
+        while ((unsigned char)*at > '"' && *at != '\\') // as nearly all are
+            at++;
         if (*at == '"')
             return at;
         if (*at == '\\' && at[1]) {
@@ -74,7 +76,12 @@ static bool prepare(json_in *self) {
     char *at = self->source.text;
     const char *flaw = NULL;
     for (; *at; at++) {
-        if (*at == '"' || *at == '-' || is_digit(*at)) {
+        if (*at == ':')
+            continue;
+        if (*at == ',') {
+            if (++values > JSON_VALUES_MAX)
+                return refuse_text(self, at, "the JSON has more than the limit of 200,000 values");
+        } else if (*at == '"' || *at == '-' || is_digit(*at)) {
             at = *at == '"' ? string_end(at, &flaw) : number_end(at, &flaw);
             if (flaw)
                 return refuse_text(self, at, flaw);
@@ -89,8 +96,6 @@ static bool prepare(json_in *self) {
             depth--;
         } else if (*at < ' ' && !isspace(*at)) {
             return refuse_text(self, at, "the JSON holds a control character");
-        } else if (*at == ',' && ++values > JSON_VALUES_MAX) {
-            return refuse_text(self, at, "the JSON has more than the limit of 200,000 values");
         }
     }
     return depth <= 0 || refuse_text(self, at, "the JSON is cut short");
@@ -203,12 +208,21 @@ bool json_dispute(json_in *self, const cJSON *node, const char *format, ...) {
     return false;
 }
 
+// Keys are so short that a call of strcmp would take longer than this.
+static bool is_same_key(const char *a, const char *b) {
+    while (*a == *b && *a) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 static const cJSON *member(json_in *self, const cJSON *object, const char *key) {
     const cJSON *found = NULL;
     if (!json_as(self, object, cJSON_Object))
         return NULL;
     for (const cJSON *child = object->child; child; child = child->next) {
-        if (child->string[0] != key[0] || strcmp(child->string, key) != 0)
+        if (!is_same_key(child->string, key))
             continue;
         if (found)
             json_reject(self, child, "appears twice");

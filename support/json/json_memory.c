@@ -11,19 +11,18 @@ enum { BLOCK_SIZE = 60000, ALIGNMENT = alignof(cJSON) };
 
 typedef struct arena_block {
     struct arena_block *older;
-    size_t size;
     alignas(cJSON) char bytes[];
 } arena_block;
 
 static _Thread_local json_arena *entered;
 
-static void add_block(json_arena *self, size_t least) {
-    size_t size = least > BLOCK_SIZE ? least : BLOCK_SIZE;
+// It is kept out of line, so that `allocate` stays a few instructions long.
+__attribute__((noinline)) static void *start_block(json_arena *self, size_t taken) {
+    size_t size = taken > BLOCK_SIZE ? taken : BLOCK_SIZE;
     arena_block *block = xmalloc(sizeof *block + size);
     block->older = self->newest;
-    block->size = size;
-    self->newest = block;
-    self->used = 0;
+    *self = (json_arena){block, .next = block->bytes + taken, .room = size - taken};
+    return block->bytes;
 }
 
 static void *allocate(size_t size) {
@@ -31,10 +30,11 @@ static void *allocate(size_t size) {
     if (!arena)
         return xmalloc(size);
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (!arena->newest || size > arena->newest->size - arena->used)
-        add_block(arena, size);
-    void *place = arena->newest->bytes + arena->used;
-    arena->used += size;
+    if (size > arena->room)
+        return start_block(arena, size);
+    void *place = arena->next;
+    arena->next += size;
+    arena->room -= size;
     return place;
 }
 
@@ -67,5 +67,5 @@ void json_arena_destroy(json_arena *self) {
         free(self->newest);
         self->newest = older;
     }
-    self->used = 0;
+    *self = (json_arena){0};
 }

@@ -12,7 +12,8 @@ void json_memory_prepare(void);
 // All zeros is empty.
 typedef struct {
     struct arena_block *newest;
-    size_t used; // of that block
+    char *next; // in that block
+    size_t room;
 } json_arena;
 
 // Between these two, all that cJSON makes on this thread goes into the arena. Such values must not

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static bool is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+    return c <= ' ' && (c == ' ' || (c >= '\t' && c <= '\r'));
 }
 
 word word_take(word *text) {
