@@ -17,7 +17,7 @@ void change_trial_init(change_trial *self, const results *past, matchmaker *choo
         .rules = past->rules,
         .chooser = chooser,
         .changes = changes_begin(chooser->players, past->members),
-        .rounds = xcalloc((size_t)chooser->players, sizeof *self->rounds),
+        .states = xcalloc((size_t)chooser->players, sizeof *self->states),
         .is_waiting = xcalloc((size_t)chooser->players, sizeof *self->is_waiting),
     };
     changes_add(self->changes, self->rules, past->games, past->game_count);
@@ -26,19 +26,31 @@ void change_trial_init(change_trial *self, const results *past, matchmaker *choo
 void change_trial_destroy(change_trial *self) {
     free(self->changes);
     free(self->results);
-    free(self->rounds);
+    free(self->states);
     free(self->is_waiting);
     *self = (change_trial){0};
 }
 
-static bool is_open(const change_trial *self, int version, int64_t most_deals) {
+// A verdict is slow to work out, and in a large league few changes gain a sample between two
+// rounds.
+static bool is_settled(change_trial *self, int version) {
+    const change_sums *change = &self->changes[version];
+    change_state *state = &self->states[version];
+    if (state->samples != change->score.count) {
+        state->samples = change->score.count;
+        state->is_settled = change_verdict(change, self->rules, 0).kind != VERDICT_UNKNOWN;
+    }
+    return state->is_settled;
+}
+
+static bool is_open(change_trial *self, int version, int64_t most_deals) {
     const change_sums *change = &self->changes[version];
     const bool *plays = self->chooser->plays;
     if (change->before == NO_VERSION || !plays[version] || !plays[change->before])
         return false;
     // Where forfeits cancel, a round gives no sample.
-    return change->score.count < most_deals && self->rounds[version] < most_deals &&
-           change_verdict(change, self->rules, 0).kind == VERDICT_UNKNOWN;
+    return change->score.count < most_deals && self->states[version].rounds < most_deals &&
+           !is_settled(self, version);
 }
 
 // Calls the versions of each open change that has fewer deals than that. Returns if there are any.
@@ -49,7 +61,7 @@ static bool call_versions(change_trial *self, int64_t most_deals) {
             continue;
         self->is_waiting[version] = true;
         self->is_waiting[self->changes[version].before] = true;
-        self->rounds[version]++;
+        self->states[version].rounds++;
         has_any = true;
     }
     return has_any;

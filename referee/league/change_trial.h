@@ -14,10 +14,16 @@
 #include "referee/stats/matchmaker.h"
 
 typedef struct {
+    int64_t rounds;  // that it has had since play began
+    int64_t samples; // on which the next was last worked out
+    bool is_settled;
+} change_state;
+
+typedef struct {
     const game_rules *rules;
     matchmaker *chooser; // borrowed; it knows who plays, and is told of each game
     change_sums *changes;
-    int64_t *rounds;      // that each change has had since play began
+    change_state *states; // for each of those
     pooled_game *results; // of the latest deal, which is not in the sums yet
     int result_count;
 

@@ -10,6 +10,7 @@
 #include "support/files/tree.h"
 #include "support/system/clock.h"
 #include "support/text/escape.h"
+#include "support/text/text_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,29 +72,27 @@ static bool keep(league *self, int member, const bot_entry *bot, const char *cop
     return false;
 }
 
-static bool is_copy_of_member(const league *self, const char *path) {
-    const roster *field = &self->setup.field;
-    for (int i = 0; i < field->count; i++)
-        if (field->at[i].copy && strcmp(path_base(field->at[i].copy), path_base(path)) == 0)
-            return true;
-    return false;
-}
-
 void league_remove_strays(const league *self) {
     char *folder = path_join(self->folder, SOURCES_FOLDER);
     string_list copies = {0};
     if (path_is_folder(folder))
         (void)folder_list(folder, &copies, &(failure){0});
+    text_map kept = {0};
+    for (int member = 0; member < self->setup.field.count; member++)
+        if (self->setup.field.at[member].copy)
+            text_map_add(&kept, path_base(self->setup.field.at[member].copy), member);
     for (int i = 0; i < copies.count; i++) {
-        // Only a folder that is named as ref names them can be one of its own.
         const char *name = path_base(copies.at[i]);
+        if (text_map_find(&kept, name) != TEXT_MAP_NONE)
+            continue;
+        // Only a folder that is named as ref names them can be one of its own.
         size_t digits = strspn(name, "0123456789");
         bool is_named_by_ref = digits > 0 && name[digits] == '-' && path_is_folder(copies.at[i]);
         bool is_past_members = strtol(name, NULL, 10) > self->setup.field.count;
-        if (is_named_by_ref && !is_copy_of_member(self, copies.at[i]) &&
-            (is_past_members || !path_holds(copies.at[i], "bot.txt")))
+        if (is_named_by_ref && (is_past_members || !path_holds(copies.at[i], "bot.txt")))
             tree_remove(copies.at[i]);
     }
+    text_map_destroy(&kept);
     string_list_destroy(&copies);
     free(folder);
 }

@@ -1,12 +1,12 @@
 // Who is who among the parts of pooled results. Bots of one version are one bot, wherever they
 // played. A replay or a log has no versions, so its bots are known by their names and commands.
-#include "referee/bot/version.h"
 #include "referee/results/results.h"
 #include "referee/store/files.h"
 #include "referee/store/stored_bots.h"
 #include "replays/names.h"
 #include "support/files/path.h"
 #include "support/text/escape.h"
+#include "support/text/text_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +44,9 @@ static bool admit(results *self, const results_part *part, int index, failure *w
     return true;
 }
 
-static bool join_by_version(results *self, results_part *part, int index, failure *why) {
+// `places` has those of the pool's bots, by their versions.
+static bool join_by_version(results *self, results_part *part, int index, text_map *places,
+                            failure *why) {
     const bot_entry *own = &bots_of(part)->at[index];
     const roster *field = &self->joined.field;
     if (part->kind == FROM_LEAGUE && part->stored->members[index].is_removed &&
@@ -53,9 +55,7 @@ static bool join_by_version(results *self, results_part *part, int index, failur
         return true;
     }
     digest_text version = version_of(own);
-    int place = 0;
-    while (place < field->count && !version_equals(field->at[place].version, version))
-        place++;
+    int place = text_map_add(places, version.text, field->count);
     part->bots[index] = place;
     if (place == field->count)
         return admit(self, part, index, why);
@@ -153,34 +153,42 @@ static bool join_by_name(results *self, results_part *part, int index, failure *
     return true;
 }
 
-static bool join_part(results *self, results_part *part, const results_part *owner, failure *why) {
+static bool join_part(results *self, results_part *part, const results_part *owner,
+                      text_map *places, failure *why) {
     if (part->kind == FROM_OF_LEAGUE)
         return join_as_listed(part, owner, why);
     for (int i = 0; i < bots_of(part)->count; i++) {
         bool ok = is_joined_by_name(self, part) ? join_by_name(self, part, i, why)
-                                                : join_by_version(self, part, i, why);
+                                                : join_by_version(self, part, i, places, why);
         if (!ok)
             return false;
     }
     return true;
 }
 
-bool results_join_bots(results *self, failure *why) {
-    self->members = xcalloc(ROSTER_MAX, sizeof *self->members);
+static bool join_parts(results *self, text_map *places, failure *why) {
     const results_part *owner = self->parts;
     for (int i = 0; i < self->part_count; i++) {
         results_part *part = &self->parts[i];
         part->bots = xcalloc((size_t)bots_of(part)->count, sizeof *part->bots);
         if (part->kind == FROM_LEAGUE)
             owner = part;
-        if (!is_joined_by_name(self, part) && !join_part(self, part, owner, why))
+        if (!is_joined_by_name(self, part) && !join_part(self, part, owner, places, why))
             return false;
     }
     // Files are joined by name only now, when each name is one bot.
     part_namesakes(self);
     for (int i = 0; i < self->part_count; i++)
         if (is_joined_by_name(self, &self->parts[i]) &&
-            !join_part(self, &self->parts[i], owner, why))
+            !join_part(self, &self->parts[i], owner, places, why))
             return false;
     return true;
+}
+
+bool results_join_bots(results *self, failure *why) {
+    self->members = xcalloc(ROSTER_MAX, sizeof *self->members);
+    text_map places = {0};
+    bool ok = join_parts(self, &places, why);
+    text_map_destroy(&places);
+    return ok;
 }

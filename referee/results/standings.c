@@ -36,15 +36,12 @@ static double *measure_covariance(const tally *sums) {
 }
 
 // Where deals differ in their pairings, it takes a first fit to say what was expected.
-static double *measure_pooled(const results *pooled, rating_evidence evidence) {
-    scatter luck;
-    evidence.approximates = true;
-    scatter_init(&luck, &evidence);
+static void measure_pooled(const results *pooled, const double strengths[], scatter *luck) {
     for (int i = 0; i < pooled->game_count; i++) {
         const pooled_game *each = &pooled->games[i];
-        scatter_add(&luck, each->deal, each->bots[0], each->bots[1], result_share(each));
+        double expected = rating_chance(strengths[each->bots[0]] - strengths[each->bots[1]]);
+        scatter_add(luck, each->deal, each->bots[0], each->bots[1], result_share(each) - expected);
     }
-    return scatter_finish(&luck);
 }
 
 // Returns the bot whose rating is fixed, or -1. In a league that is the first one that has played,
@@ -77,18 +74,23 @@ static void rate(standings *self) {
         .approximates = self->approximates,
         .prior_spread = self->is_league ? LEAGUE_PRIOR_SPREAD : 0,
     };
-    double *covariance = NULL;
-    if (sums->pooled && sums->pooled->deals >= 2)
-        covariance = measure_pooled(sums->pooled, evidence);
-    else if (!sums->pooled && sums->whole_deals >= 2)
-        covariance = measure_covariance(sums);
+    double *first_fit = xcalloc((size_t)self->count, sizeof *first_fit);
+    scatter luck;
+    scatter_init(&luck, self->count);
+    if (sums->pooled && sums->pooled->deals >= 2) {
+        rating_find_strengths(&evidence, first_fit);
+        measure_pooled(sums->pooled, first_fit, &luck);
+        evidence.guess = first_fit;
+        evidence.by_deal = luck.deals >= 2 ? &luck : NULL;
+    }
+    double *covariance = !sums->pooled && sums->whole_deals >= 2 ? measure_covariance(sums) : NULL;
     evidence.covariance = covariance;
 
     estimate *strengths = xcalloc((size_t)self->count, sizeof *strengths);
     rating_fit(&evidence, strengths);
     // Unmeasured, a pair of games has to be taken as no better than one.
     bool has_pairs = sums->pooled ? sums->pooled->is_paired : sums->plan->paired;
-    double widening = has_pairs && !covariance ? sqrt(2) : 1;
+    double widening = has_pairs && !covariance && !evidence.by_deal ? sqrt(2) : 1;
     for (int i = 0; i < self->count; i++) {
         double value = strengths[i].value;
         double error = widening * (strengths[i].high - value);
@@ -98,6 +100,8 @@ static void rate(standings *self) {
     free(strengths);
     free(pairs);
     free(covariance);
+    free(first_fit);
+    scatter_destroy(&luck);
 }
 
 // Sonneborn-Berger: a bot's points against each opponent, times that opponent's own points.
@@ -188,8 +192,8 @@ static void describe_games(standings *self) {
     }
     if (tally_has_format(sums, FORMAT_GAUNTLET))
         self->candidates = sums->plan->candidates;
-    bool is_sparse = self->is_plain_pool || tally_has_format(sums, FORMAT_SWISS);
-    self->approximates = is_sparse && self->count > STANDINGS_EXACT_SWISS_MAX;
+    bool is_sparse = sums->pooled || tally_has_format(sums, FORMAT_SWISS);
+    self->approximates = is_sparse && self->count > STANDINGS_EXACT_MAX;
 }
 
 // The bots of other paths, which may be pooled with a league, come after its own versions.

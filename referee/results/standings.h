@@ -5,7 +5,8 @@
 #include "referee/results/evidence.h"
 #include "referee/results/results.h"
 
-enum { STANDINGS_EXACT_SWISS_MAX = 300 }; // bots; more get approximate intervals of their ratings
+// A Swiss, a league or a pool with more bots than this gets approximate intervals of its ratings.
+enum { STANDINGS_EXACT_MAX = 300 };
 
 typedef struct {
     int bot; // its place in the roster

@@ -6,6 +6,7 @@
 #include "support/system/clock.h"
 #include "support/system/memory.h"
 #include "support/system/rng.h"
+#include "support/text/text_map.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -60,21 +61,14 @@ uint64_t league_first_seed(uint64_t seed) {
     return rng_derive(seed, UINT64_MAX); // a stream that no run deals from
 }
 
-static void check_distinct(const league *self, int index, json_in *in, const cJSON *node) {
-    const bot_entry *bots = self->setup.field.at;
-    const bot_entry *bot = &bots[index];
-    for (int i = 0; i < index; i++)
-        if (strcmp(bots[i].name, bot->name) == 0 ||
-            strcmp(bots[i].version.text, bot->version.text) == 0)
-            json_reject(in, node, "its name or its version is that of an earlier bot");
-}
-
 static void read_members(league *self, json_in *in) {
     const cJSON *bots = json_get(in, in->root, "bots");
     const cJSON *node = json_first(in, bots);
     if (!node)
         json_reject(in, bots, "a league needs at least one bot");
     self->members = xcalloc(ROSTER_MAX, sizeof *self->members);
+    text_map names = {0};
+    text_map versions = {0};
     for (int i = 0; node && !in->failed; i++, node = node->next) {
         league_member *member = &self->members[i];
         member->note = json_string_copy(in, json_find(in, node, "note"));
@@ -84,8 +78,13 @@ static void read_members(league *self, json_in *in) {
         member->number = i + 1;
         const cJSON *parent = json_find(in, node, "edited_from");
         member->edited_from = parent ? (int)json_int(in, parent, 1, i) : 0;
-        check_distinct(self, i, in, node);
+        const bot_entry *bot = &self->setup.field.at[i];
+        if (text_map_add(&names, bot->name, i) != i ||
+            text_map_add(&versions, bot->version.text, i) != i)
+            json_reject(in, node, "its name or its version is that of an earlier bot");
     }
+    text_map_destroy(&names);
+    text_map_destroy(&versions);
 }
 
 static void read_run(league *self, json_in *in, const cJSON *node) {

@@ -45,6 +45,7 @@ void matchmaker_init(matchmaker *self, int players, int games_per_deal, uint64_t
         .dice = {seed},
         .strengths = xcalloc((size_t)players, sizeof *self->strengths),
         .games = xcalloc((size_t)players, sizeof *self->games),
+        .next_deals = xcalloc((size_t)players, sizeof *self->next_deals),
         .pair_numbers = xcalloc(triangle_size(players), sizeof *self->pair_numbers),
         .pairs = xcalloc(triangle_size(players), sizeof *self->pairs),
         .bookings = xcalloc(triangle_size(players), sizeof *self->bookings),
@@ -57,6 +58,7 @@ void matchmaker_destroy(matchmaker *self) {
     free(self->plays);
     free(self->strengths);
     free(self->games);
+    free(self->next_deals);
     free(self->pair_numbers);
     free(self->pairs);
     free(self->bookings);
@@ -79,8 +81,12 @@ void matchmaker_book(matchmaker *self, meeting game) {
     if (game.deal >= booked->next_deal)
         booked->next_deal = game.deal + 1;
     booked->games++;
-    self->games[game.players[0]]++;
-    self->games[game.players[1]]++;
+    for (int side = 0; side < 2; side++) {
+        int player = game.players[side];
+        self->games[player]++;
+        if (game.deal >= self->next_deals[player])
+            self->next_deals[player] = game.deal + 1;
+    }
     self->unfitted++;
 }
 
@@ -92,7 +98,7 @@ void matchmaker_learn(matchmaker *self, int first, int second, double share) {
 }
 
 static double lead(const matchmaker *self, int player, int other) {
-    return self->strengths[player].value - self->strengths[other].value;
+    return self->strengths[player] - self->strengths[other];
 }
 
 // What one game between the two adds to the precision of their gap.
@@ -200,9 +206,9 @@ static void fit(matchmaker *self) {
                                 .anchor = 0,
                                 .pairs = self->pairs,
                                 .pair_count = self->pair_count,
-                                .approximates = true,
-                                .prior_spread = LEAGUE_PRIOR_SPREAD};
-    rating_fit(&evidence, self->strengths);
+                                .prior_spread = LEAGUE_PRIOR_SPREAD,
+                                .guess = self->strengths};
+    rating_find_strengths(&evidence, self->strengths);
     choose_shortlist(self, self->shortlist);
     measure_doubt(self, self->shortlist);
 }
@@ -286,11 +292,9 @@ meeting matchmaker_next(matchmaker *self) {
 
 int64_t matchmaker_new_deal(const matchmaker *self, const bool players[]) {
     int64_t deal = 0;
-    for (int i = 0; i < self->pair_count; i++) {
-        const int *pair = self->pairs[i].players;
-        if ((players[pair[0]] || players[pair[1]]) && self->bookings[i].next_deal > deal)
-            deal = self->bookings[i].next_deal;
-    }
+    for (int i = 0; i < self->players; i++)
+        if (players[i] && self->next_deals[i] > deal)
+            deal = self->next_deals[i];
     return deal;
 }
 

@@ -23,10 +23,11 @@ typedef struct {
 
     int players;
     rng dice;
-    estimate *strengths;
-    int64_t *games;     // of each player, whether their results are in or not
-    int *pair_numbers;  // a triangle of places in the next two, from 1
-    rating_pair *pairs; // that have met
+    double *strengths;
+    int64_t *games;      // of each player, whether their results are in or not
+    int64_t *next_deals; // of each player: past all that it has played
+    int *pair_numbers;   // a triangle of places in the next two, from 1
+    rating_pair *pairs;  // that have met
     booking *bookings;
     int pair_count;
     int64_t unfitted;    // games that were booked since the strengths were fitted

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { NEWTON_STEPS_MAX = 200, GRADIENT_STEPS_MAX = 1000, PROPAGATION_SWEEPS = 30 };
+enum { SPREAD_LANDMARKS = 15, LANDMARKS_MAX = RATING_EXACT_LEADERS + SPREAD_LANDMARKS + 1 };
 
 typedef struct {
     const rating_evidence *evidence;
@@ -86,7 +87,8 @@ static double bend(fit *self) {
     return sum;
 }
 
-// Finds Newton's step, using up the slope. Returns the step's largest part.
+// Finds Newton's step, which is the slope divided by the curvature. It uses up the slope, and
+// returns the step's largest part.
 static double find_step(fit *self) {
     int players = self->evidence->players;
     memset(self->step, 0, (size_t)players * sizeof *self->step);
@@ -130,7 +132,25 @@ static void climb(fit *self) {
     }
 }
 
-// The larger of the model's variance, which takes games as independent, and the measured one.
+// In what follows, a player's `influence` is its row of the inverse of the curvature: how far one
+// more win of each player would move its strength. The model takes games as independent, and its
+// variance is that row's own entry. The larger of that and the measured one is used.
+
+static double measured_variance(const rating_evidence *evidence, const double influence[]) {
+    if (evidence->by_deal)
+        return scatter_variance(evidence->by_deal, influence);
+    if (evidence->covariance)
+        return triangle_form(evidence->covariance, evidence->players, influence);
+    return 0;
+}
+
+// Without an anchor, no number of games can tell the level of the whole field, so it is left out.
+static double without_level(const rating_evidence *evidence, double variance) {
+    if (evidence->anchor >= 0)
+        return variance;
+    return fmax(0, variance - prior_variance(evidence) / evidence->players);
+}
+
 static void exact_variances(fit *self, double variances[]) {
     const rating_evidence *evidence = self->evidence;
     int players = evidence->players;
@@ -146,20 +166,108 @@ static void exact_variances(fit *self, double variances[]) {
         memset(influence, 0, (size_t)players * sizeof *influence);
         influence[i] = 1;
         triangle_solve(curvature, players, influence);
-        // Without an anchor, no number of games can tell the level of the whole field.
-        double modelled =
-            influence[i] - (evidence->anchor < 0 ? prior_variance(evidence) / players : 0);
-        double measured =
-            evidence->covariance ? triangle_form(evidence->covariance, players, influence) : 0;
-        variances[i] = fmax(0, fmax(modelled, measured));
+        variances[i] =
+            fmax(without_level(evidence, influence[i]), measured_variance(evidence, influence));
     }
     free(curvature);
 }
 
-// By belief propagation: a player loses some precision to the doubt about each opponent. It would
-// be exact if no chain of opponents led back to its start, and misses the doubt about the whole
-// field's level, which counts only against an anchor.
-static void approximate_variances(fit *self, double variances[]) {
+// The approximation goes in three steps. A few players are *landmarks*, whose influence is worked
+// out exactly. That also gives the part of every other player's variance that it shares with them.
+// What is left is the variance with the landmarks held still, which comes mostly from a player's
+// own opponents, and is found by belief propagation. Last, all is widened by as much as the
+// measured variances widen those of the landmarks.
+
+typedef struct {
+    int player;
+    double strength;
+} ranked_player;
+
+static int strongest_first(const void *left, const void *right) {
+    const ranked_player *a = left;
+    const ranked_player *b = right;
+    if (a->strength != b->strength)
+        return a->strength < b->strength ? 1 : -1;
+    return a->player - b->player;
+}
+
+// They are the leaders, some more at even steps down the ranking, and the last player.
+static void choose_landmarks(const fit *self, bool is_landmark[]) {
+    int players = self->evidence->players;
+    ranked_player *ranking = xcalloc((size_t)players, sizeof *ranking);
+    for (int i = 0; i < players; i++)
+        ranking[i] = (ranked_player){i, self->strength[i]};
+    qsort(ranking, (size_t)players, sizeof *ranking, strongest_first);
+    for (int rank = 0; rank < RATING_EXACT_LEADERS && rank < players; rank++)
+        is_landmark[ranking[rank].player] = true;
+    for (int i = 1; i <= SPREAD_LANDMARKS; i++)
+        is_landmark[ranking[players * i / (SPREAD_LANDMARKS + 1)].player] = true;
+    is_landmark[players - 1] = true;
+    if (self->evidence->anchor >= 0)
+        is_landmark[self->evidence->anchor] = false;
+    free(ranking);
+}
+
+typedef struct {
+    int count;
+    double *shares; // for each, a row: its influence, less what the earlier ones explain of that
+    double *shared; // of each player's variance, with all of them
+    double widening;
+} landmark_sums;
+
+// This is one step of a Cholesky factorisation of the covariance of the strengths.
+static void add_share(landmark_sums *sums, int players, int landmark, const double influence[]) {
+    double *share = sums->shares + (size_t)sums->count * (size_t)players;
+    memcpy(share, influence, (size_t)players * sizeof *share);
+    for (const double *earlier = sums->shares; earlier < share; earlier += players)
+        for (int i = 0; i < players; i++)
+            share[i] -= earlier[landmark] * earlier[i];
+    double scale = share[landmark] > 0 ? 1 / sqrt(share[landmark]) : 0;
+    for (int i = 0; i < players; i++) {
+        share[i] *= scale;
+        sums->shared[i] += share[i] * share[i];
+    }
+    sums->count++;
+}
+
+// Returns its exact variance.
+static double measure_landmark(fit *self, int landmark, landmark_sums *sums) {
+    const rating_evidence *evidence = self->evidence;
+    memset(self->slope, 0, (size_t)evidence->players * sizeof *self->slope);
+    self->slope[landmark] = 1;
+    find_step(self);
+    const double *influence = self->step;
+    add_share(sums, evidence->players, landmark, influence);
+    double modelled = without_level(evidence, influence[landmark]);
+    double variance = fmax(modelled, measured_variance(evidence, influence));
+    sums->widening += modelled > 0 ? variance / modelled : 1;
+    return variance;
+}
+
+static void hold_still(fit *self, const bool is_landmark[]) {
+    for (int k = 0; k < self->evidence->pair_count; k++) {
+        const int *players = self->evidence->pairs[k].players;
+        if (is_landmark[players[0]] || is_landmark[players[1]])
+            self->coupling[k] = 0;
+    }
+}
+
+// Belief propagation misses that all the players who are not held can be wrong together.
+static void add_common_doubt(fit *self, const bool is_landmark[], double variances[]) {
+    const rating_evidence *evidence = self->evidence;
+    for (int i = 0; i < evidence->players; i++)
+        self->slope[i] = is_landmark[i] || i == evidence->anchor ? 0 : self->diagonal[i];
+    find_step(self);
+    double total = 0;
+    for (int i = 0; i < evidence->players; i++)
+        total += self->diagonal[i] * self->step[i];
+    for (int i = 0; total > 0 && i < evidence->players; i++)
+        variances[i] += self->step[i] * self->step[i] / total;
+}
+
+// A player loses some precision to the doubt about each opponent. This would be exact if no chain
+// of opponents led back to its start. It leaves the precisions in place of the diagonal.
+static void propagate_beliefs(fit *self) {
     const rating_evidence *evidence = self->evidence;
     double(*lost)[2] = xcalloc((size_t)evidence->pair_count + 1, sizeof *lost);
     double *precision = self->diagonal;
@@ -174,16 +282,36 @@ static void approximate_variances(fit *self, double variances[]) {
             }
         }
     }
-    double level = evidence->anchor < 0 ? 0 : 1 / (evidence->players + precision[evidence->anchor]);
-    for (int i = 0; i < evidence->players; i++)
-        variances[i] = 1 / precision[i] + level;
     free(lost);
 }
 
-void rating_fit(const rating_evidence *evidence, estimate strengths[]) {
+static void approximate_variances(fit *self, double variances[]) {
+    const rating_evidence *evidence = self->evidence;
     size_t players = (size_t)evidence->players;
-    // One block holds seven arrays with a number for each player, and then one for each pair.
-    double *block = xcalloc(7 * players + (size_t)evidence->pair_count, sizeof *block);
+    bool *is_landmark = xcalloc(players, sizeof *is_landmark);
+    choose_landmarks(self, is_landmark);
+    landmark_sums sums = {.shares = xcalloc(LANDMARKS_MAX * players, sizeof *sums.shares),
+                          .shared = xcalloc(players, sizeof *sums.shared)};
+    for (int i = 0; i < evidence->players; i++)
+        if (is_landmark[i])
+            variances[i] = measure_landmark(self, i, &sums);
+
+    hold_still(self, is_landmark);
+    add_common_doubt(self, is_landmark, sums.shared);
+    propagate_beliefs(self);
+    for (int i = 0; i < evidence->players; i++)
+        if (!is_landmark[i])
+            variances[i] = without_level(evidence, sums.shared[i] + 1 / self->diagonal[i]) *
+                           sums.widening / sums.count;
+    free(sums.shares);
+    free(sums.shared);
+    free(is_landmark);
+}
+
+// Follow with free of its `strength`, which is one block with all of its arrays.
+static fit find_fit(const rating_evidence *evidence) {
+    size_t players = (size_t)evidence->players;
+    double *block = xcalloc(6 * players + (size_t)evidence->pair_count, sizeof *block);
     fit self = {
         .evidence = evidence,
         .strength = block,
@@ -192,10 +320,23 @@ void rating_fit(const rating_evidence *evidence, estimate strengths[]) {
         .direction = block + 3 * players,
         .bent = block + 4 * players,
         .diagonal = block + 5 * players,
-        .coupling = block + 7 * players,
+        .coupling = block + 6 * players,
     };
-    double *variances = block + 6 * players;
+    if (evidence->guess)
+        memcpy(self.strength, evidence->guess, players * sizeof *block);
     climb(&self);
+    return self;
+}
+
+void rating_find_strengths(const rating_evidence *evidence, double strengths[]) {
+    fit self = find_fit(evidence);
+    memcpy(strengths, self.strength, (size_t)evidence->players * sizeof *strengths);
+    free(self.strength);
+}
+
+void rating_fit(const rating_evidence *evidence, estimate strengths[]) {
+    fit self = find_fit(evidence);
+    double *variances = xcalloc((size_t)evidence->players, sizeof *variances);
     if (evidence->approximates)
         approximate_variances(&self, variances);
     else
@@ -205,7 +346,8 @@ void rating_fit(const rating_evidence *evidence, estimate strengths[]) {
         double error = i == evidence->anchor ? 0 : Z_95 * sqrt(variances[i]);
         strengths[i] = (estimate){value, value - error, value + error};
     }
-    free(block);
+    free(variances);
+    free(self.strength);
 }
 
 double rating_linear(double strength) {

@@ -109,7 +109,7 @@ static void swiss_follows_the_contest_rules(void **state) {
 
 typedef struct {
     rng random;
-    double strengths[STANDINGS_EXACT_SWISS_MAX + 1];
+    double strengths[STANDINGS_EXACT_MAX + 1];
 } field_model;
 
 static int by_strength(const fixture *next, void *context) {
@@ -120,7 +120,7 @@ static int by_strength(const fixture *next, void *context) {
 
 // The least and the greatest ratio of an approximate interval's width to the exact one's.
 static void compare_widths(const tally *sums, int anchor, double *least, double *most) {
-    enum { BOTS = STANDINGS_EXACT_SWISS_MAX + 1 };
+    enum { BOTS = STANDINGS_EXACT_MAX + 1 };
     rating_pair *pairs = test_calloc((size_t)sums->pair_count, sizeof *pairs);
     for (int i = 0; i < sums->pair_count; i++) {
         const pair_tally *pair = &sums->pairs[i];

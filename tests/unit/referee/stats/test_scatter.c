@@ -1,22 +1,19 @@
 #include "tests/unit/unit.h"
 
-#include "referee/stats/scatter.h"
-
-#include <stdlib.h>
+#include "referee/stats/rating.h"
 
 static double half_width(int deals, int echoes) {
     rating_pair pair = {{0, 1}, {0.75 * deals * echoes, 0.25 * deals * echoes}};
     rating_evidence evidence = {2, 0, &pair, 1, .prior_spread = LEAGUE_PRIOR_SPREAD};
     scatter luck;
-    scatter_init(&luck, &evidence);
+    scatter_init(&luck, 2);
     for (int deal = 0; deal < deals; deal++)
         for (int i = 0; i < echoes; i++)
-            scatter_add(&luck, (uint64_t)deal, 0, 1, deal % 4 != 0);
-    double *covariance = scatter_finish(&luck);
-    evidence.covariance = covariance;
+            scatter_add(&luck, (uint64_t)deal, 0, 1, (deal % 4 != 0) - 0.75);
+    evidence.by_deal = &luck;
     estimate strengths[2];
     rating_fit(&evidence, strengths);
-    free(covariance);
+    scatter_destroy(&luck);
     return strengths[1].high - strengths[1].value;
 }
 
