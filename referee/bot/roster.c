@@ -220,7 +220,7 @@ static bool take_copy(roster *self, int index, failure *why) {
     }
     if (!scratch_open(&self->shop.scratch, why))
         return false;
-    bot->work = xsprintf("%s/%d", self->shop.scratch.path, index + 1);
+    bot->work = xsprintf("%s/%d", self->shop.scratch.path, self->first_folder + index + 1);
     bot->shown_root = root_to_show(bot);
     char *root = path_join(bot->work, "source");
     bool ok = file_set_move_to_copy(&bot->files, root, why);

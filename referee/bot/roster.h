@@ -18,6 +18,7 @@ typedef struct {
     bool sandboxed;
     bool is_quiet;       // It asks for no notes, and none of what a compiler prints.
     string_list secrets; // what a sandboxed bot must not see
+    int first_folder;    // how many bots have had folders in the workshop before these
     workshop shop;       // where bots are copied, built and run
 
     string_list passed_over; // in folders

@@ -8,10 +8,11 @@
 #include "support/terminal/progress.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 1000 };
+enum { DEFAULT_GAMES = 1000, SHARE_STEPS = 1000000000 };
 
 static const char *folder_of(const invocation *call) {
     return call->given.value[OPT_LEAGUE] ? call->given.value[OPT_LEAGUE] : "league";
@@ -52,22 +53,24 @@ static void say_entry(const invocation *call, const league *self, int member, en
 
 static bool enter_bots(const invocation *call, league_edit *edit, roster *field, failure *why) {
     const char *note = call->given.value[OPT_NOTE];
-    for (int i = 0; i < field->count; i++) {
-        int member;
-        entry_kind kind;
-        if (!league_edit_add_bot(edit, &field->at[i], note, &member, &kind, why))
-            return false;
-        say_entry(call, &edit->stored, member, kind);
-    }
-    return true;
+    league_entry *entries = xcalloc((size_t)field->count, sizeof *entries);
+    progress line = progress_on(&call->err);
+    int added;
+    bool ok = league_edit_add_bots(edit, field, note, entries, &added, &line, why);
+    for (int i = 0; i < added; i++)
+        say_entry(call, &edit->stored, entries[i].member, entries[i].kind);
+    free(entries);
+    return ok;
 }
 
 static bool enter_run(const invocation *call, league_edit *edit, const char *path, failure *why) {
     const roster *members = &edit->stored.setup.field;
     int first_new = members->count;
-    results pooled;
+    progress line = progress_on(&call->err);
+    results pooled = {.line = &line};
     int games;
     bool ok = league_edit_add_run(edit, path, call->given.value[OPT_NOTE], &pooled, &games, why);
+    progress_clear(&line);
     if (ok) {
         pooled_remark(call, &pooled);
         term_line(&call->out, PLAIN, "Added %d new game%s from %s", games, plural(games), path);
@@ -111,12 +114,16 @@ static bool name_bots(const invocation *call, char *const operands[], int count,
 }
 
 static bool try_copies(invocation *call, play_setup *terms, play_setup *copies, failure *why) {
-    worker_group workers = {.setup = copies, .jobs = 1};
-    if (!league_trial_copy(terms, copies, why))
+    progress line = progress_on(&call->err);
+    worker_group workers = {.setup = copies, .jobs = 1, .line = &line};
+    bool are_copied = league_trial_copy(terms, copies, &line, why);
+    progress_clear(&line);
+    if (!are_copied)
         return false;
     if (!setup_bots(call, copies, false, false, why) || !setup_confinement(copies, NULL, why))
         return false;
     bool ok = league_trial_start(&workers, why);
+    progress_clear(&line);
     call->status = status_after_signal(workers.signal);
     return ok;
 }
@@ -171,6 +178,7 @@ static bool add_run(const invocation *call, const char *path, play_setup *terms,
 // What has become of the versions of --history so far.
 typedef struct {
     const lineage *all;
+    progress line;
     int added;
     int known;
     int passed_over;
@@ -224,13 +232,10 @@ static bool add_past(invocation *call, const past_version *past, play_setup *ter
     league_request request = request_of(call);
     if (!league_choose_terms(&request, NULL, terms, why))
         return false;
-    if (league_has_past(request.folder, past)) {
-        count->known++;
-        return true;
-    }
     if (!name_past(call, past, &terms->field, why))
         return false;
     bool can_play = build_and_try(call, terms, &count->latest);
+    progress_clear(&count->line);
     if (call->status) // A signal has stopped the trial.
         return true;
     if (can_play)
@@ -261,17 +266,55 @@ static bool sum_up_history(const invocation *call, const char *bot, const histor
     return true;
 }
 
-static bool add_history(invocation *call, const char *bot, failure *why) {
-    lineage all;
-    history_count count = {.all = &all};
-    bool ok = lineage_list(bot, &call->given.values[OPT_INCLUDE], &all, why);
-    for (int i = 0; ok && call->status == 0 && i < all.count; i++) {
+// Flags the versions that the league has already. Returns how many those are.
+static int find_known(const char *folder, const lineage *all, bool is_known[]) {
+    league stored;
+    bool is_loaded = league_load(&stored, folder, &(failure){0}); // Adding to it then says why not.
+    int count = 0;
+    for (int i = 0; is_loaded && i < all->count; i++) {
+        is_known[i] = league_has_past(&stored, &all->at[i]);
+        count += is_known[i];
+    }
+    league_destroy(&stored);
+    return count;
+}
+
+// Options that the league does not allow are refused, even if there is nothing new to add.
+static bool check_terms(const invocation *call, failure *why) {
+    league_request request = request_of(call);
+    play_setup terms;
+    setup_defaults(&terms);
+    bool ok = league_choose_terms(&request, NULL, &terms, why);
+    play_setup_destroy(&terms);
+    return ok;
+}
+
+static bool add_new_versions(invocation *call, history_count *count, failure *why) {
+    const lineage *all = count->all;
+    bool *is_known = xcalloc((size_t)all->count, sizeof *is_known);
+    count->known = find_known(folder_of(call), all, is_known);
+    bool ok = check_terms(call, why);
+    for (int i = 0; ok && call->status == 0 && i < all->count; i++) {
+        if (is_known[i])
+            continue;
+        int done = count->added + count->passed_over;
+        progress_step(&count->line, done, all->count - count->known, "adding versions");
         play_setup terms;
         setup_defaults(&terms);
-        ok = add_past(call, &all.at[i], &terms, &count, why);
+        ok = add_past(call, &all->at[i], &terms, count, why);
         play_setup_destroy(&terms);
         fflush(stdout);
     }
+    progress_clear(&count->line);
+    free(is_known);
+    return ok;
+}
+
+static bool add_history(invocation *call, const char *bot, failure *why) {
+    lineage all;
+    history_count count = {.all = &all, .line = progress_on(&call->err)};
+    bool ok = lineage_list(bot, &call->given.values[OPT_INCLUDE], &all, why) &&
+              add_new_versions(call, &count, why);
     if (ok && call->status == 0)
         ok = sum_up_history(call, bot, &count, why);
     string_list_destroy(&count.untracked);
@@ -358,6 +401,14 @@ typedef struct {
     progress line;
 } display;
 
+// Play ends at whichever limit comes first.
+static double share_done(const league_session *session) {
+    budget limit = session->budget;
+    double of_games = limit.games ? (double)session->played / (double)limit.games : 0;
+    double played_ms = (double)session->clock.played_us / 1000;
+    return fmax(of_games, limit.duration_ms ? played_ms / (double)limit.duration_ms : 0);
+}
+
 static void show_progress(void *context, const league_session *session) {
     display *self = context;
     phrase text;
@@ -367,7 +418,11 @@ static void show_progress(void *context, const league_session *session) {
     phrase_add(&text, " games in %s", format_duration((double)session->clock.played_us / 1e6).text);
     if (session->forfeits)
         phrase_add(&text, "  %" PRId64 " forfeit%s", session->forfeits, plural(session->forfeits));
-    progress_show(&self->line, "%s%s", text.text, session->workers.signal ? "  stopping" : "");
+    if (session->workers.signal)
+        progress_show(&self->line, "%s  stopping", text.text);
+    else
+        progress_step(&self->line, (int64_t)(SHARE_STEPS * share_done(session)), SHARE_STEPS, "%s",
+                      text.text);
 }
 
 static void show_note(void *context, const char *line) {
@@ -389,7 +444,7 @@ static bool can_measure_luck(const invocation *call, const game_rules *rules) {
     return is_open;
 }
 
-static bool prepare_bots(void *context, league_session *session, play_setup *setup, failure *why) {
+static bool prepare_terms(void *context, league_session *session, play_setup *setup, failure *why) {
     display *self = context;
     const invocation *call = self->call;
     progress_clear(&self->line);
@@ -398,9 +453,14 @@ static bool prepare_bots(void *context, league_session *session, play_setup *set
         return false;
     session->measures_luck = can_measure_luck(call, setup->rules);
     // This empties the trace, so it must not be done again for a later lineup.
-    if (session->played == 0 && !setup_outputs(call, setup, why))
-        return false;
-    return setup_confinement(setup, folder_of(call), why);
+    return session->played > 0 || setup_outputs(call, setup, why);
+}
+
+static bool prepare_bots(void *context, play_setup *setup, failure *why) {
+    display *self = context;
+    progress_clear(&self->line);
+    return setup_more_bots(self->call, setup, why) &&
+           setup_confinement(setup, folder_of(self->call), why);
 }
 
 static bool read_session(const invocation *call, league_session *session, failure *why) {
@@ -418,7 +478,9 @@ bool league_play_main(invocation *call, failure *why) {
     display screen = {call, progress_on(&call->err)};
     league_session session = {.request = &request,
                               .workers = {.warn = batch_warn, .context = &screen.line},
+                              .line = &screen.line,
                               .context = &screen,
+                              .prepare_terms = prepare_terms,
                               .prepare_bots = prepare_bots,
                               .note = show_note,
                               .show_progress = show_progress};

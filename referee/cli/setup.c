@@ -173,7 +173,7 @@ static bool check_bundled(const play_setup *setup, bool allows_human, failure *w
 }
 
 static void show_building(void *line, int done, int total) {
-    progress_show(line, "building  %d/%d bots", done, total);
+    progress_step(line, done, total, "building  %d/%d bots", done, total);
 }
 
 static void show_build_output(void *context, const char *text) {
@@ -276,9 +276,21 @@ static void choose_warm(const invocation *call, play_setup *setup) {
     setup->listener = &call->err;
     setup_warn_of_doubt(call, setup);
     trust_choose_warm(setup, call->given.value[OPT_WARM] != NULL);
+}
+
+static bool make_ready(const invocation *call, play_setup *setup, bool needs_table,
+                       bool allows_human, failure *why) {
     // Nothing can be preloaded into a static program.
     for (int i = 0; setup->is_warm && i < setup->field.count; i++)
         setup->field.at[i].build.flavour = BUILD_AS_JUDGE;
+    if (!prepare_bots(call, &setup->field, why) || !judge_prepare(call, setup, why))
+        return false;
+    if (!check_bundled(setup, allows_human, why))
+        return false;
+    for (int i = 0; i < setup->field.count; i++)
+        if (setup->field.at[i].bundled.needs_table)
+            return prepare_table(call, setup->field.at[i].bundled.rules, why);
+    return !needs_table || prepare_table(call, setup->rules, why);
 }
 
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
@@ -289,14 +301,11 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
     if (warning.length > 0)
         term_note(&call->err, "warning: %s", warning.text);
     choose_warm(call, setup);
-    if (!prepare_bots(call, &setup->field, why) || !judge_prepare(call, setup, why))
-        return false;
-    if (!check_bundled(setup, allows_human, why))
-        return false;
-    for (int i = 0; i < setup->field.count; i++)
-        if (setup->field.at[i].bundled.needs_table)
-            return prepare_table(call, setup->field.at[i].bundled.rules, why);
-    return !needs_table || prepare_table(call, setup->rules, why);
+    return make_ready(call, setup, needs_table, allows_human, why);
+}
+
+bool setup_more_bots(const invocation *call, play_setup *setup, failure *why) {
+    return make_ready(call, setup, false, false, why);
 }
 
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why) {

@@ -28,6 +28,8 @@ bool setup_operand(roster *field, const char *text, failure *why);
 // `needs_table`.
 bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, bool allows_human,
                 failure *why);
+// The same for a new roster in a set-up that has been through setup_bots.
+bool setup_more_bots(const invocation *call, play_setup *setup, failure *why);
 
 // Once the bots are resolved: guards the command's outputs, and starts its trace.
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why);

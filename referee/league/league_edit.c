@@ -171,10 +171,22 @@ void league_edit_end(league_edit *self) {
     league_destroy(&self->stored);
 }
 
-bool league_edit_add_bot(league_edit *self, bot_entry *bot, const char *note, int *member,
-                         entry_kind *kind, failure *why) {
-    return league_add_bot(&self->stored, bot, note, member, kind, why) &&
-           league_save(&self->stored, why);
+bool league_edit_add_bots(league_edit *self, roster *field, const char *note,
+                          league_entry entries[], int *added, progress *line, failure *why) {
+    bool ok = true;
+    int count = 0;
+    while (ok && count < field->count) {
+        progress_step(line, count, field->count, "copying bots");
+        league_entry *entry = &entries[count];
+        ok = league_add_bot(&self->stored, &field->at[count], note, &entry->member, &entry->kind,
+                            why);
+        count += ok;
+    }
+    progress_clear(line);
+    failure later; // An earlier one is the one to report.
+    bool is_saved = count > 0 && league_save(&self->stored, ok ? why : &later);
+    *added = is_saved ? count : 0;
+    return ok && is_saved;
 }
 
 // The member that is this version, or -1.
@@ -214,13 +226,9 @@ bool league_edit_add_past(league_edit *self, bot_entry *bot, const lineage *all,
     return league_save(&self->stored, why);
 }
 
-bool league_has_past(const char *folder, const past_version *past) {
-    league stored;
-    bool is_loaded = league_load(&stored, folder, &(failure){0}); // Adding to it then says why not.
-    int member = is_loaded ? find_past(&stored, past) : -1;
-    bool has_it = member >= 0 && league_can_play(&stored, member);
-    league_destroy(&stored);
-    return has_it;
+bool league_has_past(const league *self, const past_version *past) {
+    int member = find_past(self, past);
+    return member >= 0 && league_can_play(self, member);
 }
 
 bool league_edit_add_run(league_edit *self, const char *path, const char *note, results *pooled,

@@ -10,6 +10,7 @@
 
 #include "referee/bot/lineage.h"
 #include "referee/league/league_entry.h"
+#include "support/terminal/progress.h"
 
 // What the user has asked of a league.
 typedef struct {
@@ -46,9 +47,17 @@ bool league_edit_begin(league_edit *self, const char *folder, const play_setup *
                        failure *why);
 void league_edit_end(league_edit *self);
 
-// These are league_add_bot and league_add_run, and they save the league too.
-bool league_edit_add_bot(league_edit *self, bot_entry *bot, const char *note, int *member,
-                         entry_kind *kind, failure *why);
+typedef struct {
+    int member;
+    entry_kind kind;
+} league_entry;
+
+// Adds the resolved bots, up to one that fails, and saves the league. `added` is given how many of
+// the `entries` are filled in, even then.
+bool league_edit_add_bots(league_edit *self, roster *field, const char *note,
+                          league_entry entries[], int *added, progress *line, failure *why);
+
+// This is league_add_run, and it saves the league too.
 bool league_edit_add_run(league_edit *self, const char *path, const char *note, results *pooled,
                          int *games, failure *why);
 
@@ -56,9 +65,9 @@ bool league_edit_add_run(league_edit *self, const char *path, const char *note, 
 bool league_edit_add_past(league_edit *self, bot_entry *bot, const lineage *all,
                           const past_version *past, int *member, failure *why);
 
-// Whether the league in the folder has that version, or has taken it from that commit. One that was
+// Whether the league has that version, or has taken it from that commit. One that was
 // retired or removed counts too.
-bool league_has_past(const char *folder, const past_version *past);
+bool league_has_past(const league *self, const past_version *past);
 
 // These change all of the named versions, or none.
 bool league_retire(const char *folder, char *const names[], int count, failure *why);

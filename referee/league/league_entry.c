@@ -97,6 +97,21 @@ void league_remove_strays(const league *self) {
     free(folder);
 }
 
+// If it fails, the league is as it was.
+static bool add_and_keep(league *self, const bot_entry *bot, const char *note, failure *why) {
+    roster *field = &self->setup.field;
+    int member = field->count;
+    if (!add_member(self, bot, note, why))
+        return false;
+    if (keep(self, member, bot, NULL, why))
+        return true;
+    free(self->members[member].note);
+    free(self->members[member].added);
+    self->members[member] = (league_member){0};
+    bot_destroy(&field->at[--field->count]);
+    return false;
+}
+
 bool league_add_bot(league *self, bot_entry *bot, const char *note, int *member, entry_kind *kind,
                     failure *why) {
     const roster *field = &self->setup.field;
@@ -106,7 +121,7 @@ bool league_add_bot(league *self, bot_entry *bot, const char *note, int *member,
     *member = place;
     if (place == field->count) {
         *kind = ENTRY_NEW;
-        return add_member(self, bot, note, why) && keep(self, place, bot, NULL, why);
+        return add_and_keep(self, bot, note, why);
     }
     league_member *known = &self->members[place];
     bool can_play = league_can_play(self, place);
@@ -166,7 +181,7 @@ static bool take_games(league *self, const results_part *part, failure *why) {
 
 bool league_add_run(league *self, const char *path, const char *note, results *pooled, int *games,
                     failure *why) {
-    *pooled = (results){.keeps_removed = true};
+    pooled->keeps_removed = true;
     if (league_is_at(self->folder) && !results_add_folder(pooled, self->folder, why))
         return false;
     if (!results_add_folder(pooled, path, why))

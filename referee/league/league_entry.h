@@ -20,6 +20,6 @@ char *league_kept_command(const bot_entry *bot);
 void league_remove_strays(const league *self);
 
 // Pools the run with the league as it is on disk, and takes in what is new: `games`, and the bots
-// past its present number. Either way, follow with results_destroy.
+// past its present number. `pooled` starts empty. Either way, follow with results_destroy.
 bool league_add_run(league *self, const char *path, const char *note, results *pooled, int *games,
                     failure *why);

@@ -1,10 +1,10 @@
 #include "referee/league/league_play.h"
 
 #include "referee/league/change_trial.h"
+#include "referee/league/lineup.h"
 #include "referee/results/pool.h"
 #include "referee/run/verified.h"
 #include "referee/store/journal.h"
-#include "referee/store/stored_bots.h"
 #include "replays/descriptor.h"
 #include "support/files/disk.h"
 #include "support/system/clock.h"
@@ -18,33 +18,30 @@
 enum { KEEP_OF_LEAGUE = 50000, KEEP_OF_VERSION = 500, KEEP_FORFEITS = 100 };
 enum { HOPELESS_FORFEITS = 10 }; // after which a version that has finished no game sits out
 enum { FLUSH_SIZE = 256 * KIB };
+enum { READY_PER_JOB = 8 }; // versions that are made ready at once
 
-// A version has two numbers. As a `member` it has its number in the league, and its `place` is in
-// the roster of those that play.
 typedef struct {
     league_session *session;
     const char *folder;
-    play_setup setup; // with the versions that play
-    char *home;       // owned; the folder in which the league was started
+    lineup versions;
     disk_stamp stamp; // of league.json, when the lineup was read from it
     bool is_outdated;
 
-    int members[ROSTER_MAX];       // by place
-    int places[ROSTER_MAX];        // by member
-    int forfeits[ROSTER_MAX];      // by member, as are the next two
+    int forfeits[ROSTER_MAX];      // by member, as is the next
     bool has_finished[ROSTER_MAX]; // a game that nobody forfeited
-    bool is_removed[ROSTER_MAX];
     matchmaker chooser;
     change_trial changes;
     analyst study;
     meeting game;     // the latest that was chosen
+    bool is_waiting;  // that game is not sent yet, as one of its versions is not ready
+    bool has_paused;  // to make versions ready, which is no time of play
     bool is_mid_pair; // that game is still to be played with the seats swapped
     int64_t issued;   // in the whole session
     int64_t last_id;
     journal games;
     verified_lines known;
     int64_t whole_size; // of the games that were there before
-} lineup;
+} league_driver;
 
 static disk_stamp stamp_of_league(const char *folder) {
     disk_stamp stamp = {0};
@@ -54,64 +51,32 @@ static disk_stamp stamp_of_league(const char *folder) {
     return stamp;
 }
 
-static bool add_member(lineup *self, const bot_entry *stored, int member, failure *why) {
-    roster *field = &self->setup.field;
-    int place = field->count;
-    if (!roster_add_exact(field, stored->command, NULL, why))
-        return false;
-    self->members[place] = member;
-    self->places[member] = place;
-    bot_entry *bot = &field->at[place];
-    bot->is_named = true;
-    bot->name = xstrdup(stored->name);
-    bot->copy = xstrdup_or_null(stored->copy);
-    stored_bot_copy_identity(bot, stored);
-    string_list_add_all(&bot->stored.former_names, &stored->stored.former_names, 0);
-    return true;
-}
-
 static bool refuse_too_few(failure *why) {
     failure_set(why, "a league needs two versions that can play");
     return fail_hint(why, "add one with ref league add BOT");
 }
 
-static bool choose_members(lineup *self, const league *stored, failure *why) {
-    const play_setup *all = &stored->setup;
-    play_setup_copy_terms(&self->setup, all);
-    self->setup.found_in = xstrdup_or_null(all->found_in);
-    self->home = xstrdup_or_null(all->home);
-    for (int member = 0; member < all->field.count; member++) {
-        self->is_removed[member] = stored->members[member].is_removed;
-        if (self->is_removed[member] || stored->members[member].is_retired ||
-            !league_can_play(stored, member))
-            continue;
-        if (!add_member(self, &all->field.at[member], member, why))
-            return false;
-    }
-    if (self->setup.field.count < SEATS)
-        return refuse_too_few(why);
-    return stored_bots_find_copies(&self->setup.field, self->setup.found_in, why);
-}
-
-static bool read_lineup(lineup *self, failure *why) {
+static bool read_lineup(league_driver *self, failure *why) {
     self->stamp = stamp_of_league(self->folder);
-    league stored;
-    bool ok = league_load(&stored, self->folder, why) && choose_members(self, &stored, why);
-    league_destroy(&stored);
-    return ok;
+    if (!lineup_load(&self->versions, self->folder, why))
+        return false;
+    int active = 0;
+    for (int member = 0; member < self->versions.stored.setup.field.count; member++)
+        active += lineup_is_active(&self->versions, member);
+    return active >= SEATS || refuse_too_few(why);
 }
 
-static bool prepare_lineup(lineup *self, failure *why) {
+static bool prepare_lineup(league_driver *self, failure *why) {
     league_session *session = self->session;
-    play_setup *setup = &self->setup;
-    if (!league_vary_terms(session->request, self->home, setup, why))
+    play_setup *setup = &self->versions.setup;
+    if (!league_vary_terms(session->request, self->versions.stored.setup.home, setup, why))
         return false;
     if (setup->rules->seat_matters && session->budget.games % 2 != 0) {
         session->budget.games++;
         session->note(session->context,
                       "note: each deal is played from both seats, so one more game is played");
     }
-    return session->prepare_bots(session->context, session, setup, why);
+    return session->prepare_terms(session->context, session, setup, why);
 }
 
 // Whether the session has no room for more than this many games, or no time.
@@ -127,17 +92,18 @@ static uint64_t first_seed_of(const play_setup *setup) {
     return setup->judge.has_short_seeds ? JUDGE_SEEDS_HALF + seed % (JUDGE_SEEDS_HALF / 2) : seed;
 }
 
-static void learn_past(lineup *self, const results *pooled) {
-    int games_per_deal = self->setup.rules->seat_matters ? 2 : 1;
-    uint64_t seed = rng_derive(self->setup.seed, (uint64_t)pooled->game_count);
+static void learn_past(league_driver *self, const results *pooled) {
+    int games_per_deal = self->versions.setup.rules->seat_matters ? 2 : 1;
+    uint64_t seed = rng_derive(self->versions.setup.seed, (uint64_t)pooled->game_count);
     matchmaker_init(&self->chooser, pooled->setup->field.count, games_per_deal, seed);
-    for (int place = 0; place < self->setup.field.count; place++)
-        self->chooser.plays[self->members[place]] = true;
+    const league *stored = &self->versions.stored;
+    for (int member = 0; member < stored->setup.field.count; member++)
+        self->chooser.plays[member] = lineup_is_active(&self->versions, member);
 
-    uint64_t first_seed = first_seed_of(&self->setup);
+    uint64_t first_seed = first_seed_of(&self->versions.setup);
     for (int i = 0; i < pooled->game_count; i++) {
         const pooled_game *each = &pooled->games[i];
-        if (self->is_removed[each->bots[0]] || self->is_removed[each->bots[1]])
+        if (stored->members[each->bots[0]].is_removed || stored->members[each->bots[1]].is_removed)
             continue;
         // The seeds of a run that was taken in lie far from the league's own.
         uint64_t offset = each->deal - first_seed;
@@ -153,14 +119,15 @@ static void learn_past(lineup *self, const results *pooled) {
 }
 
 static bool read_past(void *context, failure *why) {
-    lineup *self = context;
+    league_driver *self = context;
     if (!journal_open(&self->games, self->folder, JOURNAL_GAMES, false, why))
         return false;
-    const game_analysis *analysis = descriptor_of(self->setup.rules)->analysis;
+    const game_analysis *analysis = descriptor_of(self->versions.setup.rules)->analysis;
     if (self->session->measures_luck && !analyst_open(&self->study, analysis, why))
         return false;
     verified_open(&self->known, self->folder, true);
-    results pooled = {.keeps_removed = true}; // so that its bots have their numbers as members
+    // With the removed ones, its bots have their numbers as members.
+    results pooled = {.keeps_removed = true, .line = self->session->line};
     history past = {.known = &self->known};
     bool ok = results_add_folder(&pooled, self->folder, why) &&
               results_read(&pooled, &(analyst){0}, &past, why);
@@ -172,22 +139,29 @@ static bool read_past(void *context, failure *why) {
     return ok;
 }
 
-// A version that does not start sits out. Its forfeits would stay on its record for good, although
-// the fault may be this machine's.
-static bool leave_out_silent_bot(void *context, int place, const failure *account) {
-    lineup *self = context;
-    const worker_group *workers = &self->session->workers;
-    self->chooser.plays[self->members[place]] = false;
+// A version that does not build or start is left out. Its forfeits would stay on its record for
+// good, although the fault may be this machine's.
+static void leave_out(void *context, int member, const failure *account) {
+    league_driver *self = context;
+    self->chooser.plays[member] = false;
+    const char *name = self->versions.stored.setup.field.at[member].name;
     failure warning = *account;
-    set_message(warning.message, "%s; it does not play this time", account->message);
-    failure_hint(&warning, "if it needs more files, add it again with --include");
+    set_message(warning.message, "%s; %s does not play this time", account->message, name);
+    const worker_group *workers = &self->session->workers;
     workers->warn(workers->context, &warning);
+}
+
+static bool leave_out_silent_bot(void *context, int place, const failure *account) {
+    league_driver *self = context;
+    failure with_hint = *account;
+    failure_hint(&with_hint, "if it needs more files, add it again with --include");
+    leave_out(self, self->versions.members[place], &with_hint);
     return true;
 }
 
 // It is left out only when it forfeits, so each later session gives it one more try.
-static void leave_out_if_hopeless(lineup *self, int place) {
-    int member = self->members[place];
+static void leave_out_if_hopeless(league_driver *self, int place) {
+    int member = self->versions.members[place];
     if (!self->chooser.plays[member] || self->has_finished[member] ||
         self->forfeits[member] < HOPELESS_FORFEITS)
         return;
@@ -196,45 +170,63 @@ static void leave_out_if_hopeless(lineup *self, int place) {
     // Its games that are still under way will add to the number.
     failure_set(&warning,
                 "%s has forfeited at least %d games and finished none; it does not play this time",
-                self->setup.field.at[place].name, self->forfeits[member]);
+                self->versions.setup.field.at[place].name, self->forfeits[member]);
     failure_hint(&warning, "ref league remove takes it and its games out of the ranking");
     const worker_group *workers = &self->session->workers;
     workers->warn(workers->context, &warning);
 }
 
-static bool has_two_players(const lineup *self) {
+static bool has_two_players(const league_driver *self) {
     int players = 0;
-    for (int place = 0; place < self->setup.field.count; place++)
-        players += self->chooser.plays[self->members[place]];
+    for (int member = 0; member < self->chooser.players && players < SEATS; member++)
+        players += self->chooser.plays[member];
     return players >= SEATS;
 }
 
 static bool begin(void *context, failure *why) {
-    lineup *self = context;
-    if (!has_two_players(self))
-        return refuse_too_few(why);
+    league_driver *self = context;
     self->issued = self->session->played;
     self->session->clock.wound_us = clock_now_us();
     return journal_start(&self->games, self->whole_size, why);
 }
 
-static bool keeps_whole_replay(const lineup *self, int64_t id) {
-    if (id <= (self->setup.judge.command ? PLAN_KEEP_LOGS : KEEP_OF_LEAGUE))
+static bool keeps_whole_replay(const league_driver *self, int64_t id) {
+    if (id <= (self->versions.setup.judge.command ? PLAN_KEEP_LOGS : KEEP_OF_LEAGUE))
         return true;
     const int *members = self->game.players;
     return self->chooser.games[members[0]] <= KEEP_OF_VERSION ||
            self->chooser.games[members[1]] <= KEEP_OF_VERSION;
 }
 
+static bool wants_more_games(const league_driver *self) {
+    return !self->is_outdated && !is_used_up(self->session, self->issued) && has_two_players(self);
+}
+
+static bool is_ready(const league_driver *self, int member) {
+    return self->versions.places[member] != NOT_READY;
+}
+
+// Chooses the next game, unless one is waiting. Returns whether it can be sent now.
+static bool choose_game(league_driver *self) {
+    if (!wants_more_games(self))
+        return false;
+    const int *members = self->game.players;
+    const bool *plays = self->chooser.plays;
+    if (!self->is_waiting || !plays[members[0]] || !plays[members[1]])
+        self->game = change_trial_next(&self->changes);
+    self->is_waiting = !is_ready(self, members[0]) || !is_ready(self, members[1]);
+    return !self->is_waiting;
+}
+
 static bool next_game(void *context, game_order *order) {
-    lineup *self = context;
+    league_driver *self = context;
+    if (self->has_paused)
+        self->session->clock.wound_us = clock_now_us();
+    self->has_paused = false;
     play_clock_wind(&self->session->clock, clock_now_us());
     bool swaps_seats = self->is_mid_pair;
-    if (!swaps_seats) {
-        if (self->is_outdated || is_used_up(self->session, self->issued) || !has_two_players(self))
-            return false;
-        self->game = change_trial_next(&self->changes);
-    }
+    if (!swaps_seats && !choose_game(self))
+        return false;
     self->is_mid_pair = !swaps_seats && self->chooser.games_per_deal == 2;
     self->issued++;
     self->last_id++;
@@ -242,21 +234,21 @@ static bool next_game(void *context, game_order *order) {
     game_job *job = &order->job;
     job->order.id = self->last_id;
     job->order.has_seed = true;
-    job->order.seed = first_seed_of(&self->setup) + (uint64_t)self->game.deal;
+    job->order.seed = first_seed_of(&self->versions.setup) + (uint64_t)self->game.deal;
     for (int seat = 0; seat < SEATS; seat++)
-        job->bots[seat] = self->places[self->game.players[swaps_seats ? 1 - seat : seat]];
+        job->bots[seat] = self->versions.places[self->game.players[swaps_seats ? 1 - seat : seat]];
     job->wants_short = !keeps_whole_replay(self, job->order.id);
     job->wants_whole = !job->wants_short || self->session->measures_luck;
     return true;
 }
 
 // Counts the game's forfeits. Returns whether one of them is among its version's first.
-static bool count_forfeits(lineup *self, const job_result *done) {
+static bool count_forfeits(league_driver *self, const job_result *done) {
     bool is_early = false;
     for (int seat = 0; seat < SEATS; seat++) {
         if (!done->outcome.faults[seat])
             continue;
-        int member = self->members[done->job.bots[seat]];
+        int member = self->versions.members[done->job.bots[seat]];
         is_early |= self->forfeits[member] < KEEP_FORFEITS;
         self->forfeits[member]++;
     }
@@ -264,7 +256,8 @@ static bool count_forfeits(lineup *self, const job_result *done) {
 }
 
 // The outcome is given the game's luck, if that is measured.
-static bool write_game(lineup *self, const job_result *done, game_outcome *outcome, failure *why) {
+static bool write_game(league_driver *self, const job_result *done, game_outcome *outcome,
+                       failure *why) {
     bool has_early_forfeit = count_forfeits(self, done);
     bool writes_whole = done->whole && (!done->brief || has_early_forfeit);
     buffer *lines = &self->games.pending;
@@ -276,25 +269,26 @@ static bool write_game(lineup *self, const job_result *done, game_outcome *outco
     fixture seated = {.bots = {done->job.bots[0], done->job.bots[1]}};
     size_t length = lines->length - start - 1; // without the newline
     verified_put(&self->known, done->outcome.id - 1,
-                 verified_checksum(&self->setup, &seated, lines->data + start, length));
+                 verified_checksum(&self->versions.setup, &seated, lines->data + start, length));
     return true;
 }
 
-static bool store_games(lineup *self, failure *why) {
+static bool store_games(league_driver *self, failure *why) {
     if (!journal_flush(&self->games, why))
         return false;
     self->session->stored = self->session->played;
     return true;
 }
 
-static void learn_result(lineup *self, const game_job *job, const game_outcome *outcome) {
-    int members[SEATS] = {self->members[job->bots[0]], self->members[job->bots[1]]};
+static void learn_result(league_driver *self, const game_job *job, const game_outcome *outcome) {
+    int members[SEATS] = {self->versions.members[job->bots[0]],
+                          self->versions.members[job->bots[1]]};
     matchmaker_learn(&self->chooser, members[0], members[1], outcome_share(outcome, 0));
     change_trial_learn(&self->changes, pool_game(outcome, members, job->order.seed));
 }
 
 static bool take_game(void *context, const job_result *done, failure *why) {
-    lineup *self = context;
+    league_driver *self = context;
     const game_outcome *outcome = &done->outcome;
     const int *places = done->job.bots;
     game_outcome with_luck = *outcome;
@@ -303,7 +297,8 @@ static bool take_game(void *context, const job_result *done, failure *why) {
     if (outcome->status != STATUS_VOID)
         learn_result(self, &done->job, &with_luck);
     for (int seat = 0; seat < SEATS; seat++) {
-        self->has_finished[self->members[places[seat]]] |= outcome->status == STATUS_FINISHED;
+        self->has_finished[self->versions.members[places[seat]]] |=
+            outcome->status == STATUS_FINISHED;
         if (outcome->faults[seat])
             leave_out_if_hopeless(self, places[seat]);
     }
@@ -314,8 +309,51 @@ static bool take_game(void *context, const job_result *done, failure *why) {
     return store_games(self, why);
 }
 
+static bool needs_more_bots(void *context) {
+    const league_driver *self = context;
+    return self->is_waiting && wants_more_games(self);
+}
+
+// For how many of the games after the waiting one the versions are made ready now. It begins with
+// none, so that the first game comes soon.
+static int64_t count_games_ahead(const league_driver *self) {
+    const league_session *session = self->session;
+    int64_t ahead = (int64_t)READY_PER_JOB * session->workers.jobs;
+    if (session->played < ahead)
+        ahead = session->played;
+    int64_t left = (session->budget.games - self->issued) / self->chooser.games_per_deal - 1;
+    return session->budget.games && left < ahead ? left : ahead;
+}
+
+// Games stop for this, so the versions that come next in the round are made ready as well.
+static bool add_bots(void *context, failure *why) {
+    league_driver *self = context;
+    if (!store_games(self, why))
+        return false;
+    int members[ROSTER_MAX];
+    int count = 0;
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!is_ready(self, self->game.players[seat]))
+            members[count++] = self->game.players[seat];
+    int64_t ahead = count_games_ahead(self);
+    for (int member = self->chooser.players - 1; member >= 0 && ahead > 0; member--) {
+        if (!self->changes.is_waiting[member] || !self->chooser.plays[member])
+            continue;
+        ahead--;
+        if (!is_ready(self, member))
+            members[count++] = member;
+    }
+    self->has_paused = true;
+    return lineup_add(&self->versions, members, count, why);
+}
+
+static bool prepare_bots(void *context, play_setup *setup, failure *why) {
+    const league_session *session = ((league_driver *)context)->session;
+    return session->prepare_bots(session->context, setup, why);
+}
+
 static bool tick(void *context, failure *why) {
-    lineup *self = context;
+    league_driver *self = context;
     league_session *session = self->session;
     play_clock_wind(&session->clock, clock_now_us());
     session->show_progress(session->context, session);
@@ -324,11 +362,11 @@ static bool tick(void *context, failure *why) {
     return store_games(self, why);
 }
 
-static bool play_lineup(lineup *self, failure *why) {
+static bool play_lineup(league_driver *self, failure *why) {
     if (!read_lineup(self, why) || !prepare_lineup(self, why))
         return false;
     worker_group *workers = &self->session->workers;
-    workers->setup = &self->setup;
+    workers->setup = &self->versions.setup;
     workers->records = self->folder;
     play_driver driver = {.context = self,
                           .next = next_game,
@@ -336,7 +374,9 @@ static bool play_lineup(lineup *self, failure *why) {
                           .prepare = read_past,
                           .bears_silent_bot = leave_out_silent_bot,
                           .begin = begin,
-                          .tick = tick};
+                          .tick = tick,
+                          .needs_more_bots = needs_more_bots,
+                          .add_bots = add_bots};
     bool ok = workers_play(workers, &driver, why);
     failure later; // An earlier one is the one to report.
     if (self->session->stored < self->session->played && !store_games(self, ok ? why : &later))
@@ -350,15 +390,17 @@ static bool play_lineup(lineup *self, failure *why) {
 }
 
 static bool play_next_lineup(league_session *session, failure *why) {
-    lineup *self = xcalloc(1, sizeof *self);
+    league_driver *self = xcalloc(1, sizeof *self);
     self->session = session;
     self->folder = session->request->folder;
+    self->versions.context = self;
+    self->versions.prepare_bots = prepare_bots;
+    self->versions.leave_out = leave_out;
     bool ok = play_lineup(self, why);
     analyst_close(&self->study);
     change_trial_destroy(&self->changes);
     matchmaker_destroy(&self->chooser);
-    play_setup_destroy(&self->setup);
-    free(self->home);
+    lineup_destroy(&self->versions);
     free(self);
     return ok;
 }

@@ -3,7 +3,8 @@
 //
 // Workers are started for one lineup: the versions that can play at that moment. When league.json
 // changes, the running games are finished, and play goes on with a new lineup. So a version that is
-// added from another terminal joins in at once.
+// added from another terminal joins in at once. Each version is built and tried only when its first
+// game comes up (lineup.h).
 #pragma once
 
 #include "referee/league/league_edit.h"
@@ -16,11 +17,14 @@ struct league_session {
     // Set by the caller.
     const league_request *request;
     budget budget;
-    bool measures_luck;   // `prepare_bots` sets it, if the game's analysis can be had
+    bool measures_luck;   // `prepare_terms` sets it, if the game's analysis can be had
     worker_group workers; // but for its `setup` and `records`
+    progress *line;       // shows how far the reading of the past games has come
     void *context;
-    // Resolves the bots of each lineup, and makes them ready to play.
-    bool (*prepare_bots)(void *context, league_session *self, play_setup *setup, failure *why);
+    // The first is called for each lineup, while its set-up has no bots. The second is called
+    // whenever the set-up has some that are to be resolved and built.
+    bool (*prepare_terms)(void *context, league_session *self, play_setup *setup, failure *why);
+    bool (*prepare_bots)(void *context, play_setup *setup, failure *why);
     void (*note)(void *context, const char *line);
     void (*show_progress)(void *context, const league_session *self);
 

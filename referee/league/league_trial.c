@@ -24,15 +24,17 @@ static bool add_copy(roster *copies, const bot_entry *bot, const char *folder, f
     return copy_freeze(bot, copy->copy, why);
 }
 
-bool league_trial_copy(play_setup *terms, play_setup *copies, failure *why) {
+bool league_trial_copy(play_setup *terms, play_setup *copies, progress *line, failure *why) {
     scratch_folder *scratch = &terms->field.shop.scratch;
     play_setup_copy_terms(copies, terms);
     copies->field.is_quiet = terms->field.is_quiet;
     if (!scratch_open(scratch, why))
         return false;
-    for (int i = 0; i < terms->field.count; i++)
+    for (int i = 0; i < terms->field.count; i++) {
+        progress_step(line, i, terms->field.count, "copying bots");
         if (!add_copy(&copies->field, &terms->field.at[i], scratch->path, why))
             return false;
+    }
     return true;
 }
 
@@ -40,6 +42,7 @@ bool league_trial_copy(play_setup *terms, play_setup *copies, failure *why) {
 // or whose first answer is wrong.
 typedef struct {
     const play_setup *setup;
+    progress *line;
     int greeted; // bots
 } greeter;
 
@@ -52,6 +55,7 @@ static bool greet_next(void *context, game_order *order) {
     greeter *self = context;
     if (self->greeted == self->setup->field.count)
         return false;
+    progress_step(self->line, self->greeted, self->setup->field.count, "trying bots");
     int bot = self->greeted++;
     order->job.bots[0] = order->job.bots[1] = bot;
     order->job.order.has_seed = true;
@@ -83,7 +87,7 @@ static bool check_greeting(void *context, const job_result *result, failure *why
 }
 
 bool league_trial_start(worker_group *workers, failure *why) {
-    greeter greeting = {.setup = workers->setup};
+    greeter greeting = {workers->setup, .line = workers->line};
     play_driver driver = {&greeting, .next = greet_next, .take = check_greeting};
     return workers_play(workers, &driver, why);
 }

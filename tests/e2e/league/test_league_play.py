@@ -1,11 +1,15 @@
 """Who plays in a league, and what is said of its games."""
 
+import os
 import re
 import resource
+import shutil
+import signal
+from pathlib import Path
 
 import pytest
 
-from support import SLOW_CLOCK, game_lines, mock, ref, ref_json, refusal
+from support import MOCK, SLOW_CLOCK, game_lines, mock, ref, ref_json, refusal, start, wait_until
 
 CRASHER = mock("exit", 3)
 
@@ -49,6 +53,68 @@ def test_play_stops_when_only_one_version_is_left():
     add("greedy", CRASHER)
     assert "two versions that can play" in refusal("league", "play", "--jobs", 1)
     assert len(game_lines("league")) in (10, 11)
+
+
+def add_built_bot(name):
+    """A version whose build runs the script marks/NAME, which is no part of it."""
+    Path("marks").mkdir(exist_ok=True)
+    Path("marks", name).write_text("")
+    Path(name).mkdir()
+    shutil.copy(MOCK, name)
+    Path("field.ini").write_text(
+        f"[{name}]\ndir = {name}\nbuild = cd; . marks/{name}\ncommand = ./mock\n"
+    )
+    add("field.ini")
+
+
+@pytest.fixture
+def without_builds(monkeypatch, tmp_path):
+    """A cache that has the solver's table and no builds. The result empties it of those again."""
+    ref("solve")
+    cache = tmp_path / "cache"
+    shutil.copytree(
+        os.environ["XDG_CACHE_HOME"],
+        cache,
+        copy_function=os.symlink,
+        ignore=shutil.ignore_patterns("builds"),
+    )
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    return lambda: shutil.rmtree(next(cache.glob("*/builds")))
+
+
+def test_a_version_is_built_only_when_its_game_comes_up(without_builds):
+    names = [f"v{number}" for number in range(6)]
+    for name in names:
+        add_built_bot(name)
+        Path("marks", name).write_text(f"echo {name} >> built")
+    without_builds()
+    play(1)
+    (game,) = game_lines("league")
+    assert sorted(Path("built").read_text().split()) == sorted(bot["name"] for bot in game["bots"])
+
+
+def test_a_version_that_no_longer_builds_is_left_out_without_a_forfeit(without_builds):
+    add("greedy")
+    add_built_bot("broken")
+    add_built_bot("sound")
+    Path("marks/broken").write_text("echo no such header; exit 1")
+    without_builds()
+    said = play(12)
+    assert said.count("broken does not play this time") == said.count("no such header") == 1
+    assert record_of("broken") == (0, 0) and record_of("sound") == (12, 0)
+
+
+def test_ctrl_c_ends_a_build_in_the_course_of_play(without_builds):
+    add("greedy")
+    add_built_bot("slow")
+    Path("marks/slow").write_text("touch building; sleep 60")
+    without_builds()
+    process = start("league", "play")
+    wait_until(Path("building").exists)
+    process.send_signal(signal.SIGINT)
+    said = process.communicate()[1]
+    assert process.returncode == 130 and "does not play" not in said and "Played 0 games" in said
 
 
 def small_files():
