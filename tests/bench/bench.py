@@ -14,8 +14,9 @@ from pathlib import Path
 
 import disturb
 from compare import measure as measure_compare
-from league import measure_changes, measure_economy, measure_size
+from league import measure_changes, measure_economy, measure_scale, measure_size
 from reading import measure as measure_reading, measure_comparison
+from rerun import measure as measure_rerun
 from tune import measure as measure_tune
 from view import measure as measure_view
 
@@ -365,6 +366,14 @@ def big_league():
     measure_size(REF)
 
 
+def many_versions():
+    measure_scale(REF)
+
+
+def rerun():
+    measure_rerun(REF, TRIVIAL)
+
+
 def view():
     measure_view(REF, **OPTIONS)
 
@@ -377,6 +386,7 @@ def main():
     known = [speed, warm, own_share, soak, disturbed, reading, field, stress, flood, ladder]
     known += [variance, tune, compare, league, big_league, solver, warm_checks, view]
     known += [comparison_reading]
+    known += [many_versions, rerun]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in NAMES or ["speed", "warm", "own_share"]:

@@ -6,7 +6,9 @@ import os
 import random
 import shutil
 import subprocess
+import time
 from pathlib import Path
+from typing import Any
 
 # From random play to perfect play.
 NOISES = [0, 1500, 3000, 4500, 6000, 8000, 10000, 12000, 15000, 18000, 22000, 26000, 32000]
@@ -35,8 +37,8 @@ def fresh_copy() -> None:
 def half_width(ref: Path) -> float:
     """Of the newest version's rating."""
     bots = json.loads(output(ref, "league", "show", "--league", "trial", "--json"))["bots"]
-    low, high = max(bots, key=lambda bot: bot["number"])["rating_interval"]
-    return (high - low) / 2
+    low, high = max(bots, key=lambda bot: int(bot["number"]))["rating_interval"]
+    return float(high - low) / 2
 
 
 def measure_economy(ref: Path) -> None:
@@ -67,8 +69,9 @@ def measure_economy(ref: Path) -> None:
         )
 
 
-def write_games(ref: Path, versions: int, games: int) -> None:
-    """Made-up games, of which as many are whole replays as a league keeps at the most."""
+def write_games(ref: Path, versions: int, games: int, whole: int) -> None:
+    """Made-up games, of which the first so many are whole replays."""
+    shutil.rmtree("real", ignore_errors=True)
     output(ref, "-a", "weighted", "-b", "weighted", "--games", 200, "--out", "real", *PATIENT)
     real = [json.loads(line) for line in Path("real/games.jsonl").read_text().splitlines()]
     for game in real:
@@ -84,11 +87,11 @@ def write_games(ref: Path, versions: int, games: int) -> None:
             a, b = dice.sample(range(versions), 2)
             counts[a] += 1
             counts[b] += 1
-            if number <= 50000 + 500 * versions:
+            if number <= whole:
                 line = dice.choice(templates).replace('"ID"', str(number))
                 journal.write(line.replace("NAME-a", names[a]).replace("NAME-b", names[b]) + "\n")
                 continue
-            a_wins = dice.random() < 1 / (1 + math.exp((b - a) / 30))
+            a_wins = dice.random() < 1 / (1 + math.exp((b - a) / (0.15 * versions)))
             result = {
                 "status": "finished",
                 "winner": "a" if a_wins else "b",
@@ -104,7 +107,7 @@ def write_games(ref: Path, versions: int, games: int) -> None:
 
 def measure_size(ref: Path, versions: int = 200, games: int = 1000000) -> None:
     output(ref, "league", "add", *(f"weighted --face1={n}" for n in range(versions)), *PATIENT)
-    write_games(ref, versions, games)
+    write_games(ref, versions, games, whole=50000 + 500 * versions)  # the most that it keeps
     output(ref, "league", "play", "--games", 1)  # which notes the replays as checked, as ever
     for _ in range(3):
         show = subprocess.Popen([ref, "league", "show"], stdout=subprocess.DEVNULL)
@@ -117,6 +120,88 @@ def measure_size(ref: Path, versions: int = 200, games: int = 1000000) -> None:
         )
 
 
+SIZES = (200, 2000)
+
+
+def seconds(*command: object) -> float:
+    began = time.monotonic()
+    output(*command)
+    return time.monotonic() - began
+
+
+def add_versions(ref: Path, count: int) -> None:
+    """Versions of a source bot, which differ by an argument and so share one build."""
+    shutil.copy(ref.parents[1] / "starters" / "starter.c", "bot.c")
+    Path("field.txt").write_text("".join(f"bot.c v{number}\n" for number in range(count)))
+    output(ref, "league", "add", "field.txt", "--seed", 1, *PATIENT)
+
+
+def time_commands(ref: Path) -> dict[str, float]:
+    """The best of three tries of each, on a league that is put back after each try."""
+    commands = {
+        "add": ["league", "add", "bot.c new"],
+        "show": ["league", "show"],
+        "show --json": ["league", "show", "--json"],
+        "standings": ["standings", "league"],
+        "rename": ["league", "rename", "bot v7", "seven"],
+        "remove": ["league", "remove", "bot v7"],
+    }
+    stored, times = Path("league/league.json").read_bytes(), {}
+    for name, command in commands.items():
+        tries = []
+        for _ in range(3):
+            tries.append(seconds(ref, *command))
+            Path("league/league.json").write_bytes(stored)
+        times[name] = min(tries)
+    return times
+
+
+def seconds_to_first_game(ref: Path) -> float:
+    """Until a bot is sent a line of a game. Trial starts are not traced."""
+    trace = Path("trace.txt")
+    trace.unlink(missing_ok=True)
+    began = time.monotonic()
+    command = [str(ref), "league", "play", "--games", "1", "--trace", str(trace)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as play:
+        while not trace.exists() or trace.stat().st_size == 0:
+            assert play.poll() in (None, 0)
+            time.sleep(0.002)
+        return time.monotonic() - began
+
+
+def games_a_second(ref: Path, games: int = 3000) -> tuple[float, float]:
+    """In the league, from start to end; and in a match that works out each game's luck too."""
+    shutil.rmtree("run", ignore_errors=True)
+    match = seconds(ref, "-a", "bot.c", "-b", "bot.c", "--games", games, "--luck", "--out", "run")
+    return games / seconds(ref, "league", "play", "--games", games), games / match
+
+
+def measure_scale(ref: Path) -> None:
+    """How the commands' times grow with the number of versions."""
+    times: dict[int, list[dict[str, float]]] = {5: [], 100: []}  # by the games of each version
+    for size in SIZES:
+        os.mkdir(str(size))
+        os.chdir(str(size))
+        add_versions(ref, size - 1)
+        for games_each, found in times.items():
+            write_games(ref, size - 1, size * games_each // 2, whole=0)
+            found.append(time_commands(ref))
+        first = seconds_to_first_game(ref)
+        league, match = games_a_second(ref)
+        print(
+            f"{size} versions: the first game after {first:.2f} s; {league:.0f} games/s,"
+            f" and {match:.0f} in a match, ratio {league / match:.2f}",
+            flush=True,
+        )
+        os.chdir("..")
+    for games_each, (small, large) in times.items():
+        for name in small:
+            print(
+                f"{name}, {games_each} games a version: {small[name]:.3f} s for {SIZES[0]},"
+                f" {large[name]:.3f} s for {SIZES[1]}, ratio {large[name] / small[name]:.0f}"
+            )
+
+
 # Each edit turns one of weighted's settings up or down, and keeps the edits before it.
 SETTINGS = {"share": 0.15, "rival": 1, "patience": 1, "upper": 3, "count3": 2000, "count4": 6000}
 VERSIONS = 20
@@ -124,7 +209,8 @@ GAMES_EACH = 100
 
 
 def edited_versions(seed: int) -> list[str]:
-    dice, settings, versions = random.Random(seed), dict(SETTINGS), []
+    dice, settings = random.Random(seed), dict(SETTINGS)
+    versions: list[str] = []
     while len(versions) < VERSIONS:
         version = "weighted " + " ".join(f"--{name}={value:g}" for name, value in settings.items())
         if version not in versions:
@@ -134,12 +220,12 @@ def edited_versions(seed: int) -> list[str]:
     return versions
 
 
-def play_league(ref: Path, versions: list[str], seed: int) -> list[dict]:
+def play_league(ref: Path, versions: list[str], seed: int) -> list[dict[str, Any]]:
     shutil.rmtree("league", ignore_errors=True)
     output(ref, "league", "add", *versions, "--seed", seed, *PATIENT)
     games = VERSIONS * GAMES_EACH // 2
     played = output(ref, "league", "play", "--games", games, "--jobs", 1, "--json")
-    return sorted(json.loads(played)["bots"], key=lambda bot: bot["number"])[1:]
+    return sorted(json.loads(played)["bots"], key=lambda bot: int(bot["number"]))[1:]
 
 
 def measure_changes(ref: Path, seeds: int = 5) -> None:
