@@ -37,7 +37,7 @@ const game_rules *rules_read(json_in *in, const cJSON *object) {
     if (strcmp(json_string(in, node), judged_rules.name) == 0)
         json_reject(in, node, "an outside judge refereed this game, so there are no moves to read");
     else if (!rules)
-        json_reject(in, node, "this ref knows no game called \"%.40s\"", json_string(in, node));
+        json_reject(in, node, "ref knows no game called \"%.40s\"", json_string(in, node));
     return rules ? rules : descriptor_at(0)->rules;
 }
 
@@ -135,13 +135,13 @@ static void check_fault(json_in *in, const cJSON *node, const record *target, in
         json_dispute(in, node, "the fault is in round %d, but the moves stop in round %d",
                      fault->round, turn.round);
     } else if (!turn.asks[seat] && fault->kind != FAULT_MEMORY) {
-        json_dispute(in, node, "seat %s owed no reply at this point", seat_names[seat]);
+        json_dispute(in, node, "seat %s was not asked for a reply at this point", seat_names[seat]);
     } else if (fault->sent &&
                (fault->kind == FAULT_BAD_REPLY || fault->kind == FAULT_ILLEGAL_MOVE)) {
         game_verdict verdict =
             game_judge(&target->position, seat, fault->sent, strlen(fault->sent), NULL);
         if (verdict.kind != fault->kind)
-            json_dispute(in, node, "the rules find \"%.60s\" to be %s", fault->sent,
+            json_dispute(in, node, "by the rules, \"%.60s\" is %s", fault->sent,
                          verdict.kind ? fault_kind_names[verdict.kind] : "legal");
     }
 }
@@ -206,8 +206,8 @@ static void check_result(json_in *in, const cJSON *result, const record *target,
         json_dispute(in, json_get(in, result, "winner"), "the winner is %s",
                      winner == NO_SEAT ? "nobody" : seat_names[winner]);
     if (claimed->faults_draw != faults_draw)
-        json_dispute(in, result, "by the rules these faults %s",
-                     faults_draw ? "draw" : "do not draw");
+        json_dispute(in, result, "by the rules, a game with these faults %s",
+                     faults_draw ? "is a draw" : "is not a draw");
     const cJSON *name = json_find(in, result, "winner_name");
     if (name && (winner == NO_SEAT ||
                  strcmp(json_string(in, name), record_stored_name(target, winner)) != 0))

@@ -81,7 +81,7 @@ static void read_members(league *self, json_in *in) {
         const bot_entry *bot = &self->setup.field.at[i];
         if (text_map_add(&names, bot->name, i) != i ||
             text_map_add(&versions, bot->version.text, i) != i)
-            json_reject(in, node, "its name or its version is that of an earlier bot");
+            json_reject(in, node, "an earlier bot has the same name or the same version");
     }
     text_map_destroy(&names);
     text_map_destroy(&versions);
