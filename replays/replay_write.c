@@ -1,6 +1,7 @@
 #include "replays/descriptor.h"
 #include "replays/outcome.h"
 #include "replays/replay.h"
+#include "support/json/json_memory.h"
 
 void limits_write(json_node parent, const game_limits *limits) {
     json_node node = json_add_object(parent, "limits");
@@ -180,6 +181,8 @@ static void write_body(json_node root, const record *source) {
 
 static void write_record(const record *source, bool is_whole, const int64_t *luck, json_style style,
                          buffer *out) {
+    json_arena arena = {0};
+    json_arena_enter(&arena);
     json_out document;
     json_node root = json_out_open(&document);
     if (is_whole) {
@@ -194,6 +197,8 @@ static void write_record(const record *source, bool is_whole, const int64_t *luc
     if (is_whole)
         write_body(root, source);
     json_out_close(&document, style, out);
+    json_arena_leave();
+    json_arena_destroy(&arena);
 }
 
 void replay_write(const record *source, json_style style, buffer *out) {

@@ -31,20 +31,20 @@ static answer read_answer(const char *log) {
     return self;
 }
 
-// Runs `program` where the bot would run. One that cannot be run, or fails, gives no answer.
-static answer ask(const char *program, const language *own, const interpreter_note *note,
-                  workshop *shop) {
+// Runs `program` where the bot would run. If it ends with an error, it has given no answer.
+static bool ask(const char *program, const language *own, const interpreter_note *note,
+                workshop *shop, answer *said, failure *why) {
     toolchain bare = {own, .program = xstrdup(program)};
     char *log = path_join(shop->scratch.path, "interpreter.log");
     tool_run run =
         toolchain_prepare_run(&bare, own->where.question, (tool_operands){0}, note->folder, log);
     string_list_add_all(&run.how.variables, &note->given, 0);
-    bool has_run = tools_run(&(tool_batch){&run, 1, .work = &shop->scratch}, &(failure){0});
-    answer said = has_run && run.status == 0 ? read_answer(log) : (answer){0};
+    bool has_run = tools_run(&(tool_batch){&run, 1, .work = &shop->scratch}, why);
+    *said = has_run && run.status == 0 ? read_answer(log) : (answer){0};
     tool_run_destroy(&run);
     toolchain_destroy(&bare);
     free(log);
-    return said;
+    return has_run;
 }
 
 // The executable that the answer names. It is owned, or NULL.
@@ -107,22 +107,26 @@ static void note_if_alike(interpreter_note *note, const char *real, const answer
     }
 }
 
-static void find_out(interpreter_note *note, const language *own, workshop *shop) {
-    answer launched = ask(note->program, own, note, shop);
+static bool find_out(interpreter_note *note, const language *own, workshop *shop, failure *why) {
+    answer launched;
+    bool ok = ask(note->program, own, note, shop, &launched, why);
     char *real = find_named_program(&launched, own);
     note->is_no_launcher = path_is_same_file(real, note->program);
     if (real && !note->is_no_launcher) {
-        answer direct = ask(real, own, note, shop);
+        answer direct;
+        ok = ask(real, own, note, shop, &direct, why);
         note_if_alike(note, real, &launched, &direct);
         answer_destroy(&direct);
     }
     free(real);
     answer_destroy(&launched);
+    return ok;
 }
 
-// A field may have thousands of bots, and most of them ask the same.
+// A field may have thousands of bots, and most of them ask the same. Returns NULL on failure.
 static const interpreter_note *provide_note(const toolchain *tools, const char *folder,
-                                            const string_list *variables, workshop *shop) {
+                                            const string_list *variables, workshop *shop,
+                                            failure *why) {
     const char *program = tools->runner.at[0];
     for (int i = 0; i < shop->interpreter_count; i++) {
         const interpreter_note *note = &shop->interpreters[i];
@@ -136,8 +140,7 @@ static const interpreter_note *provide_note(const toolchain *tools, const char *
     interpreter_note *note = &shop->interpreters[shop->interpreter_count++];
     *note = (interpreter_note){.program = xstrdup(program), .folder = xstrdup(folder)};
     string_list_add_all(&note->given, variables, 0);
-    find_out(note, tools->language, shop);
-    return note;
+    return find_out(note, tools->language, shop, why) ? note : NULL;
 }
 
 bool launcher_bypass(toolchain *tools, const char *folder, const string_list *variables,
@@ -149,8 +152,10 @@ bool launcher_bypass(toolchain *tools, const char *folder, const string_list *va
     char *real_folder = path_real(folder ? folder : shop->scratch.path);
     if (!real_folder)
         return fail_errno(why, "cannot work in %s", folder ? folder : shop->scratch.path);
-    const interpreter_note *note = provide_note(tools, real_folder, variables, shop);
+    const interpreter_note *note = provide_note(tools, real_folder, variables, shop, why);
     free(real_folder);
+    if (!note)
+        return false;
     if (!note->real)
         return true;
 

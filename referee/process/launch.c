@@ -71,8 +71,15 @@ static bool sets_variable(const launch *self, int first, const char *name, size_
 }
 
 // Windows keeps the current folder of each drive under a name such as "=C:".
-static bool tells_folder(const char *name) {
-    return strcmp(name, "PWD") == 0 || strcmp(name, "OLDPWD") == 0 || name[0] == '=';
+static bool tells_folder(const char *variable) {
+    return is_named(variable, "PWD", strlen("PWD")) ||
+           is_named(variable, "OLDPWD", strlen("OLDPWD")) || variable[0] == '=';
+}
+
+bool launch_inherits(const launch *self, const char *variable) {
+    if (self->folder && tells_folder(variable))
+        return false;
+    return self->variables.count == 0 || !sets_variable(self, 0, variable, strcspn(variable, "="));
 }
 
 static void add_inherited(const launch *self, string_list *environment) {
@@ -80,27 +87,22 @@ static void add_inherited(const launch *self, string_list *environment) {
     int count;
     if (uv_os_environ(&items, &count) != 0)
         out_of_memory();
-    for (int i = 0; i < count; i++) {
-        const char *name = items[i].name;
-        if (self->folder && tells_folder(name))
-            continue;
-        if (!sets_variable(self, 0, name, strlen(name)))
-            string_list_take(environment, xsprintf("%s=%s", name, items[i].value));
-    }
+    for (int i = 0; i < count; i++)
+        if (launch_inherits(self, items[i].name))
+            string_list_take(environment, xsprintf("%s=%s", items[i].name, items[i].value));
     uv_os_free_environ(items, count);
 }
 
 static void add_folder(const launch *self, string_list *environment) {
     if (!self->folder || sets_variable(self, 0, "PWD", strlen("PWD")))
         return;
-    char *folder = path_real(self->folder); // Without the folder, the start fails anyway.
-    if (folder)
+    char *folder = path_is_absolute(self->folder) ? xstrdup(self->folder) : path_real(self->folder);
+    if (folder) // Without the folder, the start fails anyway.
         string_list_take(environment, xsprintf("PWD=%s", folder));
     free(folder);
 }
 
-void launch_list_environment(const launch *self, string_list *environment) {
-    add_inherited(self, environment);
+void launch_add_own_variables(const launch *self, string_list *environment) {
     add_folder(self, environment);
     for (int i = 0; i < self->variables.count; i++) {
         const char *variable = self->variables.at[i];
@@ -108,4 +110,9 @@ void launch_list_environment(const launch *self, string_list *environment) {
         if (variable[length] && !sets_variable(self, i + 1, variable, length))
             string_list_add(environment, variable);
     }
+}
+
+void launch_list_environment(const launch *self, string_list *environment) {
+    add_inherited(self, environment);
+    launch_add_own_variables(self, environment);
 }

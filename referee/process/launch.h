@@ -38,3 +38,8 @@ bool launch_changes_environment(const launch *self);
 // variables, of which the last with each name counts. A program with a folder of its own finds that
 // folder in PWD, and no OLDPWD, since these would lead it to the runs and their seeds.
 void launch_list_environment(const launch *self, string_list *environment);
+
+// The two parts of that: whether the program gets a variable of ref's, as NAME or NAME=value, and
+// those that it gets besides.
+bool launch_inherits(const launch *self, const char *variable);
+void launch_add_own_variables(const launch *self, string_list *environment);

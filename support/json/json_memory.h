@@ -1,7 +1,8 @@
 // Where cJSON gets its memory.
 //
 // It asks for a block for each value and each key, which is a third of the time that parsing takes.
-// So a document that is only read gets its blocks from an arena, and they are freed all at once.
+// So a document that is only read, or is printed as soon as it is made, gets its blocks from an
+// arena, and they are freed all at once.
 #pragma once
 
 #include <stddef.h>

@@ -41,7 +41,20 @@ void buffer_add_text(buffer *self, const char *text) {
 }
 
 void buffer_add_char(buffer *self, char c) {
-    buffer_add(self, &c, 1);
+    *buffer_reserve(self, 1) = c;
+    buffer_resize(self, self->length + 1);
+}
+
+void buffer_add_line(buffer *self, const char *first, ...) {
+    buffer_add_text(self, first);
+    va_list rest;
+    va_start(rest, first);
+    for (const char *text = va_arg(rest, const char *); text; text = va_arg(rest, const char *)) {
+        buffer_add_char(self, ' ');
+        buffer_add_text(self, text);
+    }
+    va_end(rest);
+    buffer_add_char(self, '\n');
 }
 
 void buffer_vformat(buffer *self, const char *format, va_list arguments) {

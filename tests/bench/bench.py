@@ -17,6 +17,7 @@ from compare import measure as measure_compare
 from league import measure_changes, measure_economy, measure_scale, measure_size
 from reading import measure as measure_reading, measure_comparison
 from rerun import measure as measure_rerun
+from starts import measure_sources
 from tune import measure as measure_tune
 from view import measure as measure_view
 
@@ -378,6 +379,10 @@ def view():
     measure_view(REF, **OPTIONS)
 
 
+def sources():
+    measure_sources(REF, **OPTIONS)
+
+
 def solver():
     print(output(BUILD / "tests" / "solver_bench").decode(), end="")
 
@@ -387,6 +392,7 @@ def main():
     known += [variance, tune, compare, league, big_league, solver, warm_checks, view]
     known += [comparison_reading]
     known += [many_versions, rerun]
+    known += [sources]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in NAMES or ["speed", "warm", "own_share"]:

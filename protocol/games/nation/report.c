@@ -1,5 +1,7 @@
 #include "protocol/games/nation/report.h"
 
+#include "support/text/text.h"
+
 const char *const nation_section_names[NATION_SECTIONS] = {"UPGRADE", "TRAIN", "MOVE", "DAMAGE",
                                                            "SIEGE"};
 static const char *const harm_names[] = {"TURRET", "COMBAT", "HUNGER"}; // from NATION_SHOT on
@@ -21,10 +23,14 @@ static void add_event(nation_event event, buffer *out) {
     nation_section section = section_of[event.kind];
     if (section == NATION_DAMAGE)
         buffer_format(out, "%s ", harm_names[event.kind - NATION_SHOT]);
-    buffer_format(out, is_about_area(section) ? "%c %d" : "%c%d", nation_letter(event.seat),
-                  event.subject);
-    if (has_value(section))
-        buffer_format(out, " %d", event.value);
+    buffer_add_char(out, nation_letter(event.seat));
+    if (is_about_area(section))
+        buffer_add_char(out, ' ');
+    buffer_add_text(out, format_int(event.subject).text);
+    if (has_value(section)) {
+        buffer_add_char(out, ' ');
+        buffer_add_text(out, format_int(event.value).text);
+    }
 }
 
 static void add_sections(const nation_news *news, bool has_headings, buffer *out) {
@@ -34,7 +40,7 @@ static void add_sections(const nation_news *news, bool has_headings, buffer *out
         while (end < news->count && section_of[news->events[end].kind] == section)
             end++;
         if (has_headings)
-            buffer_format(out, "%s %d\n", nation_section_names[section], end - start);
+            buffer_add_line(out, nation_section_names[section], format_int(end - start).text, NULL);
         bool is_one_line = section == NATION_RECRUITS;
         for (int i = start; i < end; i++) {
             if (!has_headings && (i == start || !is_one_line))

@@ -1,5 +1,7 @@
 #include "protocol/games/yacht/rules.h"
 
+#include "support/text/text.h"
+
 #include <assert.h>
 
 bool yacht_step_is_auction(int step) {
@@ -38,20 +40,20 @@ static void tell(const void *state, int seat, const game_times *times, buffer *l
     const yacht_game *self = state;
     if (self->played > 0 && yacht_step_is_auction(self->played - 1)) {
         yacht_bid other = self->bids[1 - seat];
-        buffer_format(lines, "GET %s %s %d\n", yacht_group_names[self->got[seat]],
-                      yacht_group_names[other.group], other.amount);
+        buffer_add_line(lines, "GET", yacht_group_names[self->got[seat]],
+                        yacht_group_names[other.group], format_int(other.amount).text, NULL);
     } else if (self->played > 0) {
         yacht_put other = self->puts[1 - seat];
-        buffer_format(lines, "SET %s %s\n", yacht_category_names[other.category],
-                      yacht_dice_format(other.dice).text);
+        buffer_add_line(lines, "SET", yacht_category_names[other.category],
+                        yacht_dice_format(other.dice).text, NULL);
     }
 
     if (yacht_step_is_auction(self->played)) {
         const yacht_dice *groups = current_roll(self)->groups;
-        buffer_format(lines, "ROLL %s %s\n", yacht_dice_format(groups[0]).text,
-                      yacht_dice_format(groups[1]).text);
+        buffer_add_line(lines, "ROLL", yacht_dice_format(groups[0]).text,
+                        yacht_dice_format(groups[1]).text, NULL);
     } else if (self->played < YACHT_STEPS) {
-        buffer_format(lines, "SCORE\n");
+        buffer_add_text(lines, "SCORE\n");
     }
 }
 

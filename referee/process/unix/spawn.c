@@ -6,9 +6,11 @@
 #include "protocol/game.h"
 #include "referee/process/diagnosis.h"
 #include "referee/process/unix/kernel.h"
+#include "support/system/memory.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -96,19 +98,38 @@ static int start(const launch *bot, const spawn_extras *extras, spawned *process
     return pid < 0 ? errno : error;
 }
 
+// This is done for every start, so ref's own variables are not copied. The array is owned, and
+// borrows its strings.
+static char **join_environment(const launch *bot, const string_list *added) {
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **joined = xcalloc(count + (size_t)added->count + 1, sizeof *joined);
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        if (launch_inherits(bot, environ[i]))
+            joined[length++] = environ[i];
+    for (int i = 0; i < added->count; i++)
+        joined[length++] = added->at[i];
+    return joined;
+}
+
 // The environment is swapped for the moment, since execvp takes no other than the process's own.
 static int start_in_environment(const launch *bot, const spawn_extras *extras, spawned *process) {
     char **own = environ;
-    string_list changed = {0};
+    string_list added = {0};
+    char **joined = NULL;
     if (extras) {
         environ = extras->environment;
     } else if (launch_changes_environment(bot)) {
-        launch_list_environment(bot, &changed);
-        environ = changed.at;
+        launch_add_own_variables(bot, &added);
+        joined = join_environment(bot, &added);
+        environ = joined;
     }
     int error = start(bot, extras, process);
     environ = own;
-    string_list_destroy(&changed);
+    free(joined);
+    string_list_destroy(&added);
     return error;
 }
 
