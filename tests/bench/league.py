@@ -169,11 +169,32 @@ def seconds_to_first_game(ref: Path) -> float:
         return time.monotonic() - began
 
 
-def games_a_second(ref: Path, games: int = 3000) -> tuple[float, float]:
-    """In the league, from start to end; and in a match that works out each game's luck too."""
-    shutil.rmtree("run", ignore_errors=True)
-    match = seconds(ref, "-a", "bot.c", "-b", "bot.c", "--games", games, "--luck", "--out", "run")
-    return games / seconds(ref, "league", "play", "--games", games), games / match
+def steady_rate(command: list[object], journal: Path, skipped: int, games: int) -> float:
+    """Games a second, for the games that a command stores after its first so many."""
+    offset = journal.stat().st_size if journal.exists() else 0
+    words = list(map(str, [*command, "--games", skipped + games]))
+    marks, count = [], 0
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as play:
+        while play.poll() is None:
+            time.sleep(0.02)
+            if journal.exists() and journal.stat().st_size > offset:
+                with journal.open("rb") as lines:
+                    lines.seek(offset)
+                    count += lines.read().count(b"\n")
+                    offset = lines.tell()
+                if count >= skipped:
+                    marks.append((count, time.monotonic()))
+    assert play.returncode == 0
+    return (marks[-1][0] - marks[0][0]) / (marks[-1][1] - marks[0][1])
+
+
+def games_a_second(ref: Path, versions: int, games: int = 2500) -> tuple[float, float]:
+    """In the league once each version has played, and in a match that works out luck as well."""
+    match = [ref, "-a", "bot.c", "-b", "bot.c", "--luck", "--out", "run"]
+    return (
+        steady_rate([ref, "league", "play"], Path("league/games.jsonl"), versions, games),
+        steady_rate(match, Path("run/games.jsonl"), 0, games),
+    )
 
 
 def measure_scale(ref: Path) -> None:
@@ -187,7 +208,7 @@ def measure_scale(ref: Path) -> None:
             write_games(ref, size - 1, size * games_each // 2, whole=0)
             found.append(time_commands(ref))
         first = seconds_to_first_game(ref)
-        league, match = games_a_second(ref)
+        league, match = games_a_second(ref, size)
         print(
             f"{size} versions: the first game after {first:.2f} s; {league:.0f} games/s,"
             f" and {match:.0f} in a match, ratio {league / match:.2f}",
