@@ -1,7 +1,7 @@
 #include "referee/store/play_setup.h"
 
+#include "referee/store/bots_json.h"
 #include "referee/store/old_formats.h"
-#include "referee/store/stored_bots.h"
 #include "replays/outcome.h"
 #include "replays/replay.h"
 

@@ -7,13 +7,6 @@
 #pragma once
 
 #include "referee/bot/roster.h"
-#include "support/json/json_in.h"
-#include "support/json/json_out.h"
-
-void stored_bots_write(const roster *field, json_node root);
-
-// Adds the bots of a plan's "bots". Each is then resolved as it was, and not by today's folders.
-void stored_bots_read(roster *field, json_in *in);
 
 // Where the copy of the bot with this number, from 1, is to go. The result is owned.
 char *stored_bots_place(const char *folder, int number, const char *name);
@@ -36,12 +29,3 @@ bool stored_bot_find_again(const bot_entry *bot, const char *home, roster *found
 
 // Gives a bot all that is stored of another, but for its command, its name and its copy.
 void stored_bot_copy_identity(bot_entry *bot, const bot_entry *other);
-
-// Paths and commands are bytes, which need not be UTF-8 as JSON's strings are. Those that are not
-// are written a second time, in hexadecimal. The result is owned, and NULL for null.
-void stored_add_bytes(json_node parent, const char *key, const char *bytes);
-char *stored_get_bytes(json_in *in, const cJSON *object, const char *key);
-char *stored_require_bytes(json_in *in, const cJSON *object, const char *key);
-
-// Empty for no node.
-digest_text stored_read_digest(json_in *in, const cJSON *node);

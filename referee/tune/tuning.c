@@ -1,8 +1,8 @@
 #include "referee/tune/tuning.h"
 #include "referee/bot/command.h"
 
+#include "referee/store/bots_json.h"
 #include "referee/store/draft.h"
-#include "referee/store/stored_bots.h"
 #include "support/system/shell.h"
 
 #include <math.h>
