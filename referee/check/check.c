@@ -5,7 +5,6 @@
 #include "replays/descriptor.h"
 #include "replays/replay.h"
 #include "support/files/path.h"
-#include "support/text/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +18,6 @@ enum { GAMES_TO_CALL_RARE = 60 };
 static void destroy_stage(checkup_stage *stage) {
     for (int i = 0; i < CHECKUP_CAUSES_MAX; i++) {
         buffer_destroy(&stage->examples[i].replay);
-        buffer_destroy(&stage->examples[i].locator);
         buffer_destroy(&stage->examples[i].deal);
         buffer_destroy(&stage->examples[i].command);
     }
@@ -188,7 +186,6 @@ static bool save_example(const record *example, const char *folder, int number,
                          saved_example *saved, failure *why) {
     buffer_format(&saved->replay, "%s%s/fault-%d.json", path_guard(folder), folder, number);
     buffer_format(&saved->deal, "%s%s/fault-%d.deal", path_guard(folder), folder, number);
-    escape_shell(&saved->locator, buffer_text(&saved->replay));
     buffer text = {0};
     replay_write(example, JSON_READABLE, &text);
     if (!file_write_in(NULL, buffer_text(&saved->replay), &text, why))

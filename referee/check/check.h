@@ -19,7 +19,6 @@
 
 typedef struct {
     buffer replay;  // the path of a fault's example
-    buffer locator; // the same, as a word of a command
     buffer deal;    // the path of its deal, which is written only if no seed gives it
     buffer command; // that plays it again, or empty if only a check would
 } saved_example;

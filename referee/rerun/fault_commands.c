@@ -105,13 +105,21 @@ char *fault_locate_game(const record *source, const char *path) {
     return buffer_release(&place);
 }
 
+char *fault_command_to_replay(const record *source, int seat, const char *path) {
+    char *place = fault_locate_game(source, path);
+    if (!place)
+        return NULL;
+    char *line = xsprintf("ref replay %s --round %d", place, source->bots[seat].fault.round);
+    free(place);
+    return line;
+}
+
 fault_commands fault_commands_for(const record *source, int seat, const char *path) {
     fault_commands self = {0};
     char *place = fault_locate_game(source, path);
     if (!place)
         return self;
-    add(&self, "replay", "See its last round",
-        xsprintf("ref replay %s --round %d", place, source->bots[seat].fault.round));
+    add(&self, "replay", "See its last round", fault_command_to_replay(source, seat, path));
     add(&self, "input", "Save its input",
         xsprintf("ref replay %s --stdin %s > input.txt", place, seat_names[seat]));
     archived_bot bot = archive_find_bot(path, source, seat);

@@ -25,6 +25,9 @@ typedef struct {
 fault_commands fault_commands_for(const record *source, int seat, const char *path);
 void fault_commands_destroy(fault_commands *self);
 
+// Just the one that shows the round of the forfeit. It is owned, or NULL.
+char *fault_command_to_replay(const record *source, int seat, const char *path);
+
 // The command that plays a bot, as it is now, in all the games of a run that it forfeited. It is
 // owned, or NULL if the bot cannot be named so.
 char *fault_command_for_run(const char *path, const bot_entry *bot);

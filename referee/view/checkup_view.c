@@ -1,11 +1,13 @@
 #include "referee/view/checkup_view.h"
 
 #include "referee/check/contest.h"
+#include "referee/rerun/fault_commands.h"
 #include "referee/view/game_view.h"
 #include "replays/layout.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void print_faults(const terminal *out, const checkup_stage *stage) {
@@ -16,8 +18,11 @@ static void print_faults(const terminal *out, const checkup_stage *stage) {
                    plural(group->count), result->follows ? " under the sanitizers" : "");
         view_fault(out, &result->examples[i], group->seat, NULL);
         // A rerun would not play it as the check did, so the check has its own command for that.
-        term_field(out, "replay", "ref replay %s --round %d", stage->examples[i].locator.data,
-                   result->examples[i].bots[group->seat].fault.round);
+        char *replay = fault_command_to_replay(&result->examples[i], group->seat,
+                                               buffer_text(&stage->examples[i].replay));
+        if (replay)
+            term_field(out, "replay", "%s", replay);
+        free(replay);
         if (result->awkwardness[i])
             term_field(out, "deal", "%s", result->awkwardness[i]);
         if (!result->follows && stage->examples[i].command.length) // It would build without them.
