@@ -65,6 +65,10 @@ void bot_prepare_build(bot_entry *self) {
     self->build.variables = &self->variables;
 }
 
+bool bot_needs_dynamic_build(const bot_entry *self) {
+    return string_list_has(&self->build.tools.options, "-static") && !self->launch.dynamic_program;
+}
+
 bool bot_has_game_folders(const bot_entry *self) {
     return self->plays_from_copy && !self->folder;
 }

@@ -99,6 +99,10 @@ const char *bot_shown_version(const bot_entry *self);
 // Tells its build what it is to work on.
 void bot_prepare_build(bot_entry *self);
 
+// Whether ref has linked it statically, which starts sooner but takes no preloaded library, and has
+// not yet built it otherwise too.
+bool bot_needs_dynamic_build(const bot_entry *self);
+
 // Whether each of its games has a folder of its own.
 bool bot_has_game_folders(const bot_entry *self);
 

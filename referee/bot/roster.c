@@ -393,6 +393,38 @@ bool roster_build(roster *self, failure *why) {
     return true;
 }
 
+// Follow with build_destroy, and free its folder.
+static build plan_dynamic_build(const bot_entry *bot) {
+    build again = {.flavour = BUILD_AS_JUDGE,
+                   .files = &bot->files,
+                   .folder = path_join(bot->work, "dynamic"),
+                   .variables = &bot->variables};
+    string_list_add_all(&again.defines, &bot->build.defines, 0);
+    return again;
+}
+
+bool roster_build_dynamic(roster *self, const int bots[], int count, failure *why) {
+    build *plans = xcalloc((size_t)count, sizeof *plans);
+    build **builds = xcalloc((size_t)count, sizeof(build *));
+    for (int i = 0; i < count; i++) {
+        plans[i] = plan_dynamic_build(&self->at[bots[i]]);
+        builds[i] = &plans[i];
+    }
+    self->shop.show_progress = NULL;
+    self->shop.show_output = NULL;
+    self->shop.show_note = NULL;
+    bool ok = builds_run(builds, count, &self->shop, &(int){0}, why);
+    for (int i = 0; i < count; i++) {
+        if (ok)
+            self->at[bots[i]].launch.dynamic_program = xstrdup(plans[i].product);
+        free((char *)plans[i].folder);
+        build_destroy(&plans[i]);
+    }
+    free(builds);
+    free(plans);
+    return ok;
+}
+
 static bool confine(const roster *self, const bot_entry *bot, launch *how, failure *why) {
     return !self->sandboxed || how->is_human || sandbox_wrap(bot, how, &self->secrets, why);
 }

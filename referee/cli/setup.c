@@ -280,9 +280,6 @@ static void choose_warm(const invocation *call, play_setup *setup) {
 
 static bool make_ready(const invocation *call, play_setup *setup, bool needs_table,
                        bool allows_human, failure *why) {
-    // Nothing can be preloaded into a static program.
-    for (int i = 0; setup->is_warm && i < setup->field.count; i++)
-        setup->field.at[i].build.flavour = BUILD_AS_JUDGE;
     if (!prepare_bots(call, &setup->field, why) || !judge_prepare(call, setup, why))
         return false;
     if (!check_bundled(setup, allows_human, why))

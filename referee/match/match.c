@@ -65,10 +65,20 @@ static bool follow_model(const live_game *self, const char *moves[SEATS], int64_
     return true;
 }
 
+static void note_starts(live_game *self) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const live_seat *at = &self->seats[seat];
+        if (at->bot->start_cpu_us && !at->process->has_exited)
+            *at->bot->start_cpu_us = child_sample(at->process).cpu_us;
+    }
+}
+
 static bool play_steps(live_game *self, failure *why) {
     record *game_record = self->record;
     do {
         live_exchange(self);
+        if (game_record->step_count == 0)
+            note_starts(self);
         if (!check_referee(self, why))
             return false;
         if (self->overseer->cancelled) { // the other seat never had its say, so nobody is judged

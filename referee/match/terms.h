@@ -10,8 +10,9 @@ typedef struct {
     const char *command;
     launch launch;
     time_control time;
-    bool is_copy;     // for --warm: it runs already, as the supervisor's child for this seat
-    int *wait_status; // is told how the process ended, unless it is NULL
+    bool is_copy;          // for --warm: it runs already, as the supervisor's child for this seat
+    int *wait_status;      // is told how the process ended, unless it is NULL
+    int64_t *start_cpu_us; // unless NULL, is given the CPU time that it has used by its first reply
 
     // Each of these may be NULL.
     const char *folder;     // the one that it was given to work in

@@ -14,6 +14,7 @@ void launch_destroy(launch *self) {
     free(self->folder);
     free(self->missing_script);
     free(self->source);
+    free(self->dynamic_program);
     string_list_destroy(&self->argv);
     string_list_destroy(&self->variables);
     string_list_destroy(&self->files);
@@ -25,6 +26,7 @@ void launch_put(buffer *out, const launch *self) {
     message_put_text(out, self->folder);
     message_put_text(out, self->missing_script);
     message_put_text(out, self->source);
+    message_put_text(out, self->dynamic_program);
     message_put_list(out, &self->argv);
     message_put_list(out, &self->variables);
     message_put_list(out, &self->files);
@@ -41,6 +43,7 @@ launch launch_get(message_reader *in) {
     self.folder = message_copy_text(in);
     self.missing_script = message_copy_text(in);
     self.source = message_copy_text(in);
+    self.dynamic_program = message_copy_text(in);
     self.argv = message_copy_list(in);
     self.variables = message_copy_list(in);
     self.files = message_copy_list(in);

@@ -18,6 +18,7 @@ typedef struct {
     string_list files;     // the executables and scripts that the command names, as ref sees them
     char *missing_script;  // owned; a script that the command names but that is not there, or NULL
     char *source;          // owned; the main file of a bot that plays from a copy, or NULL
+    char *dynamic_program; // owned; the program linked dynamically, for --warm; or NULL
     int core; // from 1: the only one that it may use, counted round those that ref may; 0 for all
     bool uses_shell;
     bool is_sandboxed;

@@ -47,6 +47,21 @@ double runner_seconds_left(const runner *self) {
     return isfinite(seconds) ? seconds : -1;
 }
 
+static double games_left(void *context, int bot) {
+    const runner *self = context;
+    const plan *run = self->plan;
+    double games = INFINITY;
+    if (!schedule_is_open_ended(run))
+        games = (double)(schedule_length(run) - self->next_position);
+    if (run->budget.duration_ms && runner_rate(self) > 0)
+        games = fmin(games, runner_seconds_left(self) * runner_rate(self));
+
+    int bots = run->setup.field.count;
+    if (run->format != FORMAT_GAUNTLET)
+        return games * SEATS / bots;
+    return games / (bot < run->candidates ? run->candidates : bots - run->candidates);
+}
+
 double runner_final_bytes(const runner *self) {
     double seconds = runner_seconds_left(self), games = (double)self->scores.cursor->games;
     if (seconds < 0)
@@ -304,6 +319,7 @@ bool runner_play(runner *self, failure *why) {
         .bears_silent_bot = bears_silent_bot,
         .begin = begin,
         .tick = tick,
+        .games_left = games_left,
         .has_seen_enough = has_seen_enough,
     };
     bool ok = workers_play(&self->workers, &driver, why);

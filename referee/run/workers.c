@@ -152,7 +152,7 @@ static bool send_order(dispatcher *self, int worker, game_order *order, failure 
 }
 
 static bool takes_more(const dispatcher *self) {
-    return !self->is_abandoned && !self->asked->signal &&
+    return !self->is_abandoned && !self->asked->signal && !self->trust.wants_builds &&
            self->issued - self->delivered < WINDOW_GAMES && self->window_bytes <= WINDOW_BYTES;
 }
 
@@ -404,9 +404,8 @@ static bool blame_changed_bot(play_setup *setup, failure *why) {
 }
 
 // A signal that ends a build removes the scratch folder, and is then passed on to this crew.
-static bool add_bots(dispatcher *self, const play_driver *driver, failure *why) {
-    if (driver->add_bots(driver->context, why))
-        return try_new_bots(self, driver, why);
+// Returns whether that is why a build has failed.
+static bool heed_signal_of_build(dispatcher *self) {
     if (self->asked->setup->field.shop.scratch.path)
         return false;
     while (!self->asked->signal) {
@@ -418,10 +417,21 @@ static bool add_bots(dispatcher *self, const play_driver *driver, failure *why) 
     return true;
 }
 
+static bool add_bots(dispatcher *self, const play_driver *driver, failure *why) {
+    if (driver->add_bots(driver->context, why))
+        return try_new_bots(self, driver, why);
+    return heed_signal_of_build(self);
+}
+
 static bool play_games(dispatcher *self, const play_driver *driver, failure *why) {
     for (;;) {
         if (!drive(self, driver, why))
             return blame_changed_bot(self->asked->setup, why);
+        if (self->trust.wants_builds && !self->asked->signal && !self->is_abandoned) {
+            if (!trust_build(&self->trust) && heed_signal_of_build(self))
+                return true;
+            continue;
+        }
         if (self->asked->signal || !driver->add_bots || !driver->needs_more_bots(driver->context))
             return true;
         if (!add_bots(self, driver, why))
@@ -465,6 +475,9 @@ bool workers_play(worker_group *self, const play_driver *driver, failure *why) {
     now->judged = (judging){self->setup, self->records, self->warn, .context = self->context};
     now->trust.setup = self->setup;
     now->trust.records = self->records;
+    now->trust.is_eager = trust_is_eager();
+    now->trust.games_left = driver->games_left;
+    now->trust.context = driver->context;
     bool ok = play(now, driver, why);
     for (int64_t ticket = now->delivered; ticket < now->issued; ticket++)
         buffer_destroy(&now->window[ticket % WINDOW_GAMES]);

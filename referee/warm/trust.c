@@ -1,10 +1,13 @@
 #include "referee/warm/trust.h"
 
 #include "referee/bot/version.h"
+#include "support/system/system.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { LONG_RUN_US = 20000000 };
+enum { OPEN_ENDED_GAMES = 1000 }; // that a bot is taken to have, where nobody knows
 
 static void say(const play_setup *setup, const phrase *line) {
     if (setup->say)
@@ -36,6 +39,10 @@ void trust_choose_warm(play_setup *setup, bool is_asked) {
     say(setup, &line);
 }
 
+bool trust_is_eager(void) {
+    return system_variable("REF_WARM_ALWAYS", "")[0] != '\0';
+}
+
 void trust_refuse(warm_trust *self, int bot, const char *objection) {
     if (!self->setup->is_warm || self->bots[bot].is_refused)
         return;
@@ -57,7 +64,54 @@ static version_trust *version_of(warm_trust *self, int bot) {
     if (self->records && version->outcome == COPIES_UNCHECKED)
         version->outcome = checks_recall(self->records, field[bot].version);
     self->bots[bot].version = version;
+    version->bots++;
     return version;
+}
+
+static payoff_answer judge_payoff(const warm_trust *self, int bot, const version_trust *version) {
+    if (self->is_eager || version->has_copies)
+        return PAYOFF_GAIN;
+    double games = self->games_left ? self->games_left(self->context, bot) : INFINITY;
+    payoff_prospect ahead = {
+        .games = isfinite(games) ? games * version->bots : OPEN_ENDED_GAMES,
+        .checks = version->outcome == COPIES_ALIKE ? 0 : TRUST_CHECKS - version->passed,
+        .needs_build = bot_needs_dynamic_build(&self->setup->field.at[bot])};
+    return payoff_judge(&version->costs, ahead);
+}
+
+// Returns whether the bot is ready for checks and copies.
+static bool prepare_for_copies(warm_trust *self, int bot, const version_trust *version) {
+    payoff_answer answer = judge_payoff(self, bot, version);
+    if (answer == PAYOFF_SLIGHT)
+        trust_refuse(self, bot, "copies of it would save little or no time");
+    if (answer == PAYOFF_TOO_LATE)
+        trust_refuse(self, bot, "it has too few games for copies to save time");
+    if (answer != PAYOFF_GAIN)
+        return false;
+    if (!bot_needs_dynamic_build(&self->setup->field.at[bot]))
+        return true;
+    self->bots[bot].wants_build = true;
+    self->wants_builds = true;
+    return false;
+}
+
+bool trust_build(warm_trust *self) {
+    roster *field = &self->setup->field;
+    int *bots = xcalloc((size_t)field->count, sizeof *bots);
+    int count = 0;
+    for (int bot = 0; bot < field->count; bot++) {
+        if (self->bots[bot].wants_build)
+            bots[count++] = bot;
+        self->bots[bot].wants_build = false;
+    }
+    self->wants_builds = false;
+
+    bool ok = roster_build_dynamic(field, bots, count, &(failure){0});
+    bool was_interrupted = !field->shop.scratch.path;
+    for (int i = 0; !ok && !was_interrupted && i < count; i++)
+        trust_refuse(self, bots[i], "it could not be built without -static");
+    free(bots);
+    return ok;
 }
 
 warm_order trust_order(warm_trust *self, int bot, int copy) {
@@ -68,10 +122,14 @@ warm_order trust_order(warm_trust *self, int bot, int copy) {
         trust_refuse(self, bot, "it has played differently with --warm");
     if (self->bots[bot].is_refused)
         return (warm_order){.kind = WARM_NEVER};
+    if (!prepare_for_copies(self, bot, version))
+        return (warm_order){.kind = self->bots[bot].is_refused ? WARM_NEVER : WARM_MEASURE};
 
     int key = bot * SEATS + copy;
-    if (version->outcome == COPIES_ALIKE)
+    if (version->outcome == COPIES_ALIKE) {
+        version->has_copies = true;
         return (warm_order){WARM_COPY, key};
+    }
     // One check too many might fail when copies had begun to play.
     if (version->passed + version->under_way == TRUST_CHECKS)
         return (warm_order){.kind = WARM_NEVER};
@@ -83,10 +141,13 @@ bool trust_take_finding(warm_trust *self, int bot, warm_order order, const warm_
                         failure *why) {
     if (finding->objection[0])
         trust_refuse(self, bot, finding->objection);
+    if (!self->setup->is_warm)
+        return true;
+    version_trust *version = version_of(self, bot);
+    payoff_take(&version->costs, finding->costs);
     if (order.kind != WARM_CHECK)
         return true;
 
-    version_trust *version = version_of(self, bot);
     version->under_way--;
     version->passed += finding->was_alike;
     if (finding->differed)

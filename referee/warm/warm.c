@@ -17,6 +17,7 @@ typedef struct {
     contender bots[SEATS];
     warm_slot *copied[SEATS]; // of which a copy plays in the seat; NULL for a real start
     int wait_statuses[SEATS];
+    int64_t start_cpu_us[SEATS];
 } warm_match;
 
 char *warm_find_library(void) {
@@ -74,7 +75,10 @@ static bool start_original(warm_match *self, int seat, bot_original *original) {
     original_terms terms = {.library = self->originals->library,
                             .greeting = {buffer_text(&greeting), (int)greeting.length},
                             .ready_ms = bot->time.ready_ms};
-    bool ok = original_start(original, self->asked->overseer, &bot->launch, &terms);
+    launch how = bot->launch;
+    if (how.dynamic_program)
+        how.program = how.dynamic_program;
+    bool ok = original_start(original, self->asked->overseer, &how, &terms);
     buffer_destroy(&greeting);
     return ok;
 }
@@ -177,17 +181,29 @@ static void compare_echo(warm_match *self, int seat, const record *played, const
     drop_original(self, seat, slot);
 }
 
+static void note_copys_costs(warm_match *self, int seat, const record *echo, int64_t fork_us) {
+    game_costs *costs = &self->asked->findings[seat].costs;
+    start_cost start = self->copied[seat]->original.cost;
+    costs->real_us += start.wall_us - start.cpu_us;
+    costs->copy_us = echo->bots[seat].cpu_us - start.cpu_us; // It is charged with that start.
+    costs->fork_us = fork_us;
+}
+
 // Takes a copy through the game that a real start has just played.
 static bool repeat_as_copy(warm_match *self, int seat, const record *played, failure *why) {
     supervisor *overseer = self->asked->overseer;
     self->copied[1 - seat] = NULL;
     self->copied[seat] = provide_original(self, seat);
+    int64_t began_us = clock_now_us();
     if (!self->copied[seat] || !start_copies(self))
         return true;
+    int64_t fork_us = clock_now_us() - began_us;
     record echo;
     bool ok = match_rehearse(overseer, self->asked->terms, played, seat, self->bots, &echo, why);
-    if (ok && !overseer->cancelled && check_copy(self, seat, &echo))
+    if (ok && !overseer->cancelled && check_copy(self, seat, &echo)) {
+        note_copys_costs(self, seat, &echo, fork_us);
         compare_echo(self, seat, played, &echo);
+    }
     record_destroy(&echo);
     return ok;
 }
@@ -208,8 +224,10 @@ static bool prepare_seat(warm_match *self, int seat) {
     self->bots[seat].wait_status = &self->wait_statuses[seat];
     if (order.kind == WARM_NEVER || !self->originals->library)
         return false;
-    if (order.kind == WARM_CHECK)
-        return true;
+    if (order.kind != WARM_COPY) {
+        self->bots[seat].start_cpu_us = &self->start_cpu_us[seat];
+        return order.kind == WARM_CHECK;
+    }
 
     warm_slot *slot = find_slot(self->originals, order.key);
     if (slot && is_due_for_renewal(slot))
@@ -228,6 +246,23 @@ static void count_copies(warm_match *self, int64_t played_us) {
     }
 }
 
+// Notes what the real starts have taken, where that is asked. A check's copy is not asked.
+static void note_real_costs(warm_match *self, const record *played) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        bool is_asked = self->bots[seat].start_cpu_us != NULL;
+        self->bots[seat].start_cpu_us = NULL;
+        if (!is_asked || played->step_count == 0)
+            continue;
+        // A start may sleep. And a quick one may be over before the clock for READY runs.
+        const record_bot *bot = &played->bots[seat];
+        game_costs *costs = &self->asked->findings[seat].costs;
+        costs->ready_us = bot->charged.ready_us;
+        if (costs->ready_us < self->start_cpu_us[seat])
+            costs->ready_us = self->start_cpu_us[seat];
+        costs->real_us = bot->cpu_us;
+    }
+}
+
 bool warm_play(warm_originals *originals, warm_game *asked, record *result, failure *why) {
     warm_match self = {.originals = originals, .asked = asked};
     originals->games++;
@@ -239,6 +274,7 @@ bool warm_play(warm_originals *originals, warm_game *asked, record *result, fail
     if (!play_until_it_stands(&self, result, why))
         return false;
     count_copies(&self, clock_now_us() - began_us);
+    note_real_costs(&self, result);
 
     for (int seat = 0; seat < SEATS && !asked->overseer->cancelled; seat++)
         if (wants_check[seat] && !repeat_as_copy(&self, seat, result, why))

@@ -10,14 +10,21 @@
 //
 // original.h makes originals and copies, and this file is how a worker plays with them. The workers
 // report what they find to trust.h in the front, which decides for all of them who may be copied.
+// It leaves a bot alone if payoff.h finds that copies would save no time.
 #pragma once
 
 #include "referee/match/match.h"
 #include "referee/warm/original.h"
+#include "referee/warm/payoff.h"
 
 // What the front asks for one bot in one game.
 typedef struct {
-    enum { WARM_NEVER, WARM_CHECK, WARM_COPY } kind;
+    enum {
+        WARM_NEVER,
+        WARM_MEASURE,
+        WARM_CHECK,
+        WARM_COPY
+    } kind;  // Only in the last, a copy plays.
     int key; // the same key is always the same launch
 } warm_order;
 
@@ -26,6 +33,7 @@ typedef struct {
     bool was_alike;      // a real start played it, and then a copy made the same moves
     bool differed;       // or did not, which is an objection too
     char objection[192]; // why the bot must be started afresh from now on, or empty
+    game_costs costs;
 } warm_finding;
 
 typedef struct {

@@ -17,7 +17,7 @@ from compare import measure as measure_compare
 from league import measure_changes, measure_economy, measure_scale, measure_size
 from reading import measure as measure_reading, measure_comparison
 from rerun import measure as measure_rerun
-from starts import measure_sources
+from starts import measure_sources, measure_warm_cpp
 from tune import measure as measure_tune
 from view import measure as measure_view
 
@@ -156,6 +156,7 @@ def warm(games=3000, repeats=5):
 def warm_checks(runs=200):
     """How often --warm catches a bot that bids otherwise in 1 real start of 12."""
     Path("hashed.py").write_text(HASHED_BOT)
+    os.environ["REF_WARM_ALWAYS"] = "1"  # So few games would not be checked.
     bot = f"{sys.executable} -S hashed.py"
     caught = 0
     for _ in range(runs):
@@ -383,6 +384,10 @@ def sources():
     measure_sources(REF, **OPTIONS)
 
 
+def warm_cpp():
+    measure_warm_cpp(REF, **OPTIONS)
+
+
 def solver():
     print(output(BUILD / "tests" / "solver_bench").decode(), end="")
 
@@ -392,7 +397,7 @@ def main():
     known += [variance, tune, compare, league, big_league, solver, warm_checks, view]
     known += [comparison_reading]
     known += [many_versions, rerun]
-    known += [sources]
+    known += [sources, warm_cpp]
     by_name = {measure.__name__: measure for measure in known}
     output(REF, "solve")
     for name in NAMES or ["speed", "warm", "own_share"]:

@@ -1,12 +1,13 @@
-"""What starting a bot costs: launchers, bytecode, and a fresh folder for each game."""
+"""What starting a bot costs: launchers, bytecode, a fresh folder for each game, and --warm."""
 
+import json
 import os
 import shutil
 import statistics
 import subprocess
 import time
 from pathlib import Path
-from typing import List, Sequence
+from typing import Any, Dict, List, Sequence
 
 from release import release_ref
 
@@ -84,3 +85,40 @@ def measure_sources(ref: Path, games: str = "40", repeats: str = "3") -> None:
     """Source bots beside release 1.0, in turns; medians."""
     measure_python(ref, int(games), int(repeats))
     measure_folders(ref, 50 * int(games), int(repeats) + 2)
+
+
+def read_run() -> List[Dict[str, Any]]:
+    return [json.loads(line) for line in Path("run/games.jsonl").read_text().splitlines()]
+
+
+def compare_warm(ref: Path, bot: str, games: int, repeats: int) -> None:
+    """Both ways play the same number of games, and the checks are part of the time."""
+    os.environ["REF_WARM_ALWAYS"] = "1"
+    seconds_of_match(ref, bot, 4, "--warm")  # Both builds are in the cache from here on.
+    del os.environ["REF_WARM_ALWAYS"]
+    warm: List[float] = []
+    cold: List[float] = []
+    copies: List[int] = []
+    for _ in range(repeats):
+        cold.append(seconds_of_match(ref, bot, games))
+        results = [game["result"] for game in read_run()]
+        warm.append(seconds_of_match(ref, bot, games, "--warm"))
+        played = read_run()
+        assert results == [game["result"] for game in played]
+        assert all(result["status"] == "finished" for result in results)
+        copies.append(sum("copied" in game["bots"][0] for game in played))
+    print_ratio(f"{bot}, {games} games, of which copies played {copies}", games, warm, cold)
+
+
+def measure_warm_cpp(ref: Path, repeats: str = "3") -> None:
+    """--warm beside real starts, for C++ sources of which most should be left alone."""
+    shutil.copy(HERE / "searcher.cpp", "searcher.cpp")
+    shutil.copy(STARTERS / "starter.cpp", "starter.cpp")
+    for bot, games in (
+        ("starter.cpp", 1000),
+        ("searcher.cpp search", 100),
+        ("searcher.cpp memo", 300),
+        ("searcher.cpp lookup", 40),
+        ("searcher.cpp lookup", 400),
+    ):
+        compare_warm(ref, bot, games, int(repeats))

@@ -10,6 +10,7 @@ os.environ["XDG_CACHE_HOME"] = str(BUILD / "cache")
 for variable in ("NO_COLOR", "CC", "CXX"):
     os.environ.pop(variable, None)
 os.environ["TERM"] = "xterm"
+os.environ["REF_WARM_ALWAYS"] = "1"  # Whether copies pay depends on times, and on many games.
 # The system's Python comes first, since a launcher such as pyenv's takes longer than a game.
 if shutil.which("python3", path="/usr/bin:/bin"):
     os.environ["PATH"] = f"/usr/bin:/bin:{os.environ['PATH']}"

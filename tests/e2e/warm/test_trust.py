@@ -129,3 +129,11 @@ def test_a_doubt_that_release_1_stored_is_still_said():
     assert not any(copied("run"))
     for folder in ("run", "again"):
         assert plan["warm_doubt"] in ref("standings", folder).stderr
+
+
+def test_a_run_that_is_over_before_the_checks_has_none(monkeypatch):
+    monkeypatch.delenv("REF_WARM_ALWAYS")
+    result = ref(*MATCH, "--games", 10, "--jobs", 1, "--warm", "--out", "run")
+    assert result.stderr.count("counter plays without --warm") == 1
+    assert "copies" in result.stderr and not any(copied("run"))
+    assert len(Path("starts.log").read_text()) == 10 + 1  # with its trial start

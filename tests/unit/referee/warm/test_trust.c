@@ -28,6 +28,7 @@ static int open_bench(void **state) {
     self->setup = (play_setup){
         .field = {.at = self->bots, .count = SEATS}, .say = listen_to, .listener = &self->said};
     self->verdicts.setup = &self->setup;
+    self->verdicts.is_eager = true;
     return 0;
 }
 
@@ -81,6 +82,31 @@ static void a_difference_stops_every_bot_of_that_version(void **state) {
                         "note: two plays without --warm: it has played differently with --warm\n");
 }
 
+static void measure(bench *self, game_costs costs) {
+    failure why;
+    warm_order order = trust_order(&self->verdicts, 0, 0);
+    warm_finding finding = {.was_alike = order.kind == WARM_CHECK, .costs = costs};
+    assert_true(trust_take_finding(&self->verdicts, 0, order, &finding, &why));
+}
+
+static void checks_wait_for_the_first_games_and_end_if_copies_are_slow(void **state) {
+    bench *self = *state;
+    self->setup.is_warm = true;
+    self->verdicts.is_eager = false;
+    for (int i = 0; i < PAYOFF_STARTS; i++) {
+        assert_int_equal(order_for(self, 0), WARM_MEASURE);
+        measure(self, (game_costs){.ready_us = 30000, .real_us = 50000});
+    }
+    for (int i = 0; i < PAYOFF_CHECKS; i++)
+        measure(self, (game_costs){.ready_us = 30000, .real_us = 50000, .copy_us = 60000});
+    assert_int_equal(self->verdicts.versions[0].passed, PAYOFF_CHECKS);
+    assert_int_equal(order_for(self, 0), WARM_NEVER);
+    assert_int_equal(order_for(self, 0), WARM_NEVER);
+    assert_string_equal(
+        buffer_text(&self->said),
+        "note: one plays without --warm: copies of it would save little or no time\n");
+}
+
 // Games of a second each.
 static void play(bench *self, int from, int to, int64_t ready_us) {
     for (int64_t second = from; second < to; second++)
@@ -107,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BENCH(copies_play_once_every_check_has_passed),
         ON_BENCH(a_difference_stops_every_bot_of_that_version),
+        ON_BENCH(checks_wait_for_the_first_games_and_end_if_copies_are_slow),
         ON_BENCH(a_long_run_that_mostly_starts_bots_is_advised),
         ON_BENCH(a_long_run_that_mostly_plays_is_not),
     };
