@@ -122,6 +122,20 @@ static void match_result(matcher *line, game_outcome *outcome) {
     expect(line, "],\"faults\":[]}");
 }
 
+// Finds the number of the last of a replay's rounds, and stays where it is.
+static int find_last_round(matcher *line) {
+    static const char opening[] = "{\"round\":";
+    const char *end = strstr(line->at, "}],\"limits\":{");
+    matcher last = {end, .failed = !end};
+    while (!last.failed && !take_if(&last, opening)) {
+        last.failed = last.at == line->at;
+        last.at--;
+    }
+    int round = last.failed ? 0 : take_round(&last);
+    line->failed |= last.failed;
+    return round;
+}
+
 // Returns false for all but a finished game in ref's own spelling.
 static bool match_line(const char *text, game_outcome *outcome, bool *is_whole,
                        name_text names[SEATS]) {
@@ -133,8 +147,8 @@ static bool match_line(const char *text, game_outcome *outcome, bool *is_whole,
         name_text rules;
         take_name(&line, rules);
         expect(&line, ",");
-        if (outcome_needs_last_round(rules_named(rules))) // Only its moves show that.
-            return false;
+        if (outcome_needs_last_round(rules_named(rules)))
+            outcome->last_round = find_last_round(&line);
     }
     expect(&line, "\"id\":");
     outcome->id = take_integer(&line);

@@ -201,8 +201,7 @@ static bool read_newest(periods *self, int bot, failure *why) {
                         .line = all->line,
                         .keeps_nameless = all->keeps_nameless,
                         .only = all->only,
-                        .joins_by_name = true,
-                        .needs_moves = true};
+                        .joins_by_name = true};
     const game_batch *first = &self->batches.at[self->at[self->count - 1].first];
     for (int i = 0; i < all->part_count; i++) {
         const results_part *part = &all->parts[i];

@@ -132,7 +132,7 @@ static bool analyse_one(analyze_command *self, game_origin origin, failure *why)
 
 static bool find_csv_columns(void *context, int part, const history_entry *entry, failure *why) {
     analyze_command *self = context;
-    if (!entry->is_whole || !replay_may_have_stats(entry->line.text))
+    if (!history_may_have_stats(entry))
         return true;
     record source;
     bool ok = results_record(&self->pooled, entry, NULL, &source, why);

@@ -196,9 +196,8 @@ static void drop_damaged_runs(lister *self) {
     progress_span whole = progress_begin(self->call->line, "checking runs");
     for (int i = 0; i < self->runs.count; i++) {
         failure why = {0};
-        results like = {.only = self->only,
-                        .walk.shown = progress_part(whole, i, i + 1, self->runs.count)};
-        if (results_check_folder(&like, self->runs.at[i], &why))
+        progress_span shown = progress_part(whole, i, i + 1, self->runs.count);
+        if (results_check_folder(self->runs.at[i], self->only, shown, &why))
             string_list_add(&sound, self->runs.at[i]);
         else
             note_damaged_run(self, &why);

@@ -170,7 +170,6 @@ bool pooled_gather_any(invocation *call, results *pooled, const string_list *pat
     pooled->line = call->line;
     pooled->only = call->selection.rules;
     pooled->skips_damaged = may_hold_several(paths);
-    pooled->needs_moves = true;
     if (!pooled_add(pooled, paths, false, why))
         return false;
     if (!pooled_check_unreadable(call, &pooled->walk, paths, why))
@@ -275,7 +274,7 @@ static bool print_pooled(const invocation *call, const results *pooled, bool as_
 bool pooled_show(invocation *call, const string_list *paths, bool as_ladder, failure *why) {
     if (!options_exclusive(&call->given, OPTIONS(OPT_JSON, OPT_CSV), why))
         return false;
-    results pooled = {.needs_moves = call->given.value[OPT_LUCK] != NULL};
+    results pooled = {0};
     analyst study = {0};
     bool ok = read_for_standings(call, paths, &pooled, &study, why) &&
               print_pooled(call, &pooled, as_ladder, why);

@@ -58,7 +58,7 @@ bool report_main(invocation *call, failure *why) {
         return false;
     if (is_tuning(&call->given.operands))
         return report_tuning(call, why);
-    results pooled = {.needs_moves = true};
+    results pooled = {0};
     survey found = {.source = &pooled, .finds_luck = call->given.value[OPT_LUCK] != NULL};
     bool ok = read_games(call, &found, why) && write_page(call, &found, why);
     analyst_close(&found.study);

@@ -11,7 +11,7 @@ typedef struct {
 static bool read_game(void *context, const history_entry *entry, failure *why) {
     stats_reader *self = context;
     self->games_left--;
-    if (self->games_left < 0 || !entry->is_whole || !replay_may_have_stats(entry->line.text))
+    if (self->games_left < 0 || !history_may_have_stats(entry))
         return true;
     record played;
     bool ok = history_record(entry, NULL, &played, why);

@@ -86,7 +86,7 @@ static int compare_scores(const int64_t a[SEATS], const int64_t b[SEATS]) {
 static int by_scores(const void *left, const void *right) {
     const results_part *a = *(results_part *const *)left;
     const results_part *b = *(results_part *const *)right;
-    return compare_scores(a->lone.scores, b->lone.scores);
+    return compare_scores(a->lone.outcome.scores, b->lone.outcome.scores);
 }
 
 // The place of the first file whose scores are not below these.
@@ -95,7 +95,7 @@ static int find_scores(const search *self, const int64_t scores[SEATS]) {
     int high = self->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (compare_scores(self->files[middle]->lone.scores, scores) < 0)
+        if (compare_scores(self->files[middle]->lone.outcome.scores, scores) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -104,7 +104,8 @@ static int find_scores(const search *self, const int64_t scores[SEATS]) {
 }
 
 static bool has_scores(const search *self, int place, const int64_t scores[SEATS]) {
-    return place < self->count && compare_scores(self->files[place]->lone.scores, scores) == 0;
+    return place < self->count &&
+           compare_scores(self->files[place]->lone.outcome.scores, scores) == 0;
 }
 
 // Sets the files from `first` on against a folder's game, in the form that it would have as a file.
@@ -113,7 +114,7 @@ static bool mark_copies_of_game(const search *self, int first, const record *sou
     bool ok = results_part_add_bots(&original, source, why);
     if (ok)
         results_part_note_lone_game(&original, source);
-    for (int i = first; ok && has_scores(self, i, original.lone.scores); i++) {
+    for (int i = first; ok && has_scores(self, i, original.lone.outcome.scores); i++) {
         results_part *file = self->files[i];
         if (file->lone.key == original.lone.key && are_copies(&original, file))
             file->lone.is_copy = true;

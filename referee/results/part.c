@@ -83,7 +83,7 @@ void results_part_note_lone_game(results_part *self, const record *source) {
         .deal = xstrdup(buffer_text(&source->deal)),
         .key = checksum_of_play(&outcome),
         .bots = {results_part_find(self, source, 0), results_part_find(self, source, 1)},
-        .scores = {outcome.scores[0], outcome.scores[1]},
+        .outcome = outcome,
         .is_shared = {record_is_shared(source, 0), record_is_shared(source, 1)},
         .has_moves = source->step_count > 1,
         .is_log = source->source != SOURCE_REF,
@@ -151,7 +151,7 @@ static void set_aside(void *context, const history_entry *entry) {
         visitor->set_aside(visitor->context, &pooled);
 }
 
-// A game from a file is given the form that it would have as a line of a run.
+// A game from a file of lines is given the form that it would have as a line of a run.
 static bool pass_on_record(void *context, const record *source, const game_origin *origin,
                            failure *why) {
     const reader *self = context;
@@ -175,15 +175,33 @@ static bool pass_on_record(void *context, const record *source, const game_origi
     return ok;
 }
 
-static bool read_kept_game(reader *self, failure *why) {
-    const results_part *part = self->part;
-    char *text = xstrdup(part->lone.line); // parsing changes it
-    record source;
-    bool ok = replay_parse((json_source){text, part->path, 1}, &source, why) &&
-              pass_on_record(self, &source, &(game_origin){.path = part->path}, why);
-    record_destroy(&source);
-    free(text);
-    return ok;
+static bool load_lone_game(const void *file, record *target, failure *why) {
+    const results_part *part = file;
+    if (part->lone.line) {
+        char *text = xstrdup(part->lone.line); // Parsing may change the text.
+        bool ok = replay_parse((json_source){text, part->path, 1}, target, why);
+        free(text);
+        return ok;
+    }
+    if (!archive_load(part->path, 0, part->setup->rules, target, why))
+        return false;
+    sides_name(target, selection_own_seat(part->selection, part->path));
+    game_outcome outcome = outcome_of(target);
+    if (target->rules != part->setup->rules || checksum_of_play(&outcome) != part->lone.key)
+        return fail(why, "%s was rewritten while it was being read", part->path);
+    return true;
+}
+
+static bool pass_on_lone_game(reader *self, failure *why) {
+    const lone_game *lone = &self->part->lone;
+    if (lone->outcome.status == STATUS_INTERRUPTED)
+        return true;
+    history_entry entry = {
+        .is_whole = true, lone->outcome, .load = load_lone_game, .file = self->part};
+    entry.fixture.seed = lone->outcome.seed;
+    entry.fixture.rows = lone->outcome.has_seed ? NULL : lone->deal;
+    memcpy(entry.fixture.bots, lone->bots, sizeof lone->bots);
+    return pass_on_with_luck(self, &entry, why);
 }
 
 static bool read_run(reader *self, tally *sums, failure *why) {
@@ -204,8 +222,8 @@ static bool read_run(reader *self, tally *sums, failure *why) {
 
 bool results_part_read(const results_part *self, part_reading *reading, failure *why) {
     reader state = {.part = self, .asked = reading};
-    if (self->lone.line)
-        return read_kept_game(&state, why);
+    if (self->lone.deal)
+        return pass_on_lone_game(&state, why);
     if (self->kind == FROM_FILE) {
         archive_walk walk = {&state, .visit = pass_on_record, .selection = self->selection,
                              .shown = reading->past->shown};

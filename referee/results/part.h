@@ -12,13 +12,14 @@ typedef enum {
     FROM_FILE,
 } results_part_kind;
 
-// What tells whether two files that each hold one game are copies.
+// What is kept of a file that holds one game: enough to count it, and to tell whether another such
+// file is a copy.
 typedef struct {
     char *deal;     // owned; NULL for any other part
     uint64_t key;   // a checksum of the moves and of how it ended
     uint64_t times; // a checksum of those that the moves took
+    game_outcome outcome;
     int bots[SEATS];
-    int64_t scores[SEATS];
     bool is_shared[SEATS]; // with a stand-in
     bool has_moves;
     bool is_log;

@@ -165,14 +165,8 @@ static bool take_record(void *context, const record *source, const game_origin *
     return check_rules(self, source->rules, origin->path, why);
 }
 
-static bool check_entry(void *context, const history_entry *entry, failure *why) {
-    const results *self = context;
-    if (!self->needs_moves || !entry->is_whole)
-        return true;
-    record played;
-    bool ok = history_record(entry, NULL, &played, why);
-    record_destroy(&played);
-    return ok;
+static bool ignore_entry(void *context, const history_entry *entry, failure *why) {
+    return true;
 }
 
 static bool read_alone(results *alone, const char *path, failure *why) {
@@ -180,16 +174,16 @@ static bool read_alone(results *alone, const char *path, failure *why) {
         return false;
     for (int i = 0; i < alone->part_count; i++) {
         history past = {.shown = results_part_span(alone, &alone->parts[i], alone->walk.shown)};
-        part_reading reading = {{alone, .visit = check_entry}, .past = &past};
+        part_reading reading = {{.visit = ignore_entry}, .past = &past};
         if (!results_part_read(&alone->parts[i], &reading, why))
             return false;
     }
     return true;
 }
 
-bool results_check_folder(const results *like, const char *path, failure *why) {
-    results alone = {
-        .only = like->only, .needs_moves = like->needs_moves, .walk.shown = like->walk.shown};
+bool results_check_folder(const char *path, const game_rules *only, progress_span shown,
+                          failure *why) {
+    results alone = {.only = only, .walk.shown = shown};
     bool ok = read_alone(&alone, path, why);
     results_destroy(&alone);
     return ok;
@@ -198,7 +192,7 @@ bool results_check_folder(const results *like, const char *path, failure *why) {
 static bool take_sound_folder(void *context, const char *path, failure *why) {
     results *self = context;
     failure damage = {0};
-    if (results_check_folder(self, path, &damage))
+    if (results_check_folder(path, self->only, self->walk.shown, &damage))
         return take_folder(self, path, why);
     archive_note_unreadable(&self->walk, &damage);
     self->walk.unreadable_runs++;

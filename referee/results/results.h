@@ -39,7 +39,7 @@ typedef struct {
 
 // All zeros is empty.
 typedef struct results {
-    // Down to `needs_moves`, these are set, if at all, before anything is added.
+    // Down to `skips_damaged`, these are set, if at all, before anything is added.
     const game_selection *selection;
     progress *line;         // optional; shows how far each reading has come
     bool keeps_nameless;    // logs without names count, with their seats for bots
@@ -50,7 +50,6 @@ typedef struct results {
     bool keeps_removed; // versions of a league and their games, as its writers need
     bool always_pools;  // even if there is just one run
     bool skips_damaged; // each run is first read by itself, and left out if that fails
-    bool needs_moves;   // so a run is also damaged if the moves of a game cannot be read
 
     archive_walk walk;       // says what was passed over
     const game_rules *rules; // of the first part
@@ -111,9 +110,10 @@ bool results_add(results *self, const char *path, failure *why);
 // pooled, so its games are in memory.
 bool results_add_folder(results *self, const char *path, failure *why);
 
-// Reads a run or a league by itself, to see that it can be read. It goes by `only` and
-// `needs_moves` of the other results, to which nothing is added.
-bool results_check_folder(const results *like, const char *path, failure *why);
+// Reads a run or a league by itself, to see that it can be read. A run of other rules than `only`,
+// if that is set, is not read.
+bool results_check_folder(const char *path, const game_rules *only, progress_span shown,
+                          failure *why);
 // Whether the path is a file of lines that cannot be read. If so, the walk notes it.
 bool results_skip_damaged_lines(archive_walk *walk, const char *path);
 

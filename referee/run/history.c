@@ -25,7 +25,13 @@ bool history_record(const history_entry *entry, const analyst *study, record *ta
                     failure *why) {
     if (entry->read)
         return game_line_take_record(entry->read, study, target, why);
+    if (entry->load)
+        return entry->load(entry->file, target, why);
     return replay_parse(entry->line, target, why);
+}
+
+bool history_may_have_stats(const history_entry *entry) {
+    return entry->is_whole && (entry->load || replay_may_have_stats(entry->line.text));
 }
 
 void history_give_back(const history_entry *entry, record *taken) {
@@ -77,7 +83,9 @@ static bool check_replay(const play_setup *setup, history_entry *entry, const re
         return dispute(entry, why);
     if (study && !check_luck(study, &entry->outcome, played, why))
         return dispute(entry, why);
-    entry->outcome.moves = outcome_of(played).moves;
+    game_outcome actual = outcome_of(played);
+    entry->outcome.moves = actual.moves;
+    entry->outcome.last_round = actual.last_round;
     return true;
 }
 

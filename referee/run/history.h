@@ -15,6 +15,10 @@ typedef struct history_entry {
     game_outcome outcome;
     fixture fixture;
     game_line *read; // from which it was made, or NULL
+
+    // A game that has a file to itself has no line. This reads that file instead.
+    bool (*load)(const void *file, record *target, failure *why);
+    const void *file;
 } history_entry;
 
 // An entry that lacks only its fixture.
@@ -23,6 +27,8 @@ history_entry history_entry_of(game_line *line);
 // Gives the record of an entry that is whole. A caller that will analyse it passes its `study`, and
 // any other NULL. Either way, follow with record_destroy, or with history_give_back.
 bool history_record(const history_entry *entry, const analyst *study, record *target, failure *why);
+// A quick look at an entry. If it says no, no bot has stats in that game.
+bool history_may_have_stats(const history_entry *entry);
 // Ends the use of a sound record in a way that saves the entry's next reader from making it again.
 void history_give_back(const history_entry *entry, record *taken);
 

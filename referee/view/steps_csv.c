@@ -37,12 +37,16 @@ typedef struct {
 } csv_game;
 
 static void add_number(double value, buffer *out) {
+    buffer_add_char(out, ',');
     if (isnan(value))
-        buffer_add_char(out, ',');
-    else if (fabs(value) < 1e18 && value == floor(value))
-        buffer_format(out, ",%" PRId64, (int64_t)value);
+        return;
+    // Nearly all are whole, or are times in thousandths, and printf is slow.
+    if (fabs(value) < 1e18 && value == floor(value))
+        buffer_add_text(out, format_int((int64_t)value).text);
+    else if (fabs(value) < 1e12 && value == round(value * 1000) / 1000)
+        buffer_add_text(out, format_fixed(llround(value * 1000), 3).text);
     else
-        buffer_format(out, ",%.15g", value);
+        buffer_format(out, "%.15g", value);
 }
 
 // A move of several lines goes on one, with a slash between them.

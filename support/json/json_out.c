@@ -1,7 +1,6 @@
 #include "support/json/json_out.h"
 
 #include "support/text/escape.h"
-#include "support/text/text.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -218,21 +218,25 @@ void escape_shell(buffer *out, const char *text) {
         shell_quote_in_ascii(out, text);
 }
 
+static void add_csv_quotes(buffer *out, const char *text) {
+    buffer_add_char(out, '"');
+    for (const char *c = text; *c; c++) {
+        if (*c == '"')
+            buffer_add_char(out, '"');
+        buffer_add_char(out, *c);
+    }
+    buffer_add_char(out, '"');
+}
+
 void escape_csv(buffer *out, const char *text) {
     buffer safe = {0};
     if (text[0] && strchr("=+-@", text[strspn(text, " ")]))
         buffer_add_char(&safe, '\'');
     escape_unwanted(&safe, text, strlen(text), steers_terminal);
-    bool quoted = strpbrk(buffer_text(&safe), "\",;") != NULL;
-    if (quoted)
-        buffer_add_char(out, '"');
-    for (const char *c = buffer_text(&safe); *c; c++) {
-        if (*c == '"')
-            buffer_add_char(out, '"');
-        buffer_add_char(out, *c);
-    }
-    if (quoted)
-        buffer_add_char(out, '"');
+    if (strpbrk(buffer_text(&safe), "\",;"))
+        add_csv_quotes(out, buffer_text(&safe));
+    else
+        buffer_add(out, safe.data, safe.length);
     buffer_destroy(&safe);
 }
 

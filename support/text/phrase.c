@@ -67,3 +67,27 @@ void format_message(char *text, size_t size, const char *format, ...) {
     append(text, 0, size, CUT_MARK, format, arguments);
     va_end(arguments);
 }
+
+number_text format_int(int64_t value) {
+    return format_fixed(value, 0);
+}
+
+number_text format_fixed(int64_t value, int decimals) {
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    for (; decimals > 0 && rest % 10 == 0; decimals--)
+        rest /= 10;
+    number_text backwards;
+    int length = 0;
+    for (int place = 0; rest > 0 || place <= decimals; place++) {
+        if (place == decimals && decimals > 0)
+            backwards.text[length++] = '.';
+        backwards.text[length++] = (char)('0' + rest % 10);
+        rest /= 10;
+    }
+    if (value < 0)
+        backwards.text[length++] = '-';
+    number_text result = {0};
+    for (int i = 0; i < length; i++)
+        result.text[i] = backwards.text[length - 1 - i];
+    return result;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #ifndef PRINTF_STYLE // win/libc.h names another, as "printf" is not C99's there
 #define PRINTF_STYLE printf
@@ -31,3 +32,13 @@ void format_message(char *text, size_t size, const char *format, ...) PRINTF_LIK
 
 // snprintf for callers that mean to cut what does not fit. Never cuts inside a UTF-8 character.
 void format_into(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+
+// A number in decimal. These are several times as quick as printf, which would be the largest cost
+// of writing or reading a replay.
+typedef struct {
+    char text[48];
+} number_text;
+
+number_text format_int(int64_t value);
+// The value counts units of the last of the decimals. Zeros at the end of those are left out.
+number_text format_fixed(int64_t value, int decimals);

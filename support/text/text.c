@@ -33,16 +33,20 @@ bool text_ends_like(const char *text, const char *ending) {
     return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
 }
 
-size_t text_space_length(const char *text) {
+static size_t wide_space_length(const char *text) {
     // No-break, figure, thin, narrow, ideographic and zero-width spaces, and the byte-order mark.
     static const char *const wide[] = {"\u00A0", "\u2007", "\u2009", "\u202F",
                                        "\u3000", "\u200B", "\uFEFF"};
-    if (!(*text & 0x80))
-        return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
     for (int i = 0; i < COUNT_OF(wide); i++)
         if (*text == *wide[i] && text_starts_with(text, wide[i]))
             return strlen(wide[i]);
     return 0;
+}
+
+size_t text_space_length(const char *text) {
+    if (*text & 0x80)
+        return wide_space_length(text);
+    return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
 }
 
 size_t text_indent_length(const char *text) {
@@ -87,28 +91,4 @@ bool parse_u64(const char *text, uint64_t *value) {
         *value = *value * 10 + digit;
     }
     return *text != '\0';
-}
-
-number_text format_int(int64_t value) {
-    return format_fixed(value, 0);
-}
-
-number_text format_fixed(int64_t value, int decimals) {
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (; decimals > 0 && rest % 10 == 0; decimals--)
-        rest /= 10;
-    number_text backwards;
-    int length = 0;
-    for (int place = 0; rest > 0 || place <= decimals; place++) {
-        if (place == decimals && decimals > 0)
-            backwards.text[length++] = '.';
-        backwards.text[length++] = (char)('0' + rest % 10);
-        rest /= 10;
-    }
-    if (value < 0)
-        backwards.text[length++] = '-';
-    number_text result = {0};
-    for (int i = 0; i < length; i++)
-        result.text[i] = backwards.text[length - 1 - i];
-    return result;
 }

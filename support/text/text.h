@@ -28,13 +28,3 @@ char *text_trim(char *line);
 
 // False unless the text is all digits, and their number fits.
 bool parse_u64(const char *text, uint64_t *value);
-
-// A number in decimal. These are several times as quick as printf, which would be the largest cost
-// of writing or reading a replay.
-typedef struct {
-    char text[48];
-} number_text;
-
-number_text format_int(int64_t value);
-// The value counts units of the last of the decimals. Zeros at the end of those are left out.
-number_text format_fixed(int64_t value, int decimals);

@@ -47,10 +47,10 @@ def measure(ref: Path, run_folder: str = "", games: int = 20000) -> None:
         print(f"{command[0]}: {own:.2f} s, 1.0 {theirs:.2f} s, ratio {ratio}", flush=True)
 
 
-def measure_comparison(ref: Path, games: int = 20000) -> None:
+def measure_comparison(ref: Path, games: int = 10000) -> None:
     """Two versions that are too close to tell apart play all the games, and so does a match."""
-    new, old = "weighted --share 0.151", "weighted --share 0.15"
-    run(ref, "compare", new, old, "--tolerance", 0, "--games", games, "--seed", 1, "--out", "both")
+    new, old = "random --seed=1", "random --seed=2"
+    run(ref, "compare", new, old, "--tolerance", 1, "--games", games, "--seed", 1, "--out", "both")
     played = Path("both/games.jsonl").read_bytes().count(b"\n")
     run(ref, "-a", new, "-b", old, "--luck", "--games", played, "--seed", 1, "--out", "match")
     own, theirs, ratio = in_turns([ref, "standings", "both"], [ref, "standings", "match"])

@@ -1,5 +1,7 @@
 #include "protocol/games/nation/map.h"
 
+#include <assert.h>
+
 #define refuse(problem, ...) (phrase_set(problem, __VA_ARGS__), false)
 
 bool nation_map_adjoins(const nation_map *self, int a, int b) {
@@ -38,6 +40,19 @@ static int road_length(nation_point a, nation_point b) {
     return (int)low;
 }
 
+// Offers each area a way that begins with a length `first` and goes on as in `onward`. The compiler
+// does a whole stride at once. What it writes beyond the last area is never read.
+static void shorten(int *restrict best, int first, const int *restrict onward, int size) {
+    enum { STRIDE = 8 };
+    static_assert(NATION_AREAS_MAX % STRIDE == 0, "a row holds whole strides");
+    for (int start = 0; start < size; start += STRIDE) {
+        for (int i = 0; i < STRIDE; i++) {
+            int other = first + onward[start + i];
+            best[start + i] = other < best[start + i] ? other : best[start + i];
+        }
+    }
+}
+
 // Finds the shortest distance between every two areas, by Floyd and Warshall's method.
 static void measure(nation_map *self) {
     int size = self->size;
@@ -49,17 +64,10 @@ static void measure(nation_map *self) {
             self->distance[a][area->neighbours[i]] =
                 road_length(area->centre, self->areas[area->neighbours[i]].centre);
     }
-    for (int via = 0; via < size; via++) {
-        const int *onward = self->distance[via];
-        for (int a = 0; a < size; a++) {
-            int *best = self->distance[a];
-            int first = best[via];
-            if (first == NATION_NO_WAY)
-                continue;
-            for (int b = 0; b < size; b++)
-                best[b] = first + onward[b] < best[b] ? first + onward[b] : best[b];
-        }
-    }
+    for (int via = 0; via < size; via++)
+        for (int a = 0; a < size; a++)
+            if (a != via && self->distance[a][via] != NATION_NO_WAY)
+                shorten(self->distance[a], self->distance[a][via], self->distance[via], size);
 }
 
 // No detour is shorter than a straight road, so the distance to a neighbour is the road's length.

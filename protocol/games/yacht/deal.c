@@ -2,7 +2,6 @@
 
 #include "protocol/games/yacht/moves.h"
 #include "support/system/rng.h"
-#include "support/text/text.h"
 
 void yacht_roll_format(const yacht_roll *self, buffer *deal) {
     phrase row;

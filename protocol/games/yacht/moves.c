@@ -1,7 +1,5 @@
 #include "protocol/games/yacht/moves.h"
 
-#include "support/text/text.h"
-
 #include <assert.h>
 #include <string.h>
 

@@ -79,7 +79,8 @@ void yacht_player_describe(const yacht_player *self, buffer *hand) {
     const char *gap = "";
     for (int face = 1; face <= YACHT_FACES; face++) {
         for (int i = 0; i < held.of[face]; i++) {
-            buffer_format(hand, "%s%d", gap, face);
+            buffer_add_text(hand, gap);
+            buffer_add_char(hand, (char)('0' + face));
             gap = " ";
         }
     }

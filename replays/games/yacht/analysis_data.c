@@ -68,7 +68,8 @@ static void add_player_csv(const yacht_player *player, buffer *row) {
     for (yacht_category category = 0; category < YACHT_CATEGORIES; category++) {
         if (yacht_player_has_used(player, category))
             continue;
-        buffer_format(row, "%s%s", gap, yacht_category_names[category]);
+        buffer_add_text(row, gap);
+        buffer_add_text(row, yacht_category_names[category]);
         gap = " ";
     }
     buffer_format(row, ",%d,%d,", yacht_player_upper(player), yacht_player_total(player));
