@@ -147,6 +147,8 @@ static void leave_out(void *context, int member, const failure *account) {
     const char *name = self->versions.stored.setup.field.at[member].name;
     failure warning = *account;
     set_message(warning.message, "%s; %s does not play this time", account->message, name);
+    if (!warning.hint[0])
+        failure_hint(&warning, "if you no longer need it, use ref league retire");
     const worker_group *workers = &self->session->workers;
     workers->warn(workers->context, &warning);
 }
