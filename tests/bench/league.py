@@ -188,7 +188,7 @@ def steady_rate(command: list[object], journal: Path, skipped: int, games: int) 
     return (marks[-1][0] - marks[0][0]) / (marks[-1][1] - marks[0][1])
 
 
-def games_a_second(ref: Path, versions: int, games: int = 2500) -> tuple[float, float]:
+def games_a_second(ref: Path, versions: int, games: int = 1500) -> tuple[float, float]:
     """In the league once each version has played, and in a match that works out luck as well."""
     match = [ref, "-a", "bot.c", "-b", "bot.c", "--luck", "--out", "run"]
     return (
