@@ -11,11 +11,12 @@
 
 enum {
     THREADS_MAX = 8, // The caller's thread could not keep up with more.
-    BATCHES_A_THREAD = 3,
+    BATCHES_A_THREAD = 4,
     BATCHES_MAX = BATCHES_A_THREAD * THREADS_MAX,
     BATCH_LINES = 256,
     BATCH_BYTES = 128 * KIB,
-    FIRST_BATCH_LINES = 4, // They show what the caller wants.
+    SLOW_BATCH_BYTES = 32 * KIB, // where records are wanted, so that a short file is shared too
+    FIRST_BATCH_LINES = 2,       // They show what the caller wants.
 };
 
 // What to work out for each line, besides its outcome.
@@ -155,7 +156,8 @@ static void read_batch(game_lines *self) {
     if (!next->lines)
         next->lines = xmalloc(BATCH_LINES * sizeof *next->lines);
     int most = self->read == 0 ? FIRST_BATCH_LINES : BATCH_LINES;
-    while (!self->has_ended && next->count < most && next->text.length < BATCH_BYTES)
+    size_t room = self->wanted.wants_records ? SLOW_BATCH_BYTES : BATCH_BYTES;
+    while (!self->has_ended && next->count < most && next->text.length < room)
         self->has_ended = !read_line(self, next);
     for (int i = 0; i < next->count; i++)
         next->lines[i].source.text = next->text.data + next->lines[i].text_start;
@@ -207,7 +209,9 @@ static void go_to_next_batch(game_lines *self) {
     empty_batch(done);
     self->current++;
     self->next_line = 0;
-    while (!self->has_ended && self->read < self->current + self->ring_size)
+    // Outcomes alone are found so quickly that it would take longer to share the work out.
+    int ahead = self->wanted.wants_records ? self->ring_size : 1;
+    while (!self->has_ended && self->read < self->current + ahead)
         read_batch(self);
     if (!self->has_helpers && self->read > self->current + 1)
         start_helpers(self);

@@ -28,6 +28,9 @@ PORTABLE = "REF_PORTABLE:BOOL=ON" in _cache
 PATIENCE = 240
 SLOW_CLOCK = ["--ready-ms", "60000", "--move-ms", "60000"]
 
+# Only a slow machine prints these, so no test may depend on them.
+PROGRESS_LINE = re.compile(r"^[a-z][^\n:]*  \d+%(  \S+ left)?\n", re.M)
+
 needs_contest_data = pytest.mark.skipif(not CONTEST_DATA.is_dir(), reason="no contest data here")
 OWN_DATA = FIXTURES / "logs"
 # Runs a test on our own small games, and on the contest's where they are present.
@@ -50,6 +53,8 @@ def run(command, status=0, **options):
     done = subprocess.run(
         [str(word) for word in command], capture_output=True, timeout=PATIENCE, **options
     )
+    if isinstance(done.stderr, str):
+        done.stderr = PROGRESS_LINE.sub("", done.stderr)
     # A worker's complaint does not show in the exit status of the front.
     assert "Sanitizer" not in str(done.stderr) and "runtime error:" not in str(done.stderr)
     assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
