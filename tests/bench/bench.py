@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import disturb
+from commands import measure as measure_commands
 from compare import measure as measure_compare
 from league import measure_changes, measure_economy, measure_scale, measure_size
 from reading import measure as measure_reading, measure_comparison
@@ -273,6 +274,10 @@ def reading():
     measure_reading(REF, **OPTIONS)
 
 
+def commands():
+    measure_commands(REF, **OPTIONS)
+
+
 def comparison_reading():
     measure_comparison(REF)
 
@@ -395,7 +400,7 @@ def solver():
 def main():
     known = [speed, warm, own_share, soak, disturbed, reading, field, stress, flood, ladder]
     known += [variance, tune, compare, league, big_league, solver, warm_checks, view]
-    known += [comparison_reading]
+    known += [commands, comparison_reading]
     known += [many_versions, rerun]
     known += [sources, warm_cpp]
     by_name = {measure.__name__: measure for measure in known}
