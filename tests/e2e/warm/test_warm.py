@@ -318,3 +318,27 @@ def test_elsewhere_it_gives_a_note():
     said = ref("-a", PLAIN, "-b", PLAIN, "--games", 2, "--warm", "--out", "run").stderr
     assert "--warm has no effect: it needs Linux" in said
     assert "warm" not in json.loads(Path("run/run.json").read_text())
+
+
+@needs_linux
+def test_a_python_copy_exits_quickly_unless_that_could_lose_its_last_words():
+    says = "def exec(): pass\ndef say(text):\n    with open(sys.argv[0] + '.log', 'a') as log:\n"
+    says += "        log.write(text)\nimport atexit, gc, sys\n"
+    starts = {
+        "plain": "atexit.register(lambda: say('q' if gc.get_freeze_count() > 1000 else '.'))",
+        "dying": "import os\nclass Last:\n    def __del__(self, os=os, path=sys.argv[0] + '.log'):\n"
+        "        os.write(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), b'.')\n"
+        "last = Last()",
+        "logs": "logs = []\ndef note():\n    if not logs:\n"
+        "        logs.append(open(sys.argv[0] + '.log', 'a'))\n"
+        "        logs[0].write('.')\n    return 0",
+    }
+    bots = {
+        name: python_bot(name, says + start, "note()" if name == "logs" else "0")
+        for name, start in starts.items()
+    }
+    assert gauntlet(bots, "--warm", games=2) == {}
+    # The trial start comes first, and then each game is followed by its check.
+    assert Path("plain.py.log").read_text()[-4:] == ".q.q"
+    assert len(Path("dying.py.log").read_text()) == len(Path("plain.py.log").read_text())
+    assert Path("logs.py.log").read_text() == "...."
