@@ -38,11 +38,12 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   add_compile_options(-ffp-contract=off)
   add_compile_options(-Wno-enum-float-conversion) # in C, an enum's constants are plain ints
 endif()
-# On x86, GCC clears and copies a struct of some hundred bytes by an instruction that is slow to start.
+# Tuned for no x86 in particular, GCC clears and copies a struct such as `words` by an instruction
+# that is slow to start. That costs a twentieth of reading a game. The program still runs on any x86.
 include(CheckCCompilerFlag)
-check_c_compiler_flag(-mstringop-strategy=libcall has_stringop_strategy)
-if(has_stringop_strategy)
-  add_compile_options(-mstringop-strategy=libcall)
+check_c_compiler_flag(-mtune=znver2 REF_CAN_TUNE)
+if(REF_CAN_TUNE AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-mtune=znver2)
 endif()
 if(APPLE)
   add_compile_options(-Wno-deprecated-declarations) # for vfork, which is a plain fork there

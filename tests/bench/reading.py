@@ -28,7 +28,8 @@ def in_turns(ours: list[Word], other: list[Word]) -> tuple[float, float, str]:
     """Gives the median time of each, and the median and range of how many times as fast ours is."""
     pairs = [(seconds(*ours), seconds(*other)) for _ in range(TURNS)]
     ratios = [theirs / own for own, theirs in pairs]
-    own, theirs = map(statistics.median, zip(*pairs))
+    own = statistics.median(pair[0] for pair in pairs)
+    theirs = statistics.median(pair[1] for pair in pairs)
     return own, theirs, f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
