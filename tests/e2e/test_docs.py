@@ -5,8 +5,10 @@ import re
 import shutil
 from pathlib import Path
 
-from repositories import commit
-from support import ROOT, blocks, ref, shell
+import pytest
+
+import readme
+from support import BIN, ROOT, blocks, ref, shell
 
 README = (ROOT / "README.md").read_text()
 GUIDE = [ROOT / path for path in dict.fromkeys(re.findall(r"docs/guide/[\w-]+\.md", README))]
@@ -14,35 +16,13 @@ DOCS = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "README.ko.md", ROOT / "CHANGELOG.md", *DOCS]
 
 
-def briefly(script):
-    """The same commands with few games, and in C, which builds far more quickly than C++.
-
-    `ref view` is left out, since it never ends by itself. It has its own tests.
-    """
-    script = re.sub(r"--for 10m|--games 1000?\b", "--games 10", script)
-    script = re.sub(r"(ref (compare|tune) .*?) +#", r"\1 --games 100 --seed 1 #", script)
-    script = re.sub(r"(ref check .*?) +#", r"\1 --games 10 --seed 1 #", script)
-    script = re.sub(r"(?m)^ref view.*", "", script)
-    return script.replace("cpp", "c").replace("g++", "cc")
-
-
-def set_bid(amount):
-    source = Path("mybot.c")
-    source.write_text(re.sub(r"PIP \d+", f"PIP {amount}", source.read_text()))
+@pytest.fixture(autouse=True)
+def ref_on_path(monkeypatch):
+    monkeypatch.setenv("PATH", f"{BIN}:{os.environ['PATH']}")
 
 
 def test_the_readmes_commands_work():
-    _, first_games, edit_loop = blocks(README, "sh")
-    assert "mybot wins" in shell(briefly(first_games))
-    assert os.path.getsize("game.html") > 0
-    for amount in (1000, 9000):
-        set_bid(amount)
-        commit()
-    set_bid(1000)
-    printed = shell(briefly(edit_loop))
-    assert "mybot is better than mybot@" in printed and "Added 2 of the 2 versions" in printed
-    assert "against the one before it" in printed and "BID_PER_PIP" in printed
-    assert "Submit submit.c" in printed
+    readme.follow(ROOT)
 
 
 def test_the_korean_readme_has_the_same_commands_and_links():
@@ -83,7 +63,13 @@ def test_the_guide_leads_from_a_starter_to_a_tuned_and_checked_file(monkeypatch)
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "A")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "a@example.org")
-    follow = {"console": run_example, "diff": edit_the_bot, "sh": lambda text: shell(briefly(text))}
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    follow = {
+        "console": run_example,
+        "diff": edit_the_bot,
+        "sh": lambda script: readme.type_in(readme.briefly(script)),
+    }
     for page in GUIDE:
         for kind, text in re.findall(r"```(\w*)\n(.*?)```", page.read_text(), re.S):
             follow[kind](text)
@@ -115,11 +101,7 @@ def test_the_jq_recipes_work():
 def test_links_lead_somewhere_and_every_page_is_listed():
     for page in PAGES:
         assert page.name == "README.md" or f"({page.relative_to(ROOT)})" in README
-        for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-            path = page.parent / target if target else page
-            assert path.exists(), f"{page.name} links to {target}"
-            if heading:
-                assert f"#-{heading}\n" in path.read_text().lower().replace(" ", "-")
+    readme.check_links(ROOT)
 
 
 def test_the_index_lists_every_reference_page():

@@ -2,19 +2,22 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from support import BUILD, EXAMPLE_DEAL, ROOT, SLOW_CLOCK
+import readme
+from support import BIN, BUILD, EXAMPLE_DEAL, ROOT, SLOW_CLOCK
 from support import game_lines, ref, ref_json, refusal, run
 
 if "REF_UNPACKED" not in os.environ:
     pytest.skip("these are for ./dev windows", allow_module_level=True)
 
-SAMPLE = Path(os.environ["REF_UNPACKED"], "bundled", "sample.exe")
+UNPACKED = Path(os.environ["REF_UNPACKED"])
+SAMPLE = UNPACKED / "bundled" / "sample.exe"
 LINUX_REF = ROOT / "build" / "bin" / "ref"
 SAME = ["--seed", 11, *SLOW_CLOCK]
 
@@ -23,7 +26,7 @@ def on_drive(path):
     return "Z:" + str(Path(path).absolute()).replace("/", "\\")
 
 
-WINDOWS_REF = on_drive(SAMPLE.parents[1] / "ref.exe")
+WINDOWS_REF = on_drive(UNPACKED / "ref.exe")
 
 
 def put(path, content):
@@ -52,6 +55,33 @@ def tool_log(monkeypatch):
     monkeypatch.setenv("STAND_IN_BOT", on_drive(SAMPLE))
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("캐시").absolute()))
     return Path("tools.log")
+
+
+def for_wine(script):
+    """Wine starts programs slowly, so these are fewer games still, and by a slow clock."""
+    script = re.sub(r"(compare .*) --games 100", r"\1 --games 40", readme.briefly(script))
+    playing = r"(?m)^(ref (--bot-a|tournament|compare|league add|tune|check) [^#]*)"
+    return re.sub(playing, rf"\1 {' '.join(SLOW_CLOCK)} ", script)
+
+
+def test_the_zips_readme_works(tool_log, monkeypatch):
+    readme.check_links(UNPACKED)
+    _, first_games, edit_loop = readme.command_blocks(UNPACKED)
+    put("tools/cc", b'#!/bin/sh\nexec x86_64-w64-mingw32-gcc-win32 "$@"\n')
+    os.chmod("tools/cc", 0o755)
+    monkeypatch.setenv("PATH", f"{BIN}:{os.path.abspath('tools')}:{os.environ['PATH']}")
+    readme.play_first_games(for_wine(first_games))
+
+    # Wine has no git, so the other version is a bundled bot. It has no compiler either, so whatever
+    # ref builds plays as the program above does, and tuning changes no move.
+    monkeypatch.setenv("STAND_IN_BOT", on_drive("mybot.exe"))
+    put("도구/gcc.exe", BUILD / "tests" / "stand_in.exe")
+    edit_loop = edit_loop.replace("compare mybot.cpp", "compare mybot.cpp sample")
+    printed = readme.type_in(for_wine(edit_loop.replace("--history", "sample")))
+    readme.expect(
+        printed, "mybot is better than sample", "Added mybot", "of 10 games, and loses most on"
+    )
+    readme.expect(printed, "BID_PER_PIP", "Submit submit.c", "Runs and games")
 
 
 def test_a_config_from_notepad_plays_with_drives_and_backslashes():
