@@ -129,7 +129,7 @@ def print_ratios(name, pairs, other):
     )
 
 
-def warm(games=3000, repeats=5):
+def warm(games=3000, repeats=3):
     """--warm beside the floor and beside real starts, in turns and on all cores; medians."""
     floor = floor_command(games, len(CORES))
     pairs = [
@@ -142,13 +142,13 @@ def warm(games=3000, repeats=5):
 
     # Real starts have nothing to spread over a run, so fewer of their games give the same rate.
     starter = f"{sys.executable} {BUILD / 'starters' / 'starter.py'}"
-    for name, bot, many, few in (
-        ("the Python starter", starter, games // 5, games // 30),
-        ("200 ms before OK", f"{TRIVIAL} 200", games // 3, games // 100),
+    for name, bot, many, few, turns in (
+        ("the Python starter", starter, games // 5, games // 30, repeats),
+        ("200 ms before OK", f"{TRIVIAL} 200", games // 3, games // 100, 1),
     ):
         pairs = [
             (match_rate(bot, many, "warm", "--warm"), match_rate(bot, few, "cold"))
-            for _ in range(repeats)
+            for _ in range(turns)
         ]
         check_copies()
         print_ratios(name, pairs, "cold")

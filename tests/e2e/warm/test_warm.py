@@ -326,7 +326,8 @@ def test_a_python_copy_exits_quickly_unless_that_could_lose_its_last_words():
     says += "        log.write(text)\nimport atexit, gc, sys\n"
     starts = {
         "plain": "atexit.register(lambda: say('q' if gc.get_freeze_count() > 1000 else '.'))",
-        "dying": "import os\nclass Last:\n    def __del__(self, os=os, path=sys.argv[0] + '.log'):\n"
+        "dying": "import os\nclass Last:\n"
+        "    def __del__(self, os=os, path=sys.argv[0] + '.log'):\n"
         "        os.write(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), b'.')\n"
         "last = Last()",
         "logs": "logs = []\ndef note():\n    if not logs:\n"
