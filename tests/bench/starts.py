@@ -81,7 +81,7 @@ def measure_folders(ref: Path, games: int, repeats: int) -> None:
     print_ratio("starter.c beside release 1.0", games, own, old)
 
 
-def measure_sources(ref: Path, games: str = "40", repeats: str = "3") -> None:
+def measure_sources(ref: Path, games: str = "30", repeats: str = "3") -> None:
     """Source bots beside release 1.0, in turns; medians."""
     measure_python(ref, int(games), int(repeats))
     measure_folders(ref, 50 * int(games), int(repeats) + 2)
@@ -115,10 +115,10 @@ def measure_warm_cpp(ref: Path, repeats: str = "3") -> None:
     shutil.copy(HERE / "searcher.cpp", "searcher.cpp")
     shutil.copy(STARTERS / "starter.cpp", "starter.cpp")
     for bot, games in (
-        ("starter.cpp", 1000),
+        ("starter.cpp", 600),
         ("searcher.cpp search", 100),
         ("searcher.cpp memo", 300),
         ("searcher.cpp lookup", 40),
-        ("searcher.cpp lookup", 400),
+        ("searcher.cpp lookup", 300),
     ):
         compare_warm(ref, bot, games, int(repeats))
