@@ -49,7 +49,7 @@ static const language languages[] = {
      .list = C_LIST, .build = C_BUILD, .variable = "CXX"},
     {"Python", ".py", SYNTAX_PYTHON, MAKES_BYTECODE, "python3 pypy3", "python3",
      .build = PYTHON_BUILD, .run = "{main}", .formula = "python",
-     .where = {PYTHON_WHERE, PROGRAM_LABEL}},
+     .where = {PYTHON_WHERE, .label = PROGRAM_LABEL}},
     {"Java", ".java", SYNTAX_JAVA, MAKES_CLASSES, "javac", "default-jdk-headless",
      .choices = {"--release 21|"}, .probe = "{options} -version",
      .build = "{options} -encoding UTF-8 {sources} -d {product}", .runner = "java",
@@ -65,11 +65,11 @@ static const language languages[] = {
      .build = "build -o {product} {sources}", .formula = "go"},
     {"JavaScript", ".js .mjs .cjs", SYNTAX_JAVASCRIPT, MAKES_NOTHING, "node nodejs", "nodejs",
      .build = "--check {sources}", .run = "{main}", .formula = "node",
-     .where = {NODE_WHERE, PROGRAM_LABEL}},
+     .where = {NODE_WHERE, .label = PROGRAM_LABEL}},
     {"Lua", ".lua", SYNTAX_LUA, MAKES_NOTHING, "lua5.4 lua luajit", "lua5.4",
      .build = "-e 'local _, e = loadfile(arg[0]) io.write(e or [[]]) os.exit(e and 1 or 0)' "
               "{sources}",
-     .run = "{main}", .formula = "lua", .where = {LUA_WHERE, PROGRAM_LABEL}},
+     .run = "{main}", .formula = "lua", .where = {LUA_WHERE, .label = PROGRAM_LABEL}},
 };
 
 static bool has_one_of(const char *path, const char *endings) {

@@ -1,5 +1,7 @@
 #include "support/text/buffer.h"
 
+#include "support/text/text.h"
+
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,6 +45,10 @@ void buffer_add_text(buffer *self, const char *text) {
 void buffer_add_char(buffer *self, char c) {
     *buffer_reserve(self, 1) = c;
     buffer_resize(self, self->length + 1);
+}
+
+void buffer_add_int(buffer *self, int value) {
+    buffer_add_text(self, format_int(value).text);
 }
 
 void buffer_add_line(buffer *self, const char *first, ...) {

@@ -21,6 +21,7 @@ void buffer_resize(buffer *self, size_t length);
 void buffer_add(buffer *self, const void *bytes, size_t size);
 void buffer_add_text(buffer *self, const char *text);
 void buffer_add_char(buffer *self, char c);
+void buffer_add_int(buffer *self, int value);
 // Adds the texts, up to a NULL, with spaces between them and a newline after. It is several times
 // as quick as buffer_format, which counts where a line is sent for each move.
 __attribute__((sentinel)) void buffer_add_line(buffer *self, const char *first, ...);

@@ -1,7 +1,5 @@
 #include "protocol/games/nation/report.h"
 
-#include "support/text/text.h"
-
 const char *const nation_section_names[NATION_SECTIONS] = {"UPGRADE", "TRAIN", "MOVE", "DAMAGE",
                                                            "SIEGE"};
 static const char *const harm_names[] = {"TURRET", "COMBAT", "HUNGER"}; // from NATION_SHOT on
@@ -26,11 +24,18 @@ static void add_event(nation_event event, buffer *out) {
     buffer_add_char(out, nation_letter(event.seat));
     if (is_about_area(section))
         buffer_add_char(out, ' ');
-    buffer_add_text(out, format_int(event.subject).text);
+    buffer_add_int(out, event.subject);
     if (has_value(section)) {
         buffer_add_char(out, ' ');
-        buffer_add_text(out, format_int(event.value).text);
+        buffer_add_int(out, event.value);
     }
+}
+
+static void add_heading(nation_section section, int count, buffer *out) {
+    buffer_add_text(out, nation_section_names[section]);
+    buffer_add_char(out, ' ');
+    buffer_add_int(out, count);
+    buffer_add_char(out, '\n');
 }
 
 static void add_sections(const nation_news *news, bool has_headings, buffer *out) {
@@ -40,7 +45,7 @@ static void add_sections(const nation_news *news, bool has_headings, buffer *out
         while (end < news->count && section_of[news->events[end].kind] == section)
             end++;
         if (has_headings)
-            buffer_add_line(out, nation_section_names[section], format_int(end - start).text, NULL);
+            add_heading(section, end - start, out);
         bool is_one_line = section == NATION_RECRUITS;
         for (int i = start; i < end; i++) {
             if (!has_headings && (i == start || !is_one_line))

@@ -1,7 +1,5 @@
 #include "protocol/games/yacht/rules.h"
 
-#include "support/text/text.h"
-
 #include <assert.h>
 
 bool yacht_step_is_auction(int step) {
@@ -40,8 +38,8 @@ static void tell(const void *state, int seat, const game_times *times, buffer *l
     const yacht_game *self = state;
     if (self->played > 0 && yacht_step_is_auction(self->played - 1)) {
         yacht_bid other = self->bids[1 - seat];
-        buffer_add_line(lines, "GET", yacht_group_names[self->got[seat]],
-                        yacht_group_names[other.group], format_int(other.amount).text, NULL);
+        buffer_format(lines, "GET %s %s %d\n", yacht_group_names[self->got[seat]],
+                      yacht_group_names[other.group], other.amount);
     } else if (self->played > 0) {
         yacht_put other = self->puts[1 - seat];
         buffer_add_line(lines, "SET", yacht_category_names[other.category],
