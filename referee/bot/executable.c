@@ -31,20 +31,45 @@ bool executable_is_by_product(const char *name) {
     return false;
 }
 
+enum { PIECE_SIZE = 4, PIECE_BITS = 20 };
+
+static size_t slot_of_piece(const char *piece) {
+    uint32_t number;
+    memcpy(&number, piece, PIECE_SIZE);
+    return (uint32_t)(number * 2654435761U) >> (32 - PIECE_BITS); // The factor mixes the bits.
+}
+
+executable_strings executable_strings_of(const char *text) {
+    executable_strings self = {text, xcalloc((size_t)1 << PIECE_BITS, sizeof(bool))};
+    size_t length = strlen(text);
+    for (size_t at = 0; at + PIECE_SIZE <= length; at++)
+        self.has_piece[slot_of_piece(text + at)] = true;
+    return self;
+}
+
+// The long text is searched only if it may have every piece of what is wanted.
+static bool strings_have(const executable_strings *self, const char *wanted) {
+    size_t length = strlen(wanted);
+    for (size_t at = 0; at + PIECE_SIZE <= length; at++)
+        if (!self->has_piece[slot_of_piece(wanted + at)])
+            return false;
+    return strstr(self->text, wanted) != NULL;
+}
+
 // A C++ compiler spells the start of a short string as a number of four or eight letters, and the
 // rest elsewhere.
-bool executable_has_name(const char *strings, const char *name) {
+bool executable_has_name(const executable_strings *strings, const char *name) {
     enum { SHORT_STRING_MAX = 15 };
     size_t length = strlen(name);
     if (!strchr(name, '.') || length <= 4)
         return false;
-    if (strstr(strings, name))
+    if (strings_have(strings, name))
         return true;
     if (length > SHORT_STRING_MAX || executable_is_by_product(name) || language_of(name))
         return false;
     phrase start;
     phrase_set(&start, "%.*s", length >= 8 ? 8 : 4, name);
-    return (strchr(start.text, '.') || length > 8) && strstr(strings, start.text);
+    return (strchr(start.text, '.') || length > 8) && strings_have(strings, start.text);
 }
 
 typedef struct {

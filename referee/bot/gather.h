@@ -16,4 +16,5 @@ bool gather_includes(bot_entry bots[], int count, const string_list *includes, w
 // The last step: its data.bin, and whatever its words and its files name. For a kept copy, which
 // has all its files, this only finds the variables.
 // A bot that `is_confined` is not trusted, so no name of its own leads out of its folder.
-bool gather_mentioned(bot_entry *bot, bool is_confined, failure *why);
+// `line` may be NULL.
+bool gather_mentioned(bot_entry *bot, bool is_confined, progress *line, failure *why);

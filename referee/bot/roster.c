@@ -232,7 +232,8 @@ static bool finish_bot(roster *self, int index, failure *why) {
     bot_entry *bot = &self->at[index];
     if (!bot->copy && !source_text_check(&bot->files, why))
         return false;
-    if (!gather_mentioned(bot, self->sandboxed, why) || !revision_check_files(bot, why))
+    if (!gather_mentioned(bot, self->sandboxed, self->shop.line, why) ||
+        !revision_check_files(bot, why))
         return false;
     if (bot->plays_from_copy && !take_copy(self, index, why))
         return false;

@@ -166,7 +166,7 @@ static void find_parts(const searcher *self, candidate *each, bool is_wrapper) {
     shop->show_output = NULL;
     failure unused;
     if (resolve_open(&bot, &unused) && gather_code(&bot, shop, &unused) && is_wrapper)
-        (void)gather_mentioned(&bot, false, &unused);
+        (void)gather_mentioned(&bot, false, shop->line, &unused);
     shop->show_output = show_output;
 
     for (int i = 1; i < bot.files.count; i++) {

@@ -113,7 +113,8 @@ static bool open_bot(check_command *self, failure *why) {
     roster *own = &self->report.own;
     own->sandboxed = self->setup.field.sandboxed;
     string_list_add_all(&own->includes, &given->values[OPT_INCLUDE], 0);
-    own->shop = (workshop){.context = &self->call->err, .show_output = show_tool_output};
+    own->shop = (workshop){
+        .line = &self->line, .context = &self->call->err, .show_output = show_tool_output};
     return roster_add(own, given->operands.at[0], NULL, given->value[OPT_DIR_A], why) &&
            check_open(&self->report, why);
 }

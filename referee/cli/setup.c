@@ -237,11 +237,13 @@ static bool resolve_and_build(const invocation *call, roster *field, failure *wh
 static bool prepare_bots(const invocation *call, roster *field, failure *why) {
     progress line = progress_on(&call->err);
     workshop *shop = &field->shop;
+    shop->line = &line;
     shop->context = &line;
     shop->show_progress = show_building;
     shop->show_output = field->is_quiet ? NULL : show_build_output;
     shop->show_note = field->is_quiet ? NULL : show_build_note;
     bool ok = resolve_and_build(call, field, why);
+    shop->line = NULL;
     shop->context = NULL; // No tool is run after this.
     progress_clear(&line);
     return ok;

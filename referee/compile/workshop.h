@@ -3,6 +3,7 @@
 #pragma once
 
 #include "referee/compile/toolchain.h"
+#include "support/terminal/progress.h"
 
 // What launcher.c has found out by asking an interpreter. The strings are owned.
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     bool has_noted_cache;
 
     int jobs;
+    progress *line; // for long work on a bot's files; may be NULL
     void *context;
     void (*show_progress)(void *context, int done, int total);
     void (*show_output)(void *context, const char *text); // of a tool that failed; many lines

@@ -39,7 +39,7 @@ static int fold(char c) {
 
 bool path_starts_alike(const char *a, const char *b, size_t length) {
     for (size_t i = 0; i < length && (a[i] || b[i]); i++)
-        if (fold(a[i]) != fold(b[i]))
+        if (a[i] != b[i] && fold(a[i]) != fold(b[i]))
             return false;
     return true;
 }
