@@ -92,6 +92,6 @@ bool trial_check(const trial *self, int bot, failure *why) {
     if (who->launch.is_sandboxed)
         return fail_hint(why, "the sandbox shows only the system's programs and the bot's own "
                               "folder; try it without --sandbox");
-    return fail_hint(why, "try its command by hand, where it should wait for input: %s",
+    return fail_hint(why, "try it by hand; it should wait for input after this command: %s",
                      who->command);
 }

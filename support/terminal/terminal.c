@@ -2,11 +2,15 @@
 
 #include "support/system/host.h"
 #include "support/terminal/console.h"
+#include "support/terminal/wrap.h"
 #include "support/text/escape.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+// An error's text follows "ref: ", and a field's follows its label.
+enum { NOTE_INDENT = 2, ERROR_INDENT = 5, FIELD_INDENT = 10 };
 
 terminal terminal_of(FILE *file) {
     const char *kind = host_variable("TERM");
@@ -58,16 +62,42 @@ void term_line(const terminal *self, text_style style, const char *format, ...) 
     term_newline(self);
 }
 
-void term_field(const terminal *self, const char *label, const char *format, ...) {
+static void put_label(const terminal *self, const char *label) {
     term_print(self, DIM, "  %-7s ", label);
+}
+
+void term_field(const terminal *self, const char *label, const char *format, ...) {
+    put_label(self, label);
     PUT_ARGUMENTS(self, PLAIN, format);
     term_newline(self);
 }
 
+// Prints the rest of a line, of which `used` columns are taken. On a terminal, what does not fit
+// goes on in more lines, after so many spaces.
+static void put_wrapped(const terminal *self, text_style style, int used, int indent,
+                        const char *text) {
+    int width = self->is_interactive ? console_width(self->file) : 0;
+    while (true) {
+        size_t length = width > 0 ? wrap_first_line(text, width - used) : strlen(text);
+        put_text(self, style, text, length);
+        term_newline(self);
+        if (text[length] == '\0')
+            return;
+        text += length + 1;
+        term_print(self, PLAIN, "%*s", indent, "");
+        used = indent;
+    }
+}
+
 void term_note(const terminal *self, const char *format, ...) {
     fflush(stdout); // keeps the order where both streams go to one place
-    PUT_ARGUMENTS(self, WARY, format);
-    term_newline(self);
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
+    put_wrapped(self, WARY, 0, NOTE_INDENT, buffer_text(&text));
+    buffer_destroy(&text);
 }
 
 void term_newline(const terminal *self) {
@@ -104,10 +134,12 @@ void term_quote(const terminal *self, const char *prefix, const char *text) {
 void term_failure(const terminal *self, const failure *why) {
     fflush(stdout);
     term_print(self, BAD, "ref: ");
-    term_line(self, PLAIN, "%s", why->message);
+    put_wrapped(self, PLAIN, ERROR_INDENT, ERROR_INDENT, why->message);
     term_quote(self, "  | ", why->evidence);
-    if (why->hint[0])
-        term_field(self, "hint", "%s", why->hint);
+    if (!why->hint[0])
+        return;
+    put_label(self, "hint");
+    put_wrapped(self, PLAIN, FIELD_INDENT, FIELD_INDENT, why->hint);
 }
 
 int term_width(const char *text) {

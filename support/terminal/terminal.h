@@ -37,6 +37,7 @@ void term_field(const terminal *self, const char *label, const char *format, ...
 // Each line of the text after the prefix.
 void term_quote(const terminal *self, const char *prefix, const char *text);
 
+// On a terminal, these two break long lines at spaces; see wrap.h.
 void term_note(const terminal *self, const char *format, ...) PRINTF_LIKE(2);
 void term_failure(const terminal *self, const failure *why);
 

@@ -23,6 +23,12 @@ bool console_open(FILE *file) {
                                                   ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+int console_width(FILE *file) {
+    HANDLE console = console_of(file, &(DWORD){0});
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    return console && GetConsoleScreenBufferInfo(console, &screen) ? screen.dwSize.X : 0;
+}
+
 static bool is_child_of_powershell(void) {
     HANDLE parent = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)uv_os_getppid());
     if (!parent)
