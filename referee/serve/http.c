@@ -10,7 +10,7 @@
 
 #define OWN_HOST "127.0.0.1"
 
-enum { TOKEN_LENGTH = 32, READ_SIZE = 64 * KIB };
+enum { READ_SIZE = 64 * KIB };
 
 typedef struct {
     http_request request;
@@ -19,7 +19,7 @@ typedef struct {
 } exchange;
 
 struct http_server {
-    char token[TOKEN_LENGTH + 1];
+    char token[HTTP_TOKEN_LENGTH + 1];
     phrase address;
     int64_t body_max;
     lock *guard;
@@ -45,7 +45,7 @@ static bool refuse(exchange *each, int status, const char *sentence) {
 }
 
 // Any port will do, since ssh may have forwarded another one to ours.
-static bool is_own_host(const char *name) {
+bool http_is_own_host(const char *name) {
     if (!name || strncmp(name, OWN_HOST, strlen(OWN_HOST)) != 0)
         return false;
     const char *port = name + strlen(OWN_HOST);
@@ -55,13 +55,13 @@ static bool is_own_host(const char *name) {
 }
 
 // It takes as long however much of the token is right.
-static bool starts_with_token(const http_server *self, const char *path) {
-    if (!path || strlen(path) < TOKEN_LENGTH + 2)
+bool http_starts_with_token(const char *token, const char *path) {
+    if (!path || strlen(path) < HTTP_TOKEN_LENGTH + 2)
         return false;
     int difference = 0;
-    for (int i = 0; i < TOKEN_LENGTH; i++)
-        difference |= path[1 + i] ^ self->token[i];
-    return difference == 0 && path[0] == '/' && path[TOKEN_LENGTH + 1] == '/';
+    for (int i = 0; i < HTTP_TOKEN_LENGTH; i++)
+        difference |= path[1 + i] ^ token[i];
+    return difference == 0 && path[0] == '/' && path[HTTP_TOKEN_LENGTH + 1] == '/';
 }
 
 static bool read_body(const http_server *self, struct mg_connection *connection, exchange *each) {
@@ -87,12 +87,12 @@ static bool read_body(const http_server *self, struct mg_connection *connection,
 // Fills in the request, or else the reply that refuses it.
 static bool admit(const http_server *self, struct mg_connection *connection, exchange *each) {
     const struct mg_request_info *info = mg_get_request_info(connection);
-    if (!is_own_host(mg_get_header(connection, "Host")))
+    if (!http_is_own_host(mg_get_header(connection, "Host")))
         return refuse(each, HTTP_FORBIDDEN, "This site answers only to the name " OWN_HOST ".");
-    if (!starts_with_token(self, info->local_uri))
+    if (!http_starts_with_token(self->token, info->local_uri))
         return refuse(each, HTTP_FORBIDDEN,
                       "Open the whole address that ref view printed. It is new at each start.");
-    each->request.path = info->local_uri + TOKEN_LENGTH + 2;
+    each->request.path = info->local_uri + HTTP_TOKEN_LENGTH + 2;
     each->request.query = info->query_string ? info->query_string : "";
     each->request.is_post = strcmp(info->request_method, "POST") == 0;
     if (each->request.is_post)

@@ -12,6 +12,8 @@
 
 enum { HTTP_HEAD_MAX = 16 * KIB }; // the address and the headers of a request
 
+enum { HTTP_TOKEN_LENGTH = 32 };
+
 enum {
     HTTP_OK = 200,
     HTTP_NO_CONTENT = 204,
@@ -48,6 +50,10 @@ const char *http_address(const http_server *self);
 
 // Answers requests until the process is ended.
 _Noreturn void http_serve(http_server *self, http_handler *handle, void *context);
+
+// The guard's two checks, of the Host and of the path. A request may lack either, which is NULL.
+bool http_is_own_host(const char *name);
+bool http_starts_with_token(const char *token, const char *path);
 
 // Puts a value of the query into `value`, which is empty if there is none or it is too long.
 void http_query(const http_request *request, const char *name, phrase *value);

@@ -2,6 +2,7 @@
 
 #include "referee/results/recall.h"
 #include "referee/serve/keys.h"
+#include "referee/serve/query.h"
 #include "referee/view/game_page.h"
 #include "referee/view/site_view.h"
 #include "replays/load.h"
@@ -14,76 +15,12 @@ bool site_start(site *self, site_terms terms, failure *why) {
     return front_page_start(&self->home, &self->terms, why);
 }
 
-// Leaves `value` as it is if the query has none.
-static bool query_number(const http_request *request, const char *name, int64_t most,
-                         int64_t *value, failure *why) {
-    phrase text;
-    http_query(request, name, &text);
-    if (text.length == 0)
-        return true;
-    uint64_t number;
-    if (!parse_u64(text.text, &number) || number > (uint64_t)most)
-        return fail(why, "the address has a wrong number for '%s'", name);
-    *value = (int64_t)number;
-    return true;
-}
-
-static bool query_int(const http_request *request, const char *name, int most, int *value,
-                      failure *why) {
-    int64_t wide = *value;
-    bool ok = query_number(request, name, most, &wide, why);
-    *value = (int)wide;
-    return ok;
-}
-
-static bool query_choice(const http_request *request, const char *name, const char *const choices[],
-                         int count, int *value, failure *why) {
-    phrase text;
-    http_query(request, name, &text);
-    if (text.length == 0)
-        return true;
-    for (int i = 0; i < count; i++) {
-        if (strcmp(text.text, choices[i]) == 0) {
-            *value = i;
-            return true;
-        }
-    }
-    return fail(why, "the address has a wrong word for '%s'", name);
-}
-
-static bool query_bot(const http_request *request, const char *name, const results *source,
-                      int *bot, failure *why) {
-    int64_t key = -1;
-    if (!query_number(request, name, JSON_INT_MAX, &key, why))
-        return false;
-    if (key < 0)
-        return true;
-    *bot = key_find_bot(source, key);
-    return *bot >= 0 || fail(why, "there is no such bot in this report any more");
-}
-
-static bool read_query(const http_request *request, const results *source, game_query *query,
-                       failure *why) {
-    pairing_filter filter = {.is_on = true, ANY_BOT, ANY_BOT, NO_SEAT};
-    int only = ONLY_KINDS;
-    int order = BY_NUMBER;
-    int is_reversed = 0;
-    if (!query_bot(request, "bot", source, &filter.bot, why) ||
-        !query_bot(request, "opponent", source, &filter.opponent, why) ||
-        !query_choice(request, "seat", seat_names, SEATS, &filter.seat, why) ||
-        !query_choice(request, "only", game_filter_names, ONLY_KINDS, &only, why) ||
-        !query_choice(request, "order", game_order_names, GAME_ORDERS, &order, why) ||
-        !query_int(request, "reversed", 1, &is_reversed, why))
-        return false;
-    *query = (game_query){source, filter, (game_filter)only, (game_order)order, is_reversed};
-    return true;
-}
-
 // Returns the follower of the report that the request is about, which is started if need be.
 static follower *find_report(site *self, const http_request *request, failure *why) {
     int number = 0;
     if (!query_int(request, "of", INT_MAX, &number, why))
         return NULL;
+    // If it is not open, it takes the last place: that of the one that was asked for longest ago.
     int place = 0;
     while (place < SITE_REPORTS_MAX - 1 && self->open[place].number != number)
         place++;
@@ -121,7 +58,7 @@ static bool send_games(const follower *report, const http_request *request, http
         return true;
     game_query query;
     int first = 0;
-    if (!read_query(request, report->source, &query, why) ||
+    if (!query_games(request, report->source, &query, why) ||
         !query_int(request, "first", INT_MAX, &first, why))
         return false;
     json_out document;
@@ -156,7 +93,7 @@ static bool send_game(const follower *report, const http_request *request, http_
     game_query query;
     int64_t part = 0;
     int64_t id = 0;
-    if (!read_query(request, report->source, &query, why) ||
+    if (!query_games(request, report->source, &query, why) ||
         !query_number(request, "part", JSON_INT_MAX, &part, why) ||
         !query_number(request, "game", JSON_INT_MAX, &id, why))
         return false;

@@ -32,7 +32,7 @@ TARGETS = [
     "league",
     "table",
 ]
-TARGETS += ["ruling", "stats", *GAMES]
+TARGETS += ["ruling", "stats", "request", *GAMES]
 
 
 def ref(*arguments, **options):
@@ -112,6 +112,9 @@ def seeds(target):
         ]
     if target == "stats":
         return [b"\x03stat depth=7 nodes=1.5e4\r\nplain\nstat x=nan \xff=-2\nstat last=1"]
+    if target == "request":
+        query = b"first=20&seat=a&only=losses&order=margin&reversed=1&name=a%20b+c&bot=7"
+        return [b"127.0.0.1:8080", b"/" + 2 * b"0123456789abcdef" + b"/games", query]
     if target == "config":
         return [b'# a note\nINPUT="in.txt"\nlog = out.log\nEXEC1=./a --x\nEXEC2=python3 b.py\n']
     return [b"sample\n[one]\ncommand = cd x && python3 'a b.py' 2>log\ndir = bots\n"]

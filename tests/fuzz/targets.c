@@ -10,6 +10,7 @@
 #include "referee/compile/source_text.h"
 #include "referee/compile/sources.h"
 #include "referee/run/repair.h"
+#include "referee/serve/query.h"
 #include "referee/tune/rewrite.h"
 #include "referee/tune/tuning_steps.h"
 #include "referee/view/standings_view.h"
@@ -425,6 +426,44 @@ static void fuzz_constants(const char *data, size_t size) {
         fuzz_constants_in(language_of(names[i]), data, size);
 }
 
+#define SITE_TOKEN "0123456789abcdef0123456789abcdef"
+
+static void check_host(const char *name) {
+    // Without the digits at its end, a name with a port ends in the colon.
+    word bare = {name, (int)strlen(name)};
+    while (bare.length > 0 && name[bare.length - 1] >= '0' && name[bare.length - 1] <= '9')
+        bare.length--;
+    bool is_own = strcmp(name, "127.0.0.1") == 0 || word_is(bare, "127.0.0.1:");
+    require(http_is_own_host(name) == is_own);
+}
+
+static void check_query(const char *text) {
+    http_request request = {.query = text};
+    failure why;
+    int first = 0;
+    if (query_int(&request, "first", 1000, &first, &why))
+        require(first >= 0 && first <= 1000);
+    play_setup no_bots = {0};
+    results source = {.setup = &no_bots};
+    game_query games;
+    if (query_games(&request, &source, &games, &why)) {
+        require(games.only <= ONLY_KINDS && games.order < GAME_ORDERS);
+        require(games.filter.bot == ANY_BOT && games.filter.opponent == ANY_BOT);
+    }
+    phrase name;
+    http_query(&request, "name", &name);
+    require(name.length == strlen(name.text));
+}
+
+// The same text serves as a request's Host, as its path and as its query.
+static void fuzz_request(const char *data, size_t size) {
+    char *text = xstrndup(data, size);
+    check_host(text);
+    require(http_starts_with_token(SITE_TOKEN, text) == text_starts_with(text, "/" SITE_TOKEN "/"));
+    check_query(text);
+    free(text);
+}
+
 void fuzz_run(const char *name, const char *data, size_t size) {
     static const struct {
         const char *name;
@@ -434,6 +473,10 @@ void fuzz_run(const char *name, const char *data, size_t size) {
                    {"replay", fuzz_record}};
     if (strcmp(name, "ruling") == 0) {
         fuzz_ruling(data, size);
+        return;
+    }
+    if (strcmp(name, "request") == 0) {
+        fuzz_request(data, size);
         return;
     }
     if (strcmp(name, "stats") == 0) {
