@@ -285,3 +285,14 @@ def test_a_linked_script_finds_the_modules_beside_its_target():
     write("amount.py", "bid = 1")
     os.symlink(python_bot("real/my.py", "from amount import bid"), "current.py")
     assert bid_of("current.py") == bid_of("python3 current.py") == 6
+
+
+def test_a_bot_over_the_limit_is_told_which_file_led_there(tmp_path):
+    (tmp_path / "heap").mkdir()
+    for number in range(2000):
+        (tmp_path / "heap" / str(number)).touch()
+    (tmp_path / "list.txt").write_text('"heap"\n')
+    (tmp_path / "bot.py").write_text('open("list.txt")\n')
+    done = ref("-a", "bot.py", "-b", "sample", cwd=tmp_path, status=2)
+    assert "the bot's file list.txt names heap" in done.stderr
+    assert "move it away" in done.stderr
