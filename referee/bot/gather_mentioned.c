@@ -239,6 +239,5 @@ bool gather_mentioned(bot_entry *bot, bool is_confined, progress *line, failure 
     bool ok = read_all(&self);
     string_list_sort(&bot->environment);
     gatherer_destroy(&self);
-    progress_clear(line);
     return ok;
 }

@@ -345,8 +345,9 @@ static void show_progress(gatherer *self) {
     if (!self->line || clock_now_us() < self->next_show_us)
         return;
     self->next_show_us = clock_now_us() + SHOW_STEP_US;
-    progress_show(self->line, "finding the files of %s  %d of %d read", self->bot->command,
-                  self->read_count, self->bot->files.count);
+    int count = self->bot->files.count;
+    progress_show(self->line, "reading the %d files that a bot names so far  %d%%", count,
+                  count > 0 ? 100 * self->read_count / count : 0);
 }
 
 static bool take_mention(void *context, const mention *found) {

@@ -19,6 +19,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SLOW_SIZE = 100 * MIB }; // A bot this large takes a while to copy and digest.
+
 void roster_destroy(roster *self) {
     for (int i = 0; i < self->count; i++)
         bot_destroy(&self->at[i]);
@@ -235,6 +237,9 @@ static bool finish_bot(roster *self, int index, failure *why) {
     if (!gather_mentioned(bot, self->sandboxed, self->shop.line, why) ||
         !revision_check_files(bot, why))
         return false;
+    if (self->shop.line && bot->files.size > SLOW_SIZE)
+        progress_show(self->shop.line, "reading the %s of a bot's files",
+                      format_bytes((double)bot->files.size).text);
     if (bot->plays_from_copy && !take_copy(self, index, why))
         return false;
     return version_take(bot, why);
@@ -348,17 +353,26 @@ static bool choose_players(roster *self, failure *why) {
            fail(why, "all %d bots are the same version, so there are no games to play", given);
 }
 
-bool roster_resolve(roster *self, failure *why) {
-    for (int i = 0; i < self->count; i++)
+static bool resolve_each(roster *self, failure *why) {
+    for (int i = 0; i < self->count; i++) {
+        progress_step(self->shop.line, i, self->count, "finding bots");
         if (!open_bot(self, &self->at[i], why))
             return bot_fail(&self->at[i], why);
+    }
     if (!gather_includes(self->at, self->count, &self->includes, &self->shop, why))
         return false;
-    for (int i = 0; i < self->count; i++)
+    for (int i = 0; i < self->count; i++) {
+        progress_step(self->shop.line, i, self->count, "reading bots");
         if (!finish_bot(self, i, why))
             return bot_fail(&self->at[i], why);
+    }
+    return true;
+}
 
-    if (!choose_players(self, why))
+bool roster_resolve(roster *self, failure *why) {
+    bool ok = resolve_each(self, why);
+    progress_clear(self->shop.line);
+    if (!ok || !choose_players(self, why))
         return false;
     roster_note_bots(self->at, self->count, &self->passed_over, &self->shop);
     return true;

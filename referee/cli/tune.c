@@ -163,12 +163,16 @@ static void note_defaults(const invocation *call, const tuning *task) {
 static void show_progress(void *line, const tuner *self) {
     const value_search *search = &self->task->search;
     if (self->confirmation_games) {
-        progress_show(line, "confirming  %" PRId64 "/%" PRId64 " games", self->taken,
-                      2 * self->confirmation_games);
+        int64_t games = 2 * self->confirmation_games;
+        progress_step(line, self->taken, games, "confirming  %" PRId64 "/%" PRId64 " games",
+                      self->taken, games);
         return;
     }
     double values[SEARCH_PARAMETERS_MAX];
     phrase text = {0};
+    double seconds = tuner_seconds_left(self);
+    if (seconds >= 0)
+        phrase_add(&text, " %s left ", format_duration(seconds).text);
     search_best(search, values);
     for (int i = 0; i < search->count; i++)
         phrase_add(&text, " %s=%g", search->parameters[i].name, values[i]);

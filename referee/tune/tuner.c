@@ -27,6 +27,11 @@ double tuner_share_spent(const tuner *self) {
     return fmax(by_games, by_time) / SEARCH_SHARE;
 }
 
+double tuner_seconds_left(const tuner *self) {
+    double share = fmin(1, tuner_share_spent(self)) * SEARCH_SHARE;
+    return share > 0 ? (double)elapsed_ms(self) / 1000 * (1 - share) / share : -1;
+}
+
 int64_t tuner_games_needed(const tuner *self) {
     double games = search_steps_needed(&self->task->search) * SEARCH_STEP_GAMES / SEARCH_SHARE;
     if (games == 0)

@@ -66,3 +66,6 @@ int64_t tuner_games_needed(const tuner *self);
 
 // How much of the search's budget has gone, from 0.
 double tuner_share_spent(const tuner *self);
+
+// During the search: about how long the rest of the budget will take, or -1 if that is not known.
+double tuner_seconds_left(const tuner *self);
