@@ -59,7 +59,8 @@ static bool print_game_json(const analyze_command *self, const record *source, f
 }
 
 // Shows the rounds from `first` to `last`, and the position after them.
-static void print_setting(const terminal *out, const record *source, int first, int last) {
+static void print_setting(const terminal *out, const record *source, int first, int last,
+                          bool has_scorecard) {
     game position;
     record_rewind(source, &position);
     for (int round = first; round <= last; round++) {
@@ -67,7 +68,10 @@ static void print_setting(const terminal *out, const record *source, int first, 
         view_round(out, source, round, &position);
     }
     term_newline(out);
-    view_scorecard(out, source, &position, false);
+    if (has_scorecard)
+        view_scorecard(out, source, &position, false);
+    else
+        term_line(out, DIM, "For the scorecard, give the same game and --round to ref replay.");
     game_destroy(&position);
 }
 
@@ -83,15 +87,50 @@ static bool choose_moves(analyze_command *self, const record *source, failure *w
     return true;
 }
 
-static void print_solved_game(const analyze_command *self, const record *source) {
-    const terminal *out = &self->call->out;
+static void print_solved_game(const analyze_command *self, const record *source, int most_stats,
+                              const terminal *out) {
     // The prices do not say why a game was forfeited.
     if (record_status(source) == STATUS_FORFEIT && !self->shown.round) {
         view_result(out, source, NULL);
         term_newline(out);
     }
     self->study.part->print_game(self->study.state, source, self->shown, out);
-    view_timeline_stats(out, source, self->shown);
+    view_timeline_stats(out, source, self->shown, most_stats);
+}
+
+// How much of one game is shown.
+typedef struct {
+    int most_stats;
+    bool has_scorecard; // after the round, if one is asked for
+} extent;
+
+static void print_game(const analyze_command *self, const record *source, extent shown,
+                       const terminal *out) {
+    if (self->study.part)
+        print_solved_game(self, source, shown.most_stats, out);
+    else
+        view_timeline(out, source, self->shown, shown.most_stats);
+    // The round before shows what led to this one, unless an analyst has said that already.
+    int round = self->shown.round;
+    if (round)
+        print_setting(out, source, round == 1 || self->study.part ? round : round - 1, round,
+                      shown.has_scorecard);
+}
+
+static bool fits_screen(const analyze_command *self, const record *source, extent shown) {
+    int lines = 0;
+    print_game(self, source, shown, &(terminal){.counted_lines = &lines});
+    return lines <= SCREEN_LINES;
+}
+
+// Beside an analyst's prices, the scorecard is the first to go. Then stats do.
+static extent choose_extent(const analyze_command *self, const record *source) {
+    extent shown = {STATS_SHOWN, .has_scorecard = true};
+    if (self->study.part && !fits_screen(self, source, shown))
+        shown.has_scorecard = false;
+    while (self->shown.round && shown.most_stats > 1 && !fits_screen(self, source, shown))
+        shown.most_stats--;
+    return shown;
 }
 
 static bool show_game(analyze_command *self, const record *source, game_origin origin,
@@ -110,15 +149,7 @@ static bool show_game(analyze_command *self, const record *source, game_origin o
         self->study.part->assess(self->study.state, source);
     if (call->given.value[OPT_JSON])
         return print_game_json(self, source, why);
-    if (self->study.part)
-        print_solved_game(self, source);
-    else
-        view_timeline(&call->out, source, self->shown);
-    // The round before shows what led to this one, unless an analyst has said that already.
-    int round = self->shown.round;
-    if (round)
-        print_setting(&call->out, source, round == 1 || self->study.part ? round : round - 1,
-                      round);
+    print_game(self, source, choose_extent(self, source), &call->out);
     return true;
 }
 

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum { FIGURES = 3, FIGURES_MAX = 15 };
-enum { COLUMNS = 6, STATS_SHOWN = 8, EVENTS_SHOWN = 10, TRAILS_SHOWN = 3 };
+enum { COLUMNS = 6, EVENTS_SHOWN = 10, TRAILS_SHOWN = 3 };
 
 static short_text with_figures(double value, int figures) {
     short_text result = {"-"};
@@ -42,6 +42,7 @@ typedef struct {
     bool shows[SEATS];
     int columns[COLUMNS]; // the round of each
     int column_count;
+    int most_stats; // that the table has rows for
 } shown_timeline;
 
 // The rounds around the one that was asked for, or else rounds from all over the game.
@@ -118,7 +119,7 @@ static int add_stat_rows(grid *rows, const shown_timeline *self) {
             if (has_row_already)
                 continue;
             count++;
-            if (count <= STATS_SHOWN)
+            if (count <= self->most_stats)
                 add_row(rows, self, "stat ", name, of);
         }
     }
@@ -154,9 +155,10 @@ static void print_table(const terminal *out, shown_timeline *self, bool with_gam
         term_line(out, DIM, "Each pair of numbers is %s : %s.", self->source->bots[0].name,
                   self->source->bots[1].name);
     grid_print(&rows, out);
-    if (stats > STATS_SHOWN)
-        term_line(out, DIM, "and %d more stat%s: --json and --csv have them all",
-                  stats - STATS_SHOWN, plural(stats - STATS_SHOWN));
+    int left_out = stats - self->most_stats;
+    if (left_out > 0)
+        term_line(out, DIM, "and %d more stat%s: --json and --csv have them all", left_out,
+                  plural(left_out));
     view_warnings(out, self->source);
 }
 
@@ -243,9 +245,10 @@ static void print_events(const terminal *out, const shown_timeline *self) {
     }
 }
 
-void view_timeline(const terminal *out, const record *source, move_choice shown) {
+void view_timeline(const terminal *out, const record *source, move_choice shown, int most_stats) {
     shown_timeline self;
     shown_timeline_init(&self, source, shown);
+    self.most_stats = most_stats;
     game_outcome outcome = outcome_of(source);
     view_result(out, source, NULL);
     const char *ending = outcome_ending(&outcome, source->rules);
@@ -258,9 +261,11 @@ void view_timeline(const terminal *out, const record *source, move_choice shown)
     timeline_destroy(&self.line);
 }
 
-void view_timeline_stats(const terminal *out, const record *source, move_choice shown) {
+void view_timeline_stats(const terminal *out, const record *source, move_choice shown,
+                         int most_stats) {
     shown_timeline self;
     shown_timeline_init(&self, source, shown);
+    self.most_stats = most_stats;
     if ((self.shows[0] && source->bots[0].stats.count) ||
         (self.shows[1] && source->bots[1].stats.count))
         print_table(out, &self, false);
@@ -330,12 +335,47 @@ void view_stat_limits(const terminal *out, const stat_means *self, const char *b
                   STAT_MEANS_MAX);
 }
 
-static void add_means_row(grid *rows, const stat_means both[2], const char *name) {
-    grid_add(rows, PLAIN, "%s", name);
-    for (int i = 0; i < 2; i++) {
-        int place = stat_means_find(&both[i], name);
-        grid_add(rows, PLAIN, "%s", place < 0 ? "-" : format_stat_mean(&both[i].at[place]).text);
+static void add_mean(grid *rows, const stat_means *means, const char *name, bool with_range) {
+    int place = stat_means_find(means, name);
+    if (place < 0) {
+        grid_add(rows, PLAIN, "-");
+        return;
     }
+    const stat_mean *mean = &means->at[place];
+    if (with_range)
+        grid_add(rows, PLAIN, "%s", format_stat_mean(mean).text);
+    else
+        grid_add(rows, PLAIN, "%s", format_number(mean->sum / (double)mean->count).text);
+}
+
+static grid grid_of_means(const stat_means both[2], const char *const names[2],
+                          const string_list *stats, bool with_ranges) {
+    grid rows = {.alignment = "lll"};
+    grid_add(&rows, DIM, "stat, on average");
+    for (int bot = 0; bot < 2; bot++)
+        grid_add(&rows, DIM, "%s", names[bot]);
+    for (int i = 0; i < stats->count && i < STATS_SHOWN; i++) {
+        grid_add(&rows, PLAIN, "%s", stats->at[i]);
+        for (int bot = 0; bot < 2; bot++)
+            add_mean(&rows, &both[bot], stats->at[i], with_ranges);
+    }
+    return rows;
+}
+
+// To fit the screen, it leaves out the ranges, and then the bots' names.
+static void print_means(const terminal *out, const stat_means both[2], const char *const names[2],
+                        const string_list *stats) {
+    grid rows = grid_of_means(both, names, stats, true);
+    if (grid_width(&rows) > SCREEN_WIDTH) {
+        grid_destroy(&rows);
+        rows = grid_of_means(both, names, stats, false);
+    }
+    if (grid_width(&rows) > SCREEN_WIDTH) {
+        grid_destroy(&rows);
+        rows = grid_of_means(both, (const char *[]){"new", "old"}, stats, false);
+    }
+    term_newline(out);
+    grid_print(&rows, out);
 }
 
 void view_stats_of_two(const terminal *out, const stat_means both[2], const char *const names[2]) {
@@ -344,16 +384,8 @@ void view_stats_of_two(const terminal *out, const stat_means both[2], const char
         for (int place = 0; place < both[i].count; place++)
             if (!string_list_has(&all, both[i].at[place].name))
                 string_list_add(&all, both[i].at[place].name);
-    if (all.count > 0) {
-        grid rows = {.alignment = "lll"};
-        grid_add(&rows, DIM, "stat, on average");
-        for (int i = 0; i < 2; i++)
-            grid_add(&rows, DIM, "%s", names[i]);
-        for (int i = 0; i < all.count && i < STATS_SHOWN; i++)
-            add_means_row(&rows, both, all.at[i]);
-        term_newline(out);
-        grid_print(&rows, out);
-    }
+    if (all.count > 0)
+        print_means(out, both, names, &all);
     if (all.count > STATS_SHOWN)
         term_line(out, DIM, "and %d more, in --json", all.count - STATS_SHOWN);
     for (int i = 0; i < 2; i++)

@@ -135,7 +135,7 @@ void view_analysis(const terminal *out, const record *source, const analysis *re
         print_best_moves(out, source, result, all, count);
 }
 
-typedef enum { SPREAD_MEDIAN, SPREAD_NINETIETH, SPREAD_SMALL, SPREAD_ROWS } spread_row;
+typedef enum { SPREAD_MEDIAN, SPREAD_NINETIETH, SPREAD_ZERO, SPREAD_ONE, SPREAD_ROWS } spread_row;
 
 // With five places for each, twelve rounds fit the screen.
 static void add_amount(grid *rows, double amount) {
@@ -153,14 +153,13 @@ static void add_spread_cell(grid *rows, const bid_spread *spread, spread_row row
     else if (row == SPREAD_NINETIETH)
         add_amount(rows, spread->ninetieth);
     else
-        grid_add(rows, PLAIN, "%.0f/%.0f", round(100 * spread->shares[0]),
-                 round(100 * spread->shares[1]));
+        grid_add(rows, PLAIN, "%.0f%%", round(100 * spread->shares[row == SPREAD_ONE]));
 }
 
 // Completes and prints a grid that has its row of headings, one for each list.
 static void print_spreads(const terminal *out, grid *rows, bid_list lists[], int count) {
     static const char *const labels[SPREAD_ROWS] = {"opponent median", "  90% are up to",
-                                                    "  % bidding 0/1"};
+                                                    "  bids of 0", "  bids of 1"};
     bid_spread spreads[YACHT_AUCTIONS];
     for (int i = 0; i < count; i++)
         spreads[i] = bid_list_spread(&lists[i]);
