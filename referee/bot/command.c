@@ -339,6 +339,25 @@ static string_list find_interpreter(const char *path) {
     return interpreter;
 }
 
+// The user may have forgotten to compile, or have typed the ending of another language.
+static void suggest_source(const command_word *missing, failure *why) {
+    static const char *const endings[] = {".cpp", ".c", ".py", ".rs", ".java", ".go"};
+    const char *name = path_base(missing->text);
+    int ending_length = (int)(strlen(name) - path_length_to_dot(name));
+    int path_stem = (int)strlen(missing->path) - ending_length;
+    int typed_stem = (int)strlen(missing->text) - ending_length;
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        char *source = xsprintf("%.*s%s", path_stem, missing->path, endings[i]);
+        bool is_there = path_is_file(source);
+        free(source);
+        if (is_there) {
+            failure_hint(why, "did you mean %.*s%s? ref compiles and runs a source file for you",
+                         typed_stem, missing->text, endings[i]);
+            return;
+        }
+    }
+}
+
 static bool launch_program(const command_word *first, launch *how, failure *why) {
     how->argv = find_interpreter(first->path);
     if (how->argv.count > 0) {
@@ -351,6 +370,8 @@ static bool launch_program(const command_word *first, launch *how, failure *why)
         bool was_searched = !path_has_folder(first->text) &&
                             (!language_of(first->text) || path_is_file(first->path));
         diagnose_unstartable(first->text, first->path, was_searched, why);
+        if (!path_exists(first->path))
+            suggest_source(first, why);
         return false;
     }
     how->program = path_from_anywhere(how, first->path);

@@ -101,8 +101,9 @@ void workshop_explain(const workshop *self, const tool_run *run, const char *too
         failure_hint(why, "save the file that it names as UTF-8");
     else if (strstr(said, "No such file") || strstr(said, "not found") || strstr(said, "No rule") ||
              strstr(said, "undefined"))
-        failure_hint(why, "if a file is missing from the build, add it with --include, or include "
-                          "= ... in a roster");
+        failure_hint(why,
+                     "if a file is missing, add it with --include (in a roster: include = ...); "
+                     "a version from git has only the code that you added with git add");
     free(said);
     buffer_destroy(&quote);
     buffer_destroy(&log);

@@ -208,6 +208,12 @@ def test_a_bot_that_cannot_start_is_a_set_up_error(content, mode, command, said)
     assert not list(Path().glob("runs/*"))
 
 
+@pytest.mark.parametrize("command", ["./mine", "mine", "mine.c", "./mine.exe"])
+def test_a_missing_bot_leads_to_the_source_of_the_same_name(command):
+    Path("mine.cpp").write_text("")
+    assert "mine.cpp? ref compiles" in refusal("-a", command, "-b", "sample")
+
+
 def limited(kind, amount):
     return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
 
