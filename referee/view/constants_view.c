@@ -110,11 +110,22 @@ static void print_diff(const terminal *out, const char *path, const char *diff) 
     }
 }
 
+static bool tunes_other_files(const tuning *task) {
+    for (int i = 0; i < task->search.count; i++)
+        if (task->places[i].file > 0)
+            return true;
+    return false;
+}
+
 void view_tuned_source(const terminal *out, const tuning *task, const char *folder) {
     char *source = tuning_source_path(task, folder);
     if (!source)
         return;
     term_field(out, "source", "%s", source);
+    if (tunes_other_files(task))
+        term_field(out, "hint",
+                   "some values are in other files, so copy all the files in %s/" TUNED_FOLDER,
+                   folder);
     char *path = path_join(folder, TUNED_DIFF_FILE);
     buffer diff = {0};
     if (file_read(path, SOURCE_TEXT_MAX, &diff, &(failure){0}) && diff.length > 0)

@@ -40,6 +40,7 @@ def test_the_result_is_the_source_with_only_those_numbers_changed():
     )
     assert abs(bid_of("t/tuned/my.c") - (bonus // 2 + 800 * weight - 5)) <= 1
 
+    assert f"copy all the files in {Path.cwd()}/t/tuned\n" in ref("resume", "t").stdout
     run(["git", "apply", "--whitespace=nowarn", found["diff"]])
     assert all(
         Path(name).read_bytes() == Path("t/tuned", name).read_bytes() for name in ("my.c", "w.h")
@@ -79,6 +80,7 @@ def test_a_table_in_a_python_function_is_tuned_and_its_idle_numbers_fit_a_screen
     six = ref_json("resume", "t")["values"]["caps[six]"]
     assert six < 24000 and f'+  caps = {{"six": {six:.0f}, 0: ' in done.stdout
     assert done.stdout.count("t/tuned/my.py") == 1 and "parameters is unclear" in done.stdout
+    assert "copy all the files" not in done.stdout
     assert "caps[0]" in done.stderr and "tried for caps[six]" not in done.stderr
 
 
