@@ -84,7 +84,8 @@ static void show_progress(void *context, const runner *run) {
     phrase_add(&text, " games  %.*f/s", rate < 10 ? 1 : 0, rate);
     double seconds = runner_seconds_left(run);
     if (seconds >= 0)
-        phrase_add(&text, "  %s left  final size %s", format_duration(seconds).text,
+        phrase_add(&text, "  %s%s left  final size %s",
+                   run->plan->compare.is_wanted ? "at most " : "", format_duration(seconds).text,
                    format_bytes(runner_final_bytes(run)).text);
     if (run->plan->compare.is_wanted)
         comparison_add_progress(&text, self->sums);
