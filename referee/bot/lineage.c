@@ -302,6 +302,7 @@ static void take_distinct(lineage *self, lineage *newest_first) {
         int place = --newest_first->count;
         past_version *oldest = &newest_first->at[place];
         new_places[place] = place_of_version(self, oldest->version);
+        self->latest = new_places[place];
         if (new_places[place] < self->count) {
             destroy_version(oldest);
             continue;

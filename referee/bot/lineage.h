@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     past_version *at;
     int count;
+    int latest;        // the place of the last commit's version; not the last place after a revert
     bool is_cut_short; // The clone lacks its older commits.
 } lineage;
 

@@ -261,6 +261,11 @@ static bool sum_up_history(const invocation *call, const char *bot, const histor
                   "note: these versions use %s from your folder as it is now, and not from git",
                   files);
     free(files);
+    if (all->latest != all->count - 1)
+        term_note(&call->err,
+                  "note: your bot went back to the version of commit %.*s, so the league's newest "
+                  "version is not your last commit",
+                  GIT_SHOWN_DIGITS, all->at[all->latest].commit);
     if (all->is_cut_short)
         term_note(&call->err, "note: " GIT_SHALLOW_ADVICE);
     return true;

@@ -78,6 +78,18 @@ def test_an_edit_is_held_against_the_version_that_it_was_made_from(monkeypatch):
     assert said.count("(against ") == said.count(f"(against {names['good']}) small") == 1
 
 
+def test_after_an_undone_edit_it_is_said_which_version_the_last_commit_is():
+    python_bot("my.py", "bid = 1")
+    good = commit("good")
+    python_bot("my.py", "bid = 2")
+    commit("bad")
+    assert "went back" not in ref("league", "add", "my.py", "--history", *SLOW_CLOCK).stderr
+    python_bot("my.py", "bid = 1")
+    commit("undone")
+    said = ref("league", "add", "my.py", "--history").stderr
+    assert f"your bot went back to the version of commit {good}" in said
+
+
 def test_a_history_of_which_nothing_can_play_is_an_error():
     write("my.py", "print('HELLO', flush=True); input()")
     commit()
