@@ -8,7 +8,6 @@
 #include "referee/view/rerun_view.h"
 #include "replays/names.h"
 #include "support/files/disk.h"
-#include "support/terminal/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -208,12 +207,11 @@ static bool rerun_many(invocation *call, rerunner *player, int64_t id, failure *
         return fail_hint(why, "as in: ref rerun logs/ --replace \"Team 613\" --with ./mybot");
     }
     results pooled = {0};
-    progress line = progress_on(&call->err);
     rerun_series series = {.player = player,
                            .pooled = &pooled,
                            .id = id,
                            .new_bot = given->value[OPT_WITH],
-                           .line = &line};
+                           .line = call->line};
     bool ok = setup_jobs(call, &series.jobs, why) && choose_games(call, &series, why) &&
               play_series(call, &series, why);
     rerun_series_destroy(&series);

@@ -33,7 +33,6 @@ typedef struct {
     rerun_series *series;
     char *path; // of the file of chosen games
     int file;
-    int64_t seen; // games, wanted or not
 } chooser;
 
 // The seat that the new bot takes in a game of the series, or NO_SEAT if the game is not wanted.
@@ -79,7 +78,6 @@ static bool write_chosen(const chooser *self, const record *original, failure *w
 static bool choose_game(void *context, int part, const history_entry *entry, failure *why) {
     chooser *self = context;
     rerun_series *series = self->series;
-    progress_step(series->line, self->seen++, series->pooled->sums->games, "choosing games");
     int seat = chosen_seat(series, entry);
     if (seat == NO_SEAT)
         return true;
@@ -105,7 +103,6 @@ bool rerun_series_choose(rerun_series *self, failure *why) {
     choice.file = disk_open(choice.path, DISK_REWRITE);
     bool ok = choice.file == DISK_CLOSED ? fail_errno(why, "cannot write %s", choice.path)
                                          : results_visit(self->pooled, choose_game, &choice, why);
-    progress_clear(self->line);
     disk_close(choice.file);
     free(choice.path);
     return ok;
