@@ -155,6 +155,11 @@ static bool read_and_show_games(lister *self, game_listing *found, const string_
                                 int most, failure *why) {
     if (!pooled_add(&found->pooled, paths, false, why))
         return false;
+    // These paths were sound when they were found, so one of them has changed since.
+    if (found->pooled.walk.unreadable > 0) {
+        *why = found->pooled.walk.excuses[0];
+        return false;
+    }
     // The games that were asked for need not be of these rules. They may be of others.
     if (!pooled_take_side(self->call, &found->pooled, OPT_BOT, &found->side, why))
         return found->pooled.matches_nothing;
@@ -257,8 +262,8 @@ static bool find(lister *self, const string_list *paths, bool *has_folder_of_run
         self->walk.shown = progress_part(whole, i, i + 1, paths->count);
         const char *path = paths->at[i];
         int runs_before = self->runs.count;
-        if (path_is_standard(path))
-            return fail(why, "ref list needs the path of a file or a folder");
+        if (archive_is_stream(path))
+            return archive_refuse_stream(path, why);
         if (paths->count > 1 && results_skip_damaged_lines(&self->walk, path))
             continue;
         if (!archive_visit(&self->walk, path, why))

@@ -94,6 +94,17 @@ bool archive_holds_games(const char *path) {
     return path_holds(path, PLAN_FILE) || league_is_at(path);
 }
 
+bool archive_is_stream(const char *path) {
+    return path_is_standard(path) ||
+           (path_exists(path) && !path_is_file(path) && !path_is_folder(path));
+}
+
+bool archive_refuse_stream(const char *path, failure *why) {
+    failure_set(why, "%s can be read only once, and this command needs to read it again",
+                path_label(path));
+    return fail_hint(why, "save it as a file first");
+}
+
 static bool visit_each_line(archive_walk *self, game_lines *lines, const char *path, failure *why) {
     line_walk walk = {.walk = self, .path = path};
     game_line *line;

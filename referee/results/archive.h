@@ -61,6 +61,11 @@ bool archive_is_first_visit(visited_paths *seen, const char *path);
 // Whether the path is a run or a league.
 bool archive_holds_games(const char *path);
 
+// Whether what the path gives is gone once it has been read, as with a pipe.
+bool archive_is_stream(const char *path);
+// For a caller that will read the path again.
+bool archive_refuse_stream(const char *path, failure *why);
+
 // How a bot of a recorded game was started. The strings are owned, and may be NULL.
 typedef struct {
     char *command;

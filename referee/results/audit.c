@@ -52,6 +52,9 @@ static bool count_game(void *context, const record *source, const game_origin *o
     const game_rules *wanted = self->selection->rules;
     if (wanted && source->rules != wanted)
         return true;
+    // A filter is applied in a second reading.
+    if (selection_filters(self->selection) && archive_is_stream(origin->path))
+        return archive_refuse_stream(origin->path, why);
     self->sound++;
     note_rules(self, source->rules);
     // A file of lines comes game by game. Standard input cannot be read again.

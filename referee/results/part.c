@@ -94,7 +94,7 @@ void results_part_note_lone_game(results_part *self, const record *source) {
         self->lone.times = rng_absorb(self->lone.times, source->steps[step].wall_us,
                                       sizeof source->steps[step].wall_us);
     // A pipe cannot be read a second time, so its game is kept.
-    if (path_is_standard(self->path) || !path_is_file(self->path)) {
+    if (archive_is_stream(self->path)) {
         buffer line = {0};
         replay_write_line(source, true, NULL, &line);
         self->lone.line = buffer_release(&line);
@@ -175,8 +175,7 @@ static bool pass_on_record(void *context, const record *source, const game_origi
     return ok;
 }
 
-static bool load_lone_game(const void *file, record *target, failure *why) {
-    const results_part *part = file;
+bool results_part_load_lone_game(const results_part *part, record *target, failure *why) {
     if (part->lone.line) {
         char *text = xstrdup(part->lone.line); // Parsing may change the text.
         bool ok = replay_parse((json_source){text, part->path, 1}, target, why);
@@ -190,6 +189,10 @@ static bool load_lone_game(const void *file, record *target, failure *why) {
     if (target->rules != part->setup->rules || checksum_of_play(&outcome) != part->lone.key)
         return fail(why, "%s was rewritten while it was being read", part->path);
     return true;
+}
+
+static bool load_lone_game(const void *part, record *target, failure *why) {
+    return results_part_load_lone_game(part, target, why);
 }
 
 static bool pass_on_lone_game(reader *self, failure *why) {

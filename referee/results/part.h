@@ -79,6 +79,8 @@ results_part results_part_of_file(const char *path, const record *source);
 
 // For a file that holds just this game: fills in `lone`.
 void results_part_note_lone_game(results_part *self, const record *source);
+// Gives that game again. Either way, follow with record_destroy.
+bool results_part_load_lone_game(const results_part *part, record *target, failure *why);
 
 typedef struct {
     history_visitor visitor; // is given the games, with the pool's bots once there are any

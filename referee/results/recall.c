@@ -16,11 +16,14 @@ static bool read_line_at(const results *self, line_reader *lines, bookmark place
 }
 
 static bool read_again(const results *self, bookmark place, record *target, failure *why) {
-    if (self->parts[place.part].kind == FROM_FILE)
-        return archive_load(self->parts[place.part].path, place.id, self->rules, target, why);
+    const results_part *part = &self->parts[place.part];
+    if (part->lone.deal)
+        return results_part_load_lone_game(part, target, why);
+    if (part->kind == FROM_FILE)
+        return archive_load(part->path, place.id, self->rules, target, why);
     record_init(target, NULL);
     line_reader lines;
-    bool ok = line_reader_open(&lines, self->parts[place.part].path, JOURNAL_GAMES, why) &&
+    bool ok = line_reader_open(&lines, part->path, JOURNAL_GAMES, why) &&
               read_line_at(self, &lines, place, target, why);
     line_reader_close(&lines);
     return ok;

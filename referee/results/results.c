@@ -216,6 +216,9 @@ bool results_skip_damaged_lines(archive_walk *walk, const char *path) {
 }
 
 bool results_add(results *self, const char *path, failure *why) {
+    // The one game of any other stream is kept in memory.
+    if (text_ends_like(path, ".jsonl") && archive_is_stream(path))
+        return archive_refuse_stream(path, why);
     if (self->skips_damaged && results_skip_damaged_lines(&self->walk, path))
         return true;
     self->walk.context = self;

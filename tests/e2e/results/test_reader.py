@@ -311,3 +311,25 @@ def test_a_list_of_runs_counts_the_void_games_once():
     failures = judged("*[0-4]", "--games", 20)["judge_failures"]
     text = ref("list").stdout
     assert f"({failures} games with no result)" in text and "judge failed in" not in text
+
+
+def test_a_report_shows_a_game_that_came_through_a_pipe():
+    write_log("a.log", "us", "them")
+    piped = page_of("-", input=Path("a.log").read_text())
+    assert piped["replays"][0]["frames"] == page_of("a.log")["replays"][0]["frames"]
+
+
+def test_a_pipe_is_refused_where_it_would_be_read_twice():
+    write_log("a.log", "us", "them")
+    write_log("b.log", "us", "them", seed=2)
+    Path("piped.jsonl").symlink_to("/dev/stdin")
+    ref("-a", "sample", "-b", "greedy", "--games", 2, "--out", "run")
+    log, lines = Path("a.log").read_text(), Path("run/games.jsonl").read_text()
+    for command, text in [
+        (["list", "/dev/stdin"], log),
+        (["list", "/dev/stdin", "b.log"], log),
+        (["verify", "/dev/stdin", "b.log", "--opponent", "them"], log),
+        (["standings", "piped.jsonl"], lines),
+    ]:
+        assert "can be read only once" in refusal(*command, input=text), command
+    assert ref("verify", "piped.jsonl", input=lines).stdout.startswith("2 games verified")
