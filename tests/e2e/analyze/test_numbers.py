@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from small_bots import python_bot, write
 from support import (
+    BIN,
     CONTEST_DATA,
     SLOW_CLOCK,
     csv_rows,
@@ -218,3 +219,16 @@ def test_forfeits_count_among_the_games_in_text_and_json_alike(bot):
     found = ref_json("analyze", "run")
     assert (found["games"], found["record"]["games"], found["unfinished"]) == (2, 2, 0)
     assert ref("analyze", "run").stdout.endswith("2 games analysed.\n")
+
+
+def test_many_stats_with_long_names_fit_a_screen():
+    stats = " ".join(f"{'n' * 58}{number}=%d" for number in range(9))
+    script = f"printf 'stat {stats}\\n' {'$$$$ ' * 9} >&2\nexec {shlex.quote(str(BIN))}/$1\n"
+    write("loud.sh", script)
+    bots = ["sh loud.sh greedy", "sh loud.sh sample"]
+    ref("-a", bots[0], "-b", bots[1], "--seed", 1, "--replay", "game.json", *SLOW_CLOCK)
+    shown = ref("analyze", "game.json", "--round", 5).stdout
+    assert fits_a_screen(shown) and shown.count("n" * 58) == 8
+    shown = ref("compare", *bots, "--games", 4, "--out", "run", *SLOW_CLOCK, status=None).stdout
+    rows = [line for line in shown.splitlines() if "n" * 58 in line]
+    assert len(rows) == 8 and fits_a_screen("\n".join(rows))
