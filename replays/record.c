@@ -45,6 +45,7 @@ void record_init(record *self, const game_rules *rules) {
 }
 
 void record_destroy(record *self) {
+    string_list_destroy(&self->includes);
     for (int seat = 0; seat < SEATS; seat++) {
         free(self->bots[seat].name);
         free(self->bots[seat].former_name);

@@ -12,6 +12,7 @@
 #include "protocol/game.h"
 #include "replays/bot_stats.h"
 #include "support/system/failure.h"
+#include "support/text/string_list.h"
 
 typedef enum {
     STATUS_FINISHED,
@@ -133,6 +134,7 @@ typedef struct {
     game_limits limits; // known only for SOURCE_REF
     buffer deal;
     record_bot bots[SEATS];
+    string_list includes; // what --include named, for a single game
 
     record_step *steps; // the completed ones, from READY on
     int step_count;

@@ -45,9 +45,16 @@ static int read_seat(json_in *in, const cJSON *object) {
     return json_choice(in, json_get(in, object, "seat"), seat_names, SEATS);
 }
 
+static void read_includes(json_in *in, record *target) {
+    const cJSON *list = json_find(in, in->root, "include");
+    for (const cJSON *each = list ? json_first(in, list) : NULL; each; each = each->next)
+        string_list_add(&target->includes, json_string(in, each));
+}
+
 static void read_bots(json_in *in, record *target, int64_t ready_us[SEATS]) {
     const cJSON *bots[SEATS];
     json_pair(in, json_get(in, in->root, "bots"), bots);
+    read_includes(in, target);
     for (int seat = 0; seat < SEATS; seat++) {
         record_bot *bot = &target->bots[seat];
         // Release 1 stored the name that it showed as a "label".

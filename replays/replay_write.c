@@ -97,6 +97,11 @@ static void write_outcome(json_node root, const record *source, bool in_full) {
         json_add_u64(root, "seed", source->seed);
     else
         json_add_null(root, "seed");
+    if (source->includes.count > 0) {
+        json_node includes = json_add_array(root, "include");
+        for (int i = 0; i < source->includes.count; i++)
+            json_add_string(includes, NULL, source->includes.at[i]);
+    }
 
     json_node bots = json_add_array(root, "bots");
     for (int seat = 0; seat < SEATS; seat++) {

@@ -121,10 +121,12 @@ static void show_result(const invocation *call, const record *played, const char
 
 // The game has been played, so one output that fails does not hold back the others.
 bool single_report(const invocation *call, const record *played, failure *why) {
+    record noted = *played; // It only borrows what it holds.
+    noted.includes = call->given.values[OPT_INCLUDE];
     buffer path = {0};
-    bool has_replay = save_replay(call, played, &path, why);
+    bool has_replay = save_replay(call, &noted, &path, why);
     bool has_log = save_log(call, played, why);
-    show_result(call, played, has_replay ? path.data : NULL);
+    show_result(call, &noted, has_replay ? path.data : NULL);
     buffer_destroy(&path);
     return has_replay && has_log;
 }

@@ -54,13 +54,34 @@ static void add_option(buffer *line, const char *option, const char *value) {
     escape_shell(line, value);
 }
 
-// The result is owned.
-static char *rerun_line(const char *place, int seat, const char *bot, const char *folder) {
+// The paths of the game's --include that lead somewhere for this bot. The others were its
+// opponent's.
+static string_list includes_of(const record *source, const char *bot, const char *folder) {
+    string_list own = {0};
+    command_head head = command_head_of(bot, folder);
+    char *program = command_locate(folder, head.first);
+    char *home = path_folder(program);
+    for (int i = 0; i < source->includes.count; i++) {
+        const char *name = source->includes.at[i];
+        if (path_exists(name) || path_holds(home, name))
+            string_list_add(&own, name);
+    }
+    free(home);
+    free(program);
+    command_head_destroy(&head);
+    return own;
+}
+
+// `includes` may be NULL. The result is owned.
+static char *rerun_line(const char *place, int seat, const char *bot, const char *folder,
+                        const string_list *includes) {
     buffer line = {0};
     buffer_format(&line, "ref rerun %s", place);
     add_option(&line, seat == 0 ? "--bot-a" : "--bot-b", bot);
     if (folder)
         add_option(&line, seat == 0 ? "--dir-a" : "--dir-b", folder);
+    for (int i = 0; includes && i < includes->count; i++)
+        add_option(&line, "--include", includes->at[i]);
     return buffer_release(&line);
 }
 
@@ -82,16 +103,21 @@ static void add_reruns(fault_commands *self, const record *source, int seat, con
                        const archived_bot *bot) {
     char *present = present_bot(bot->command, bot->folder);
     const char *past = past_bot(bot, present);
+    string_list includes = {0};
+    if (present)
+        includes = includes_of(source, present, bot->folder);
     if (past)
-        add(self, "again", "Reproduce it", rerun_line(place, seat, past, bot->folder));
+        add(self, "again", "Reproduce it", rerun_line(place, seat, past, bot->folder, &includes));
     if (present && past)
-        add(self, "fixed", "Test a fix", rerun_line(place, seat, present, bot->folder));
+        add(self, "fixed", "Test a fix", rerun_line(place, seat, present, bot->folder, &includes));
     else if (present)
         add(self, "again", "Reproduce it, or test a fix",
-            rerun_line(place, seat, present, bot->folder));
+            rerun_line(place, seat, present, bot->folder, &includes));
     else
         add(self, "try", "Play another bot in its seat, such as yours",
-            rerun_line(place, seat, descriptor_of(source->rules)->sparring_partners[0], NULL));
+            rerun_line(place, seat, descriptor_of(source->rules)->sparring_partners[0], NULL,
+                       NULL));
+    string_list_destroy(&includes);
     free(present);
 }
 

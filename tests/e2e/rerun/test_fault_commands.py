@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from repositories import commit
+from small_bots import write
 from support import SLOW_CLOCK, mock, ref, shell
 
 BUG = "input(); print('OK', flush=True); input()\n{}['%s']\n"
@@ -110,3 +111,17 @@ def test_a_contest_log_offers_a_bundled_bot_and_a_piped_one_nothing():
         outputs = try_commands(*place)
         assert list(outputs) == ["try"] and "Recorded: " in outputs["try"]
     assert page_data("replay", "-", input=log)["bots"][0]["fault"]["commands"] == []
+
+
+def test_the_command_of_a_single_game_repeats_its_includes():
+    # No text of the bot names the file, and only its opponent has the other one.
+    write("bot.py", "input(); print('OK', flush=True); input(); print(open(chr(119)).read())\n")
+    write("w", "BID Z 1")
+    write("rival/bot.py", "input(); print('OK', flush=True); input(); print('BID A 1')\n")
+    write("rival/book", "1")
+    bots = ["-a", "bot.py", "-b", "rival/bot.py", "--include", "w", "book"]
+    played = ref(*bots, "--replay", "game.json", *SLOW_CLOCK, status=None)
+    command = "ref rerun game.json --bot-a bot.py --include w"
+    assert command + "\n" in played.stdout
+    assert command + "\n" in ref("replay", "game.json").stdout
+    assert "BID Z 1" in shell(command)
