@@ -1,4 +1,4 @@
-// What rewrite.c shares with the files for single languages. They note edits to the file in hand,
+// What rewriter.c shares with the files for single languages. They note edits to the file in hand,
 // which are all made at the end. So an offset or a token's index is always that of the old text.
 #pragma once
 

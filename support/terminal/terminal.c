@@ -143,16 +143,7 @@ void term_failure(const terminal *self, const failure *why) {
 }
 
 int term_width(const char *text) {
-    buffer safe = {0};
-    escape_terminal(&safe, text, strlen(text));
-    int width = 0;
-    for (size_t at = 0; at < safe.length;) { // Escaped text is valid UTF-8.
-        uint32_t character;
-        at += utf8_decode(safe.data + at, safe.length - at, &character);
-        width += console_columns(character);
-    }
-    buffer_destroy(&safe);
-    return width;
+    return wrap_columns(text, strlen(text));
 }
 
 #define SHORT_TEXT(result, ...) format_into((result).text, sizeof(result).text, __VA_ARGS__)

@@ -1,11 +1,10 @@
 #include "support/terminal/wrap.h"
 
-#include "support/system/memory.h"
-#include "support/terminal/terminal.h"
+#include "support/terminal/console.h"
+#include "support/text/escape.h"
 #include "support/text/text.h"
 #include "support/text/words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static word word_at(const char *at) {
@@ -55,10 +54,16 @@ static const char *skip_piece(const char *at) {
     return is_option ? skip_piece(end + 1) : end;
 }
 
-static int width_between(const char *start, const char *end) {
-    char *text = xstrndup(start, (size_t)(end - start));
-    int width = term_width(text);
-    free(text);
+int wrap_columns(const char *text, size_t length) {
+    buffer safe = {0};
+    escape_terminal(&safe, text, length);
+    int width = 0;
+    for (size_t at = 0; at < safe.length;) { // Escaped text is valid UTF-8.
+        uint32_t character;
+        at += utf8_decode(safe.data + at, safe.length - at, &character);
+        width += console_columns(character);
+    }
+    buffer_destroy(&safe);
     return width;
 }
 
@@ -66,7 +71,7 @@ size_t wrap_first_line(const char *text, int columns) {
     const char *end = skip_piece(text);
     while (*end) {
         const char *next = skip_piece(end + 1);
-        if (width_between(text, next) > columns)
+        if (wrap_columns(text, (size_t)(next - text)) > columns)
             break;
         end = next;
     }

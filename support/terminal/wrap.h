@@ -7,6 +7,9 @@
 
 #include <stddef.h>
 
+// The columns that so many bytes of the text take once they are escaped.
+int wrap_columns(const char *text, size_t length);
+
 // The length in bytes of the start of the text that should go in a line of so many columns. It is
 // followed by the end of the text, or by a space that the break replaces.
 size_t wrap_first_line(const char *text, int columns);
