@@ -7,7 +7,10 @@ bool merge_main(invocation *call, failure *why) {
     const string_list *shards = &call->given.operands;
     if (!out)
         return fail(why, "--out is missing: name the run directory to make");
-    if (!merge_shards((const char *const *)shards->at, shards->count, out, why))
+    progress line = progress_on(&call->err);
+    bool is_merged = merge_shards((const char *const *)shards->at, shards->count, out, &line, why);
+    progress_clear(&line);
+    if (!is_merged)
         return false;
     string_list merged = {0};
     string_list_add(&merged, out);

@@ -75,8 +75,8 @@ static bool check_same_run(const plan *first, const plan *run, const char *folde
     return check_versions(&first->setup.field, &run->setup.field, folder, why);
 }
 
-static bool check_finished(const plan *run, const char *folder, failure *why) {
-    history past = {0};
+static bool check_finished(const plan *run, const char *folder, progress_span shown, failure *why) {
+    history past = {.shown = shown};
     if (!history_read_run(&past, folder, run, NULL, why))
         return false;
     if (past.games == schedule_length(run))
@@ -95,8 +95,8 @@ static void add_former_names(roster *whole, const roster *field) {
 
 // `whole` began as the plan of the first shard, and takes on what the others have to add.
 static bool add_shard(plan *whole, const plan *run, const char *folder, shard shards[],
-                      failure *why) {
-    if (!check_same_run(whole, run, folder, why) || !check_finished(run, folder, why))
+                      progress_span shown, failure *why) {
+    if (!check_same_run(whole, run, folder, why) || !check_finished(run, folder, shown, why))
         return false;
     shard *place = &shards[run->shard - 1];
     if (place->folder)
@@ -111,11 +111,13 @@ static bool add_shard(plan *whole, const plan *run, const char *folder, shard sh
 }
 
 static bool open_shards(plan *whole, const char *const folders[], int count, shard shards[],
-                        failure *why) {
+                        progress *line, failure *why) {
+    progress_span all = progress_begin(line, "checking shards");
     for (int i = 0; i < count; i++) {
+        progress_span shown = progress_part(all, i, i + 1, count);
         plan run;
-        bool ok =
-            plan_load(&run, folders[i], why) && add_shard(whole, &run, folders[i], shards, why);
+        bool ok = plan_load(&run, folders[i], why) &&
+                  add_shard(whole, &run, folders[i], shards, shown, why);
         play_setup_destroy(&run.setup);
         if (!ok)
             return false;
@@ -128,8 +130,10 @@ static bool open_shards(plan *whole, const char *const folders[], int count, sha
 
 // Each line is checked as it is copied, since a shard may have changed since it was first read.
 static bool interleave(schedule_cursor *whole, shard shards[], int count, verified_lines *known,
-                       journal *games, failure *why) {
-    while (whole->games < schedule_length(whole->plan)) {
+                       journal *games, progress *line, failure *why) {
+    int64_t total = schedule_length(whole->plan);
+    while (whole->games < total) {
+        progress_step(line, whole->games, total, "merging games");
         shard *source = &shards[schedule_shard_of(whole->plan, count, whole->games + 1) - 1];
         history_entry entry;
         if (!line_reader_next(&source->lines, &entry.line, why))
@@ -147,7 +151,7 @@ static bool interleave(schedule_cursor *whole, shard shards[], int count, verifi
 }
 
 static bool write_games(const plan *whole, shard shards[], int count, const char *folder,
-                        failure *why) {
+                        progress *line, failure *why) {
     journal games;
     schedule_cursor cursor;
     schedule_cursor_init(&cursor, whole);
@@ -155,7 +159,7 @@ static bool write_games(const plan *whole, shard shards[], int count, const char
     verified_open(&known, folder, true);
     bool ok = journal_open(&games, folder, JOURNAL_GAMES, true, why) &&
               journal_start(&games, 0, why) &&
-              interleave(&cursor, shards, count, &known, &games, why);
+              interleave(&cursor, shards, count, &known, &games, line, why);
     schedule_cursor_destroy(&cursor);
     verified_close(&known);
     return journal_close_after(&games, ok, why);
@@ -187,10 +191,10 @@ static bool check_copies(const plan *whole, const shard shards[], failure *why) 
 }
 
 // The plan comes last, so that there is a whole run or none.
-static bool write_run(plan whole, shard shards[], const char *out, failure *why) {
+static bool write_run(plan whole, shard shards[], const char *out, progress *line, failure *why) {
     int count = whole.shards;
     whole.shard = whole.shards = 1;
-    if (!write_games(&whole, shards, count, out, why))
+    if (!write_games(&whole, shards, count, out, line, why))
         return false;
     for (int i = 0; i < count; i++)
         if (!tree_carry(shards[i].folder, out, LOGS_FOLDER, COPY_QUICK, why) ||
@@ -200,11 +204,12 @@ static bool write_run(plan whole, shard shards[], const char *out, failure *why)
 }
 
 static bool merge(plan *whole, const char *const folders[], int count, const char *out,
-                  failure *why) {
+                  progress *line, failure *why) {
     shard *shards = xcalloc((size_t)whole->shards, sizeof *shards);
     draft made = {0};
-    bool ok = open_shards(whole, folders, count, shards, why) && check_copies(whole, shards, why) &&
-              draft_open(&made, out, NULL, why) && write_run(*whole, shards, out, why);
+    bool ok = open_shards(whole, folders, count, shards, line, why) &&
+              check_copies(whole, shards, why) && draft_open(&made, out, NULL, why) &&
+              write_run(*whole, shards, out, line, why);
     draft_close(&made);
     for (int i = 0; i < whole->shards; i++)
         line_reader_close(&shards[i].lines);
@@ -212,11 +217,12 @@ static bool merge(plan *whole, const char *const folders[], int count, const cha
     return ok;
 }
 
-bool merge_shards(const char *const folders[], int count, const char *out, failure *why) {
+bool merge_shards(const char *const folders[], int count, const char *out, progress *line,
+                  failure *why) {
     plan whole;
     bool ok = plan_load(&whole, folders[0], why) &&
               stored_bots_find_copies(&whole.setup.field, whole.setup.found_in, why) &&
-              merge(&whole, folders, count, out, why);
+              merge(&whole, folders, count, out, line, why);
     play_setup_destroy(&whole.setup);
     return ok;
 }

@@ -2,5 +2,7 @@
 #pragma once
 
 #include "support/system/failure.h"
+#include "support/terminal/progress.h"
 
-bool merge_shards(const char *const folders[], int count, const char *out, failure *why);
+bool merge_shards(const char *const folders[], int count, const char *out, progress *line,
+                  failure *why);
