@@ -321,25 +321,20 @@ def test_elsewhere_it_gives_a_note():
 
 
 @needs_linux
-def test_a_python_copy_exits_quickly_unless_that_could_lose_its_last_words():
-    says = "def exec(): pass\ndef say(text):\n    with open(sys.argv[0] + '.log', 'a') as log:\n"
-    says += "        log.write(text)\nimport atexit, gc, sys\n"
-    starts = {
-        "plain": "atexit.register(lambda: say('q' if gc.get_freeze_count() > 1000 else '.'))",
-        "dying": "import os\nclass Last:\n"
-        "    def __del__(self, os=os, path=sys.argv[0] + '.log'):\n"
-        "        os.write(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), b'.')\n"
-        "last = Last()",
-        "logs": "logs = []\ndef note():\n    if not logs:\n"
-        "        logs.append(open(sys.argv[0] + '.log', 'a'))\n"
-        "        logs[0].write('.')\n    return 0",
+def test_a_python_copy_exits_as_a_real_start_does():
+    # Each writes to its log only when Python frees its objects.
+    says = "import os, sys\ndef say(os=os, path=sys.argv[0] + '.log'):\n"
+    says += "    os.write(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), b'.')\n"
+    keeps = "kept = []\ndef keep():\n    kept[:] = kept or [make()]\n    return 0\n"
+    makers = {
+        "unfinished": "def steps(say=say):\n    try: yield\n    finally: say()\n"
+        "def make():\n    made = steps()\n    next(made)\n    return made",
+        "dying": "def make():\n    class Last:\n        def __del__(self, say=say): say()\n"
+        "    return Last()",
     }
-    bots = {
-        name: python_bot(name, says + start, "note()" if name == "logs" else "0")
-        for name, start in starts.items()
-    }
+    bots = {name: python_bot(name, says + keeps + text, "keep()") for name, text in makers.items()}
     assert gauntlet(bots, "--warm", games=2) == {}
-    # The trial start comes first, and then each game is followed by its check.
-    assert Path("plain.py.log").read_text()[-4:] == ".q.q"
-    assert len(Path("dying.py.log").read_text()) == len(Path("plain.py.log").read_text())
-    assert Path("logs.py.log").read_text() == "...."
+    # Each game is followed by its check.
+    assert {name: Path(f"{name}.py.log").read_text() for name in bots} == dict.fromkeys(
+        bots, "...."
+    )
