@@ -12,6 +12,7 @@ from support import SLOW_CLOCK, game_lines, needs_linux, ref, refusal, run, star
 
 pytestmark = needs_linux
 CHECKS = 72
+MEASURED_STARTS = 4
 
 # It counts its starts where --warm cannot see, and bids 1 in the start whose number is ODD.
 COUNTS_ITS_STARTS = """
@@ -137,3 +138,13 @@ def test_a_run_that_is_over_before_the_checks_has_none(monkeypatch):
     assert result.stderr.count("counter plays without --warm") == 1
     assert "copies" in result.stderr and not any(copied("run"))
     assert len(Path("starts.log").read_text()) == 10 + 1  # with its trial start
+
+
+def test_a_slow_start_is_measured_then_built_and_checked_and_then_copied(monkeypatch):
+    monkeypatch.delenv("REF_WARM_ALWAYS")
+    source = Path(c_bot("slow.c", "#include <unistd.h>\n#define BID 0"))
+    source.write_text(source.read_text().replace('puts("OK")', 'usleep(40000), puts("OK")'))
+    ref("-a", source, *MATCH[2:], "--games", 400, "--jobs", 2, "--warm", "--out", "run")
+    kinds = copied("run", "slow")
+    assert kinds.index(True) >= MEASURED_STARTS + CHECKS and kinds[-1]
+    assert {game["result"]["status"] for game in game_lines("run")} == {"finished"}
