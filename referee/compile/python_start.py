@@ -18,6 +18,8 @@ if not sys.flags.isolated and not getattr(sys.flags, "safe_path", False):
 loader = type(vars(bot)["__loader__"])("__main__", path)
 vars(bot).update(__file__=path, __loader__=loader)
 
+# This file takes levels of recursion that a script would have for itself.
+sys.setrecursionlimit(sys.getrecursionlimit() + (1 if sys.version_info >= (3, 12) else 2))
 try:
     exec(loader.get_code("__main__"), vars(bot))
 except Exception as error:
