@@ -400,6 +400,7 @@ static bool run_builds(roster *self, failure *why) {
 }
 
 bool roster_build(roster *self, failure *why) {
+    self->shop.keeps_launchers = self->sandboxed;
     if (!run_builds(self, why))
         return false;
     for (int i = 0; i < self->count; i++)

@@ -25,11 +25,12 @@
     "compileall.compile_dir(sys.argv.pop(), quiet=2) or sys.exit(py_compile.main())\" "            \
     "{sources} {product}"
 
-// The questions have no sign that a shell or a batch file would take for its own.
-#define PROGRAM_LABEL "program = "
+// The questions have no sign that a shell or a batch file would take for its own. Python's counts
+// its arguments, since the flags would not show an -S or -E that a launcher has added.
 #define PYTHON_WHERE                                                                               \
     "-I -S -c \"import os, sys; out = sys.stdout.buffer; "                                         \
-    "facts = sys.flags, sys.warnoptions, sys._xoptions, type(out), os.getcwd(); "                  \
+    "facts = sys.flags, sys.warnoptions, sys._xoptions, type(out), os.getcwd(), "                  \
+    "len(getattr(sys, 'orig_argv', [])); "                                                         \
     "head = ascii(facts) + '" PROGRAM_LABEL "' + sys.executable; "                                 \
     "out.write(os.fsencode(chr(0).join([head, *map('='.join, os.environ.items())])))\""
 #define NODE_WHERE                                                                                 \
@@ -37,8 +38,6 @@
     "const variables = Object.entries(p.env).map(function (pair) { return pair.join('=') }); "     \
     "const head = facts + '" PROGRAM_LABEL "' + p.execPath; "                                      \
     "p.stdout.write([head, ...variables].join(String.fromCharCode(0)))\""
-#define LUA_WHERE "-e \"print(#arg, package.path, package.cpath, '" PROGRAM_LABEL "' .. arg[0])\""
-#define JAVA_WHERE "-XX:+PrintCommandLineFlags -XshowSettings:properties -version"
 
 static const language languages[] = {
     {"C", ".c", SYNTAX_C, MAKES_PROGRAM, "gcc cc clang", "gcc",
@@ -48,13 +47,11 @@ static const language languages[] = {
      .choices = {"-std=gnu++20|-std=gnu++2a|-std=gnu++17|-std=gnu++14", C_NATIVE}, .probe = C_PROBE,
      .list = C_LIST, .build = C_BUILD, .variable = "CXX"},
     {"Python", ".py", SYNTAX_PYTHON, MAKES_BYTECODE, "python3 pypy3", "python3",
-     .build = PYTHON_BUILD, .run = "{main}", .formula = "python",
-     .where = {PYTHON_WHERE, .label = PROGRAM_LABEL}},
+     .build = PYTHON_BUILD, .run = "{main}", .formula = "python", .where = PYTHON_WHERE},
     {"Java", ".java", SYNTAX_JAVA, MAKES_CLASSES, "javac", "default-jdk-headless",
      .choices = {"--release 21|"}, .probe = "{options} -version",
      .build = "{options} -encoding UTF-8 {sources} -d {product}", .runner = "java",
-     .run = "-DONLINE_JUDGE=1 -DNYPC=1 -cp {product} {main}", .formula = "openjdk",
-     .where = {JAVA_WHERE, "java.home = ", "/bin/java"}},
+     .run = "-DONLINE_JUDGE=1 -DNYPC=1 -cp {product} {main}", .formula = "openjdk"},
     {"Rust", ".rs", SYNTAX_RUST, MAKES_PROGRAM, "rustc", "rustc",
      .choices = {"--edition=2024|--edition=2021|--edition=2018"},
      .probe = "{options} --print sysroot",
@@ -64,12 +61,11 @@ static const language languages[] = {
      .list = "list {options} -deps -f \"{{if not .Standard}}" GO_FILES "{{end}}\" {sources}",
      .build = "build -o {product} {sources}", .formula = "go"},
     {"JavaScript", ".js .mjs .cjs", SYNTAX_JAVASCRIPT, MAKES_NOTHING, "node nodejs", "nodejs",
-     .build = "--check {sources}", .run = "{main}", .formula = "node",
-     .where = {NODE_WHERE, .label = PROGRAM_LABEL}},
+     .build = "--check {sources}", .run = "{main}", .formula = "node", .where = NODE_WHERE},
     {"Lua", ".lua", SYNTAX_LUA, MAKES_NOTHING, "lua5.4 lua luajit", "lua5.4",
      .build = "-e 'local _, e = loadfile(arg[0]) io.write(e or [[]]) os.exit(e and 1 or 0)' "
               "{sources}",
-     .run = "{main}", .formula = "lua", .where = {LUA_WHERE, .label = PROGRAM_LABEL}},
+     .run = "{main}", .formula = "lua"},
 };
 
 static bool has_one_of(const char *path, const char *endings) {

@@ -30,13 +30,9 @@ enum { LANGUAGE_CHOICES = 2 };
 
 #define RUST_JUDGE_FLAGS "-C opt-level=3 -C target-cpu=native --cfg online_judge --cfg nypc"
 
-// How an interpreter is asked where it really is; see launcher.h. It answers with text that tells
-// its place and its options, and then, if it can, with each of its variables after a NUL.
-typedef struct {
-    const char *question; // the arguments; NULL in a language whose bots run by themselves
-    const char *label;    // after which the answer has a path, up to the end of the line
-    const char *below;    // what leads from that path to the program; or NULL
-} language_where;
+// An interpreter is asked where it really is; see launcher.h. It answers with its options, this
+// label and its path, and then with each of its variables after a NUL.
+#define PROGRAM_LABEL "program = "
 
 // In the arguments, {options} stands for the choices, {sources} for the files to compile, {main}
 // for the script or class to run, and {product} for the file that the tool makes.
@@ -57,7 +53,7 @@ typedef struct {
     const char *run;
     const char *variable; // by which the user chooses another tool; or NULL
     const char *formula;  // the package in Homebrew; NULL if Apple supplies the tool
-    language_where where;
+    const char *where;    // the arguments that ask its interpreter where it is; or NULL
 } language;
 
 // By the ending of the path; NULL if it is no source file.

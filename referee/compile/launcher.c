@@ -36,8 +36,7 @@ static bool ask(const char *program, const language *own, const interpreter_note
                 workshop *shop, answer *said, failure *why) {
     toolchain bare = {own, .program = xstrdup(program)};
     char *log = path_join(shop->scratch.path, "interpreter.log");
-    tool_run run =
-        toolchain_prepare_run(&bare, own->where.question, (tool_operands){0}, note->folder, log);
+    tool_run run = toolchain_prepare_run(&bare, own->where, (tool_operands){0}, note->folder, log);
     string_list_add_all(&run.how.variables, &note->given, 0);
     bool has_run = tools_run(&(tool_batch){&run, 1, .work = &shop->scratch}, why);
     *said = has_run && run.status == 0 ? read_answer(log) : (answer){0};
@@ -48,16 +47,12 @@ static bool ask(const char *program, const language *own, const interpreter_note
 }
 
 // The executable that the answer names. It is owned, or NULL.
-static char *find_named_program(const answer *said, const language *own) {
-    const char *line = said->description ? strstr(said->description, own->where.label) : NULL;
-    if (!line)
+static char *find_named_program(const answer *said) {
+    const char *label = said->description ? strstr(said->description, PROGRAM_LABEL) : NULL;
+    if (!label)
         return NULL;
-    const char *place = line + strlen(own->where.label);
-    const char *below = own->where.below ? own->where.below : "";
-    char *path = xsprintf("%.*s%s", (int)strcspn(place, "\r\n"), place, below);
-    char *program = path_is_absolute(path) ? system_program_at(path) : NULL;
-    free(path);
-    return program;
+    const char *path = label + strlen(PROGRAM_LABEL);
+    return path_is_absolute(path) ? system_program_at(path) : NULL;
 }
 
 static bool has_variable_named_as(const string_list *variables, const char *other) {
@@ -86,31 +81,47 @@ static bool are_alike(const answer *launched, const answer *direct) {
     return true;
 }
 
-// Each game has another folder than the one in which the launcher was asked.
-static bool holds_for_games(const char *variable, const char *folder) {
-    const char *sign = strchr(variable, '=');
-    if (!sign || sign == variable)
-        return false;
-    return !is_shells_own(variable) && !path_equals(sign + 1, folder);
+// pyenv and its kin note the working folder in a variable such as PYENV_DIR, for their own use.
+static bool is_launchers_own(const char *variable) {
+    phrase name;
+    phrase_set(&name, "%.*s", (int)strcspn(variable, "="), variable);
+    return text_ends_with(name.text, "ENV_DIR");
+}
+
+static string_list list_added_variables(const answer *launched, const answer *direct) {
+    string_list added = {0};
+    for (int i = 0; i < launched->variables.count; i++) {
+        const char *variable = launched->variables.at[i];
+        bool is_named = variable[0] != '=' && strchr(variable, '=');
+        if (!is_named || is_shells_own(variable) || is_launchers_own(variable))
+            continue;
+        if (!string_list_has(&direct->variables, variable))
+            string_list_add(&added, variable);
+    }
+    return added;
+}
+
+static bool any_mentions(const string_list *variables, const char *folder) {
+    for (int i = 0; i < variables->count; i++)
+        if (strstr(variables->at[i], folder))
+            return true;
+    return false;
 }
 
 static void note_if_alike(interpreter_note *note, const char *real, const answer *launched,
                           const answer *direct) {
     if (!are_alike(launched, direct))
         return;
-    note->real = xstrdup(real);
-    for (int i = 0; i < launched->variables.count; i++) {
-        const char *variable = launched->variables.at[i];
-        if (!string_list_has(&direct->variables, variable) &&
-            holds_for_games(variable, note->folder))
-            string_list_add(&note->added, variable);
-    }
+    note->added = list_added_variables(launched, direct);
+    // Each game has another folder, so only the launcher can set a variable that leads there.
+    if (!any_mentions(&note->added, note->folder))
+        note->real = xstrdup(real);
 }
 
 static bool find_out(interpreter_note *note, const language *own, workshop *shop, failure *why) {
     answer launched;
     bool ok = ask(note->program, own, note, shop, &launched, why);
-    char *real = find_named_program(&launched, own);
+    char *real = find_named_program(&launched);
     note->is_no_launcher = path_is_same_file(real, note->program);
     if (real && !note->is_no_launcher) {
         answer direct;
@@ -145,7 +156,7 @@ static const interpreter_note *provide_note(const toolchain *tools, const char *
 
 bool launcher_bypass(toolchain *tools, const char *folder, const string_list *variables,
                      workshop *shop, failure *why) {
-    if (!tools->language->where.question)
+    if (!tools->language->where || shop->keeps_launchers)
         return true;
     if (!scratch_open(&shop->scratch, why))
         return false;
@@ -161,7 +172,6 @@ bool launcher_bypass(toolchain *tools, const char *folder, const string_list *va
 
     replace_string(&tools->runner.at[0], xstrdup(note->real));
     string_list_add_all(&tools->variables, &note->added, 0);
-    if (!tools->language->runner) // The interpreter is the tool that builds, too.
-        replace_string(&tools->program, xstrdup(note->real));
+    replace_string(&tools->program, xstrdup(note->real)); // It is the tool that builds, too.
     return true;
 }

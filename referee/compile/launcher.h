@@ -1,12 +1,12 @@
-// What is on PATH as python3, node, java or lua is often a *launcher*: a script or a small program
-// that chooses the real interpreter and then starts it. pyenv, asdf, mise, volta, jenv and
-// Windows's py.exe all work so, and that can take as long as the interpreter's own start, in every
-// game.
+// What is on PATH as python3 or node is often a *launcher*: a script or a small program that
+// chooses the real interpreter and then starts it. pyenv, asdf, mise, volta and Windows's py.exe
+// all work so, and that can take as long as the interpreter's own start, in every game.
 //
-// No launcher is known by name. The interpreter is asked where it is, by the question in the table
-// of languages, and the program that it names is then asked the same. That program plays only if
-// both answers agree, so a launcher that adds options, or runs it in a container, stays in use. The
-// variables that the launcher sets are handed on. An answer is kept for one command, and no longer.
+// The interpreter is asked where it is, by the question in the table of languages, and the program
+// that it names is then asked the same. That program plays only if both answers agree, so a
+// launcher that adds options, or runs it in a container, stays in use. The variables that the
+// launcher sets are handed on. Java and Lua have no short way to list theirs, so they are not
+// asked. An answer is kept for one command, and no longer.
 #pragma once
 
 #include "referee/compile/workshop.h"

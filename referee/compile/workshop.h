@@ -23,6 +23,7 @@ typedef struct {
     int known_count;
     interpreter_note *interpreters;
     int interpreter_count;
+    bool keeps_launchers; // as for a sandbox, which is to hide them and their variables
     bool has_noted_cache;
 
     int jobs;

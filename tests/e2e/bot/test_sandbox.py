@@ -9,7 +9,7 @@ import pytest
 
 from small_bots import write
 from support import needs_linux
-from telling_bots import TELLS, make_venv, told, write_bot
+from telling_bots import TELLS, make_venv, spy_on, told, write_bot
 
 pytestmark = pytest.mark.usefixtures("own_folders")
 
@@ -36,3 +36,10 @@ def test_a_source_bot_in_the_sandbox_has_its_copy_and_not_the_originals(sandbox)
     sees = f"__import__('os').path.exists({os.path.abspath('team')!r})"
     write("team/bot.py", TELLS.format(f"open('scratch', 'w').write('x'), {sees}"))
     assert told("team/bot.py", "--sandbox") == "1 False"
+
+
+@needs_linux
+def test_the_variables_of_a_hidden_launcher_stay_outside_the_sandbox(sandbox, monkeypatch):
+    spy_on("python3", monkeypatch, "export PRIVATE=seen")
+    write("bot.py", "import os\n" + TELLS.format("os.getenv('PRIVATE', 'hidden')"))
+    assert told("bot.py", "--sandbox") == "hidden"

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ CHOOSES = 'export CHOSEN="${WANTED:-$(cat .python-version 2>/dev/null || echo us
 
 def test_a_launcher_is_started_once_for_all_bots_and_games(monkeypatch):
     monkeypatch.setenv("_", "ref")  # bash removes this one, as it does in pyenv's launcher
-    calls = spy_on("python3", monkeypatch, "unset _")
+    calls = spy_on("python3", monkeypatch, 'unset _; export PYENV_DIR="$PWD"')
     for name in ("a.py", "b.py"):
         write(name, f"# {name}\n{PLAYS}")
     table = ref_json("-a", "a.py", "-b", "b.py", "--games", 2, *SLOW_CLOCK)
@@ -27,10 +28,9 @@ def test_a_launcher_is_started_once_for_all_bots_and_games(monkeypatch):
 
 
 @pytest.mark.skipif("REF_ALL_LANGUAGES" not in os.environ, reason="./dev languages runs these")
-@pytest.mark.parametrize("tool", ["node", "lua5.4"])
-def test_so_is_that_of_another_language(tool, monkeypatch):
-    calls = spy_on(tool, monkeypatch)
-    assert told(write_bot(tool)) == "part data NYPC"
+def test_so_is_that_of_node(monkeypatch):
+    calls = spy_on("node", monkeypatch)
+    assert told(write_bot("node")) == "part data NYPC"
     assert "NYPC" not in calls.read_text()
 
 
@@ -54,6 +54,29 @@ def test_a_launcher_that_adds_an_option_stays_in_use(monkeypatch):
     assert "wrote" not in notes_on("bot.py")
 
 
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="an older Python does not tell its options")
+def test_so_does_one_whose_option_is_among_those_of_the_question(monkeypatch):
+    spy_on("python3", monkeypatch, 'set -- -S "$@"')
+    write("bot.py", TELLS.format("sys.flags.no_site"))
+    assert told("bot.py") == "1"
+
+
+def test_so_does_one_whose_variables_lead_to_the_working_folder(monkeypatch):
+    spy_on("python3", monkeypatch, 'export HERE="$PWD" TABLE="$PWD/data.bin"')
+    finds = "os.path.isdir(os.getenv('HERE', '')), os.path.exists(os.environ['TABLE'])"
+    write("bot.py", "import os\n" + TELLS.format(finds))
+    write("data.bin", "data")
+    assert told("bot.py") == "True True"
+
+
+def test_a_lua_bot_keeps_the_variables_of_its_launcher(monkeypatch):
+    if not shutil.which("lua5.4"):
+        pytest.skip("no Lua here")
+    spy_on("lua5.4", monkeypatch, CHOOSES)
+    write("bot.lua", "io.read() print('OK') io.flush() io.read() print(os.getenv('CHOSEN'))")
+    assert told("bot.lua") == "usual"
+
+
 def test_a_python_bot_sees_what_a_script_does():
     facts = """
 import __main__, os
@@ -61,6 +84,10 @@ here = lambda path: os.path.relpath(path) + "!" * os.path.isabs(path)
 facts = [__name__, here(__file__), here(sys.path[0]), sys.argv, __doc__, __spec__, __package__]
 facts += [__cached__, sorted(globals()), vars(__main__) is globals(), open("data.bin").read()]
 facts += [getattr(sys, "orig_argv", [])[1:], here(sys._getframe().f_code.co_filename)]
+def depth():
+    try: return depth() + 1
+    except RecursionError: return 0
+facts += [depth()]
 open(sys.argv[1], "w").write(str(facts))
 """
     write("bot.py", "import sys" + facts + TELLS.format(0))
