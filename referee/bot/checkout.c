@@ -262,8 +262,10 @@ static bool take_items(maker *self) {
     while (ok && count > 0) {
         item *chosen = choose_items(self, &count);
         ok = check_out(self, chosen, count);
-        for (int i = 0; ok && i < count; i++)
+        for (int i = 0; ok && i < count; i++) {
+            progress_step(self->shop->line, i, count, "copying a bot's files from its repository");
             ok = finish_item(self, &chosen[i]);
+        }
         free(chosen);
     }
     return ok;

@@ -304,6 +304,8 @@ static bool add_new_versions(invocation *call, history_count *count, failure *wh
             continue;
         int done = count->added + count->passed_over;
         progress_step(&count->line, done, all->count - count->known, "adding versions");
+        if (done == 0) // Otherwise nothing would show until the first build has ended.
+            progress_show(&count->line, "adding versions  0%%");
         play_setup terms;
         setup_defaults(&terms);
         ok = add_past(call, &all->at[i], &terms, count, why);
