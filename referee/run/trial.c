@@ -86,6 +86,9 @@ bool trial_check(const trial *self, int bot, failure *why) {
     if (who->launch.uses_shell && strstr(why->evidence, "yntax error"))
         return fail_hint(why, "the shell reads the command, so quote a file name that has spaces "
                               "or brackets, as in \"python3 'bot (1).py'\"");
+    if (who->checkout.root)
+        return fail_hint(why, "this version has only the code that is in its commit; if a module "
+                              "is missing, commit it with git add and git commit");
     if (who->plays_from_copy)
         return fail_hint(why, "it plays from a copy of its source and of the files that it names; "
                               "--include adds others");
