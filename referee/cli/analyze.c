@@ -229,15 +229,6 @@ static bool choose_round_of_many(analyze_command *self, failure *why) {
                       why);
 }
 
-// Most readers expect their newest version, which may not be the one that is taken.
-static void note_league_side(const invocation *call, const results *pooled, viewpoint side) {
-    if (!pooled->is_league || side.is_named || call->given.value[OPT_CSV])
-        return;
-    if (side.bot == viewpoint_busiest(pooled))
-        term_note(&call->err, "note: %s has the most games; for another version, add --bot NAME",
-                  side.name);
-}
-
 static bool analyse_many(analyze_command *self, failure *why) {
     invocation *call = self->call;
     results *pooled = &self->pooled;
@@ -248,7 +239,6 @@ static bool analyse_many(analyze_command *self, failure *why) {
         return false;
     if (!pooled_take_side(call, pooled, OPT_BOT, &side, why))
         return false;
-    note_league_side(call, pooled, side);
     if (!call->given.value[OPT_CSV])
         return show_overview(self, side, why);
     self->shown.name = side.is_named ? side.name : NULL;

@@ -178,6 +178,10 @@ bool pooled_gather_any(invocation *call, results *pooled, const string_list *pat
         return ruling_refuse(pooled->parts[0].path, why);
     if (pooled->part_count > 0)
         return true;
+    if (path_holds(paths->at[0], TUNING_FILE)) {
+        failure_set(why, "%s is a tuning, which keeps no games to %s", paths->at[0], verb);
+        return fail_hint(why, "ref report and ref view show a tuning");
+    }
     return fail(why, "found no replay, log or run%s%s to %s%s", pooled->only ? " of " : "",
                 pooled->only ? pooled->only->name : "", verb,
                 archive_passed_over(&pooled->walk).text);

@@ -156,14 +156,21 @@ bool setup_operand(roster *field, const char *text, failure *why) {
     return names_roster(text) ? roster_read(field, text, why) : roster_add_any(field, text, why);
 }
 
+static bool refuse_bot_of_other_game(const bundled_bot *bot, const game_rules *rules,
+                                     failure *why) {
+    failure_set(why, "%s plays %s, but the game is %s", bot->name, bot->rules->name, rules->name);
+    phrase namesake;
+    phrase_set(&namesake, "%s-%s", rules->name, bot->name);
+    if (catalogue_find(words_of(namesake.text).all, &(bundled_bot){0}))
+        return fail_hint(why, "did you mean %s?", namesake.text);
+    return fail_hint(why, "choose its game with --rules %s", bot->rules->name);
+}
+
 static bool check_bundled(const play_setup *setup, bool allows_human, failure *why) {
     for (int i = 0; i < setup->field.count; i++) {
         const bundled_bot *bot = &setup->field.at[i].bundled;
-        if (bot->rules && bot->rules != setup->rules && !setup->judge.command) {
-            failure_set(why, "%s plays %s, but the game is %s", bot->name, bot->rules->name,
-                        setup->rules->name);
-            return fail_hint(why, "choose its game with --rules %s", bot->rules->name);
-        }
+        if (bot->rules && bot->rules != setup->rules && !setup->judge.command)
+            return refuse_bot_of_other_game(bot, setup->rules, why);
         if (bot->is_human && !allows_human)
             return fail(why, "a human plays single games only, against a bot");
         if (bot->is_human) // Two would fight over the keyboard.

@@ -27,6 +27,14 @@ int viewpoint_busiest(const results *pooled) {
     return busiest;
 }
 
+// The last version of a league that is not retired and has played, or ANY_BOT.
+static int newest_version(const results *pooled) {
+    for (int bot = pooled->setup->field.count - 1; bot >= 0; bot--)
+        if (!pooled->members[bot].is_retired && tally_game_count(&pooled->sums->bots[bot]) > 0)
+            return bot;
+    return ANY_BOT;
+}
+
 static int usual_side(const results *pooled) {
     const pairing_filter *filter = &pooled->filter;
     if (filter->is_on && filter->bot != ANY_BOT)
@@ -34,6 +42,8 @@ static int usual_side(const results *pooled) {
     int own = pooled->claimed ? results_find_bot(pooled, SIDE_OWN) : ANY_BOT;
     if (results_are_about_first_bot(pooled))
         own = 0;
+    else if (own == ANY_BOT && pooled->is_league)
+        own = newest_version(pooled);
     bool is_opponent = filter->is_on && own == filter->opponent;
     return own == ANY_BOT || is_opponent ? viewpoint_busiest(pooled) : own;
 }

@@ -33,6 +33,17 @@ static void print_answer(const terminal *out, const comparison *self) {
     buffer_destroy(&text);
 }
 
+// A few forfeits hardly move the margin, so the verdict may pass over a bug that the edit has
+// added.
+static void print_new_forfeits(const terminal *out, const comparison *self) {
+    int64_t newer = tally_fault_count(&self->sums->bots[NEW]);
+    if (newer > 0 && tally_fault_count(&self->sums->bots[OLD]) == 0 &&
+        self->result.kind != VERDICT_WORSE)
+        term_line(out, BAD,
+                  "But it forfeits %" PRId64 " game%s, and the old version forfeits none.", newer,
+                  plural(newer));
+}
+
 static short_text format_difference(const plan *run, double value, bool on_margin) {
     if (on_margin && fabs(value) >= 10)
         return format_points(round(value), 1, true);
@@ -147,6 +158,7 @@ static void print_caveats(const terminal *out, const comparison *self) {
 
 void view_comparison(const terminal *out, const comparison *self) {
     print_answer(out, self);
+    print_new_forfeits(out, self);
     if (self->sums->contrast.score.count > 0)
         print_differences(out, self);
     print_games(out, self);

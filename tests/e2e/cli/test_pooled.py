@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import SLOW_CLOCK, csv_rows, ref, ref_json, refusal, write_log
+from support import FIXTURES, SLOW_CLOCK, csv_rows, ref, ref_json, refusal, write_log
 
 
 def records(*paths):
@@ -144,3 +144,7 @@ def test_a_log_is_rerun_under_its_own_games_limits(rules):
     name = ref_json("list", "game.log")["games"][0]["bots"][0]
     found = ref_json("rerun", "game.log", "--replace", name, "--with", "echo nonsense")
     assert json.loads(Path(found["reruns"][0]["replay"]).read_text())["limits"] == usual
+
+
+def test_a_tuning_is_named_where_games_are_needed():
+    assert "is a tuning" in refusal("analyze", FIXTURES / "v4" / "tuning")

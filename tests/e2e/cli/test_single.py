@@ -233,3 +233,9 @@ def test_help_and_version():
     assert len(names) == 17
     for name in names:
         assert f"Examples:\n  ref {name}" in ref(name, "--help").stdout
+
+
+def test_a_bundled_bot_of_another_game_leads_to_its_namesake():
+    bots = ["-a", "mushroom-random", "-b", "sample"]
+    assert "did you mean mushroom-sample?" in refusal("--rules", "mushroom", *bots)
+    assert "--rules mushroom" in refusal(*bots)

@@ -181,3 +181,15 @@ def test_standings_take_games_that_were_dealt_apart_as_samples():
 def test_no_more_games_are_advised_between_the_same_files():
     text = ref("compare", "greedy", "greedy", "--games", 4, *SLOW_CLOCK, status=1).stdout
     assert "exactly the same files" in text and "More games" not in text
+
+
+def test_forfeits_that_only_the_new_version_has_come_right_after_the_answer():
+    def second_line(*bots):
+        options = ["--against", "greedy", "--games", 4, "--seed", 1, *SLOW_CLOCK]
+        return ref("compare", *bots, *options, status=1).stdout.splitlines()[1]
+
+    crasher = mock("signal", 11, "at", 5)
+    assert second_line(crasher, mock()) == (
+        "But it forfeits 2 games, and the old version forfeits none."
+    )
+    assert "forfeits" not in second_line(mock(), crasher)

@@ -305,3 +305,12 @@ def test_namesakes_are_told_apart_by_their_runs_and_luck_is_all_or_nothing():
     assert "\nmine@a/run " in shown and "\nmine@b/run " in shown
     rows = csv.DictReader(ref("standings", "a", "b", "--csv").stdout.splitlines())
     assert {row["adjusted_margin"] for row in rows} == {""}
+
+
+def test_a_league_is_analysed_from_the_side_of_its_newest_version_that_has_played():
+    ref("league", "add", "greedy", "weighted", *SLOW_CLOCK)
+    ref("league", "play", "--games", 20)
+    ref("league", "add", "sample")
+    assert ref("analyze", "league").stdout.startswith("weighted won")
+    ref("league", "play", "--games", 2)
+    assert ref("analyze", "league").stdout.startswith("sample won")

@@ -89,10 +89,6 @@ def test_after_an_undone_edit_it_is_said_which_version_the_last_commit_is():
     said = ref("league", "add", "my.py", "--history").stderr
     assert f"your bot went back to the version of commit {good}" in said
 
-    ref("league", "play", "--games", 2)
-    assert f"my@{good} has the most games" in ref("analyze", "league").stderr
-    assert "most games" not in ref("analyze", "league", "--bot", f"my@{good}").stderr
-
 
 def test_a_history_of_which_nothing_can_play_is_an_error():
     write("my.py", "print('HELLO', flush=True); input()")
