@@ -161,7 +161,7 @@ static bool check_entry(history_entry *entry, const schedule_cursor *cursor, ver
 
 bool history_check(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
                    failure *why) {
-    entry->read = NULL;
+    *entry = (history_entry){.line = entry->line};
     return outcome_parse_line(entry->line, &entry->outcome, &entry->is_whole, why) &&
            check_entry(entry, cursor, known, why);
 }

@@ -79,7 +79,8 @@ bool history_add(schedule_cursor *cursor, const game_outcome *outcome,
 bool history_pass(schedule_cursor *cursor, const history_entry *entry,
                   const history_visitor *visitor, failure *why);
 
-// Parses the entry's line, and refuses it unless it is a true record of the cursor's next game.
+// Makes the entry anew from its line, and refuses it unless it is a true record of the cursor's
+// next game.
 bool history_check(history_entry *entry, const schedule_cursor *cursor, verified_lines *known,
                    failure *why);
 

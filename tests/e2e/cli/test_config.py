@@ -230,7 +230,7 @@ def test_verify_names_the_first_thing_wrong_in_a_replay(old, new, status, said):
 def test_verify_holds_a_fault_against_the_rules():
     replay = json.loads(FINISHED.with_name("forfeit.json").read_text())
     replay["result"]["faults"][0]["sent"] = "PUT YACHT 12223"
-    assert "to be legal" in ref("verify", "-", input=json.dumps(replay), status=1).stdout
+    assert "is legal" in ref("verify", "-", input=json.dumps(replay), status=1).stdout
 
 
 def test_a_log_cut_short_anywhere_is_refused():
