@@ -1,3 +1,17 @@
+# Adds to the list a source for each script, which holds it as bytes under the script's name. C
+# promises no string literal this long.
+function(ref_embed_scripts list)
+  foreach(path ${ARGN})
+    get_filename_component(name ${path} NAME_WE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} script HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
+    file(GENERATE OUTPUT ${name}.c CONTENT "const unsigned char ${name}[] = {${script}0};\n")
+    list(APPEND ${list} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 ref_sources(sources *.c)
 list(REMOVE_ITEM sources cli/main.c cli/manual.c)
 list(FILTER sources EXCLUDE REGEX "^warm/preload/")
@@ -12,15 +26,7 @@ if(NOT data_from_bin)
   set(data_from_bin .)
 endif()
 
-# ref holds these scripts as bytes, since C promises no string literal this long.
-foreach(path check/python_submission.py compile/python_start.py)
-  get_filename_component(name ${path} NAME_WE)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} script HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
-  file(GENERATE OUTPUT ${name}.c CONTENT "const unsigned char ${name}[] = {${script}0};\n")
-  list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
-endforeach()
+ref_embed_scripts(sources check/python_submission.py compile/python_start.py)
 
 add_library(referee STATIC ${sources})
 target_link_libraries(referee PUBLIC replays catalogue civetweb)

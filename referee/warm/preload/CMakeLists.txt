@@ -1,5 +1,7 @@
 # It is loaded into users' programs, so it stands alone, and has no sanitizer's runtime to ask for.
-add_library(preload MODULE copier.c files.c holdings.c twisters.c witness.c)
+set(parts copier.c files.c holdings.c python.c twisters.c witness.c)
+ref_embed_scripts(parts python_exit.py)
+add_library(preload MODULE ${parts})
 set_target_properties(preload PROPERTIES PREFIX "" OUTPUT_NAME warm C_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 target_compile_options(preload PRIVATE -fno-sanitize=all)

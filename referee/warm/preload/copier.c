@@ -88,6 +88,8 @@ static void on_signal(int number) {
     holdings_take_stock(&origin, &report);
     twisters_report(&report);
     witness_report(&report);
+    if (!report.objection[0])
+        python_exit_shorten();
     if (signal(number, SIG_DFL) == SIG_ERR ||
         send(WIRE_SOCKET, &report, sizeof report, MSG_NOSIGNAL) < 0)
         _exit(EXIT_FAILURE);

@@ -80,6 +80,10 @@ void twisters_find(const void *heap, const void *end);
 void twisters_report(wire_report *report);
 bool twisters_were_used(uint64_t which);
 
+// python.c: in the original, spares its copies the slow part of Python's exit.
+
+void python_exit_shorten(void);
+
 // holdings.c: what the process has that fork would share or lose.
 
 void holdings_arrive(void);

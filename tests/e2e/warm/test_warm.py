@@ -331,6 +331,15 @@ def test_a_python_copy_exits_as_a_real_start_does():
         "def make():\n    made = steps()\n    next(made)\n    return made",
         "dying": "def make():\n    class Last:\n        def __del__(self, say=say): say()\n"
         "    return Last()",
+        # A function with the bot's own names would keep the thing alive.
+        "watched": "import functools, weakref\nsay = type(say)(say.__code__, {}, 'say', "
+        "say.__defaults__)\ndef make():\n    def thing(): pass\n"
+        "    tell = functools.partial(eval('lambda say, _: say()', {}), say)\n"
+        "    sys.watcher = weakref.ref(thing, tell)\n    return thing",
+        "unflushed": "def make():\n    Home.log = open(sys.argv[0] + '.log', 'a')\n"
+        "    return Home.log.write('.')\nclass Home: pass",
+        "early": "class Last:\n    def __del__(self, say=say): vars(self) and say()\n"
+        "Last.one = Last()\ndef make():\n    Last.one.has_played = True",
     }
     bots = {name: python_bot(name, says + keeps + text, "keep()") for name, text in makers.items()}
     assert gauntlet(bots, "--warm", games=2) == {}
