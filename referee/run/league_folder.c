@@ -318,7 +318,7 @@ bool league_read(const league *self, history *past, const history_visitor *visit
     if (!past->known)
         verified_open(&own, self->folder, false);
     game_lines_request request = {self->folder, JOURNAL_GAMES, .end = &self->games_size,
-                                  .players = {find_player, &each}, .shown = past->shown};
+                                  .players = {find_player, .context = &each}, .shown = past->shown};
     game_lines *lines = game_lines_open(request, why);
     bool ok = lines && read_lines(&each, lines, past, visitor, why);
     game_lines_close(lines);

@@ -9,7 +9,7 @@
 static void expect(int columns, const char *expected) {
     buffer text = {0};
     for (const char *at = expected; *at; at++)
-        buffer_add_char(&text, *at == '|' ? ' ' : *at);
+        buffer_add_char(&text, (char)(*at == '|' ? ' ' : *at));
     size_t at = wrap_first_line(text.data, columns);
     while (at < text.length) {
         assert_int_equal(text.data[at], ' ');
