@@ -12,6 +12,7 @@ void bot_destroy(bot_entry *self) {
     free(self->base);
     free(self->copy);
     string_list_destroy(&self->includes);
+    string_list_destroy(&self->included);
     build_destroy(&self->build);
     string_list_destroy(&self->stored.environment);
     watch_list_destroy(&self->stored.watched);

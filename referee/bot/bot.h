@@ -61,6 +61,7 @@ typedef struct {
     // What it is made of.
     checkout checkout; // in which its files were found, if it is from git
     file_set files;
+    string_list included;    // the paths that gave it more of those, as --include would name them
     string_list variables;   // that it is given, each as NAME=value
     string_list arguments;   // that follow a source file
     digest command_digest;   // of a command's words, in which a program stands for its content

@@ -184,20 +184,26 @@ static bool is_some_bots(bot_group field, const char *path) {
     return is_found;
 }
 
-// `typed` is where the name leads from the folder in which it was given.
-static bool include_typed(bot_group field, bot_entry *bot, const char *typed, workshop *shop,
-                          failure *why) {
-    char *path = path_is_folder(typed) ? path_real(typed) : path_absolute(typed);
+static void note_included(bot_entry *bot, const char *path) {
+    if (!string_list_has(&bot->included, path))
+        string_list_add(&bot->included, path);
+}
+
+// `typed` is the path from the current folder, and `located` is where that leads for this bot.
+static bool include_typed(bot_group field, bot_entry *bot, const char *typed, const char *located,
+                          workshop *shop, failure *why) {
+    char *path = path_is_folder(located) ? path_real(located) : path_absolute(located);
     if (!path)
-        return fail_errno(why, "cannot include %s", typed);
-    bool ok = true;
-    if (path_is_within(bot->files.folder, path)) {
-        char *name = file_set_name_for(&bot->files, path);
-        ok = add_include(bot, name, path, shop, why);
-        free(name);
-    } else if (!is_some_bots(field, path)) {
-        ok = add_include(bot, path_base(path), path, shop, why);
-    }
+        return fail_errno(why, "cannot include %s", located);
+    char *name = NULL;
+    if (path_is_within(bot->files.folder, path))
+        name = file_set_name_for(&bot->files, path);
+    else if (!is_some_bots(field, path))
+        name = xstrdup(path_base(path));
+    if (name)
+        note_included(bot, typed);
+    bool ok = !name || add_include(bot, name, path, shop, why);
+    free(name);
     free(path);
     return ok;
 }
@@ -206,14 +212,17 @@ static bool include(bot_group field, bot_entry *bot, const char *base, const cha
                     workshop *shop, bool *is_found, failure *why) {
     char *beside = path_join(bot->files.folder, name);
     char *typed = path_join(base, name);
-    replace_string(&typed, checkout_locate(&bot->checkout, typed));
+    char *located = checkout_locate(&bot->checkout, typed);
     bool is_beside = !path_is_absolute(name) && path_exists(beside);
-    *is_found |= is_beside || path_exists(typed);
+    *is_found |= is_beside || path_exists(located);
     bool ok = true;
-    if (is_beside)
+    if (is_beside) {
+        note_included(bot, name);
         ok = add_include(bot, name, beside, shop, why);
-    else if (path_exists(typed))
-        ok = include_typed(field, bot, typed, shop, why);
+    } else if (path_exists(located)) {
+        ok = include_typed(field, bot, typed, located, shop, why);
+    }
+    free(located);
     free(typed);
     free(beside);
     return ok || bot_fail(bot, why);

@@ -54,34 +54,29 @@ static void add_option(buffer *line, const char *option, const char *value) {
     escape_shell(line, value);
 }
 
-// The paths of the game's --include that lead somewhere for this bot. The others were its
-// opponent's.
-static string_list includes_of(const record *source, const char *bot, const char *folder) {
-    string_list own = {0};
+// Adds those of the paths that lead somewhere for this bot. The others were its opponent's.
+static void add_includes(buffer *line, const string_list *paths, const char *bot,
+                         const char *folder) {
     command_head head = command_head_of(bot, folder);
     char *program = command_locate(folder, head.first);
     char *home = path_folder(program);
-    for (int i = 0; i < source->includes.count; i++) {
-        const char *name = source->includes.at[i];
-        if (path_exists(name) || path_holds(home, name))
-            string_list_add(&own, name);
-    }
+    for (int i = 0; i < paths->count; i++)
+        if (path_exists(paths->at[i]) || path_holds(home, paths->at[i]))
+            add_option(line, "--include", paths->at[i]);
     free(home);
     free(program);
     command_head_destroy(&head);
-    return own;
 }
 
-// `includes` may be NULL. The result is owned.
+// The result is owned.
 static char *rerun_line(const char *place, int seat, const char *bot, const char *folder,
-                        const string_list *includes) {
+                        const char *includes) {
     buffer line = {0};
     buffer_format(&line, "ref rerun %s", place);
     add_option(&line, seat == 0 ? "--bot-a" : "--bot-b", bot);
     if (folder)
         add_option(&line, seat == 0 ? "--dir-a" : "--dir-b", folder);
-    for (int i = 0; includes && i < includes->count; i++)
-        add_option(&line, "--include", includes->at[i]);
+    buffer_add_text(&line, includes);
     return buffer_release(&line);
 }
 
@@ -103,21 +98,22 @@ static void add_reruns(fault_commands *self, const record *source, int seat, con
                        const archived_bot *bot) {
     char *present = present_bot(bot->command, bot->folder);
     const char *past = past_bot(bot, present);
-    string_list includes = {0};
+    buffer options = {0};
     if (present)
-        includes = includes_of(source, present, bot->folder);
-    if (past)
-        add(self, "again", "Reproduce it", rerun_line(place, seat, past, bot->folder, &includes));
+        add_includes(&options, &bot->includes, present, bot->folder);
+    const char *includes = buffer_text(&options);
+    if (past) // A copy has its included files within it.
+        add(self, "again", "Reproduce it",
+            rerun_line(place, seat, past, bot->folder, bot->copy ? "" : includes));
     if (present && past)
-        add(self, "fixed", "Test a fix", rerun_line(place, seat, present, bot->folder, &includes));
+        add(self, "fixed", "Test a fix", rerun_line(place, seat, present, bot->folder, includes));
     else if (present)
         add(self, "again", "Reproduce it, or test a fix",
-            rerun_line(place, seat, present, bot->folder, &includes));
+            rerun_line(place, seat, present, bot->folder, includes));
     else
         add(self, "try", "Play another bot in its seat, such as yours",
-            rerun_line(place, seat, descriptor_of(source->rules)->sparring_partners[0], NULL,
-                       NULL));
-    string_list_destroy(&includes);
+            rerun_line(place, seat, descriptor_of(source->rules)->sparring_partners[0], NULL, ""));
+    buffer_destroy(&options);
     free(present);
 }
 
@@ -170,6 +166,7 @@ char *fault_command_for_run(const char *path, const bot_entry *bot) {
     archive_locate((game_origin){.path = path}, &line);
     add_option(&line, "--replace", bot->name);
     add_option(&line, "--with", present);
+    add_includes(&line, &bot->included, present, NULL);
     buffer_add_text(&line, " --only forfeits");
     free(present);
     return buffer_release(&line);

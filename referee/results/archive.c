@@ -421,6 +421,7 @@ archived_bot archive_find_bot(const char *path, const record *played, int seat) 
         replace_string(&found.command, xstrdup(bot->command));
         replace_string(&found.folder, xstrdup_or_null(bot->folder));
     }
+    string_list_add_all(&found.includes, bot ? &bot->included : &played->includes, 0);
     if (bot && bot->copy) {
         char *copy = xsprintf("%s/" SOURCES_FOLDER "/%s", path, path_base(bot->copy));
         replace_string(&copy, path_tidy(copy));
@@ -436,6 +437,7 @@ void archived_bot_destroy(archived_bot *self) {
     free(self->command);
     free(self->folder);
     free(self->copy);
+    string_list_destroy(&self->includes);
 }
 
 static bool name_bots(const char *folder, record *played, failure *why) {

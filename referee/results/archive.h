@@ -69,8 +69,9 @@ bool archive_refuse_stream(const char *path, failure *why);
 // How a bot of a recorded game was started. The strings are owned, and may be NULL.
 typedef struct {
     char *command;
-    char *folder; // in which it worked, if it had its own
-    char *copy;   // the folder in which its run or league keeps it
+    char *folder;         // in which it worked, if it had its own
+    char *copy;           // the folder in which its run or league keeps it
+    string_list includes; // what --include named; of a single game, for either bot
 } archived_bot;
 
 // `path` holds the game. A run or a league knows more of its bots than their replays do.

@@ -63,20 +63,27 @@ static void write_files(const watch_list *files, json_node list) {
     }
 }
 
-static void write_former_names(const string_list *names, json_node node) {
-    if (names->count == 0)
+static void write_list_if_any(json_node node, const char *key, const string_list *texts) {
+    if (texts->count == 0)
         return;
-    json_node list = json_add_array(node, "former_names");
-    for (int i = 0; i < names->count; i++)
-        json_add_string(list, NULL, names->at[i]);
+    json_node list = json_add_array(node, key);
+    for (int i = 0; i < texts->count; i++)
+        json_add_string(list, NULL, texts->at[i]);
+}
+
+// `list` may be NULL.
+static void read_list(string_list *texts, json_in *in, const cJSON *list) {
+    for (const cJSON *each = json_first(in, list); each; each = each->next)
+        string_list_add(texts, json_string(in, each));
 }
 
 static void write_bot(const bot_entry *bot, json_node node) {
     json_add_string(node, "name", bot->name);
-    write_former_names(&bot->stored.former_names, node);
+    write_list_if_any(node, "former_names", &bot->stored.former_names);
     json_add_if_any(node, "version", bot_shown_version(bot));
     stored_add_bytes(node, "command", bot->command);
     stored_add_bytes(node, "dir", bot->folder);
+    write_list_if_any(node, "include", &bot->included);
     if (bot->copy)
         json_add_string(node, "copy", path_base(bot->copy));
     if (bot->ready_ms != LIMIT_UNSET)
@@ -123,9 +130,8 @@ static int read_own_limit(json_in *in, const cJSON *node, const char *key) {
 static void read_bot(bot_entry *bot, json_in *in, const cJSON *node) {
     // A mark may have taken the name past the limit on what a user gives.
     bot->name = json_string_copy(in, json_get(in, node, "name"));
-    const cJSON *former_names = json_find(in, node, "former_names");
-    for (const cJSON *each = json_first(in, former_names); each; each = each->next)
-        string_list_add(&bot->stored.former_names, json_string(in, each));
+    read_list(&bot->stored.former_names, in, json_find(in, node, "former_names"));
+    read_list(&bot->included, in, json_find(in, node, "include"));
     bot->is_named = true;
     bot->is_exact = true;
     bot->version = stored_read_digest(in, json_find(in, node, "version"));
@@ -144,8 +150,7 @@ static void read_bot(bot_entry *bot, json_in *in, const cJSON *node) {
     }
 
     const cJSON *variables = json_find(in, node, "variables");
-    for (const cJSON *each = json_first(in, variables); each; each = each->next)
-        string_list_add(&bot->stored.environment, json_string(in, each));
+    read_list(&bot->stored.environment, in, variables);
     if (variables) // Only release 1 may have left out the version, and it wrote no variables.
         json_get(in, node, "version");
     bot->stored.is_from_release_1 = !variables;

@@ -245,6 +245,7 @@ void stored_bot_copy_identity(bot_entry *bot, const bot_entry *other) {
     bot->lacks_version = other->lacks_version;
     bot->ready_ms = other->ready_ms;
     bot->move_ms = other->move_ms;
+    string_list_add_all(&bot->included, &other->included, 0);
     bot->stored.version = other->version;
     bot->stored.is_from_release_1 = other->stored.is_from_release_1;
     bot->stored.noted_at = other->stored.noted_at;

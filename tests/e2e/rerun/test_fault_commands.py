@@ -125,3 +125,27 @@ def test_the_command_of_a_single_game_repeats_its_includes():
     assert command + "\n" in played.stdout
     assert command + "\n" in ref("replay", "game.json").stdout
     assert "BID Z 1" in shell(command)
+
+
+@pytest.mark.parametrize("kind", ["run", "roster", "league"])
+def test_the_commands_of_stored_games_repeat_the_includes_of_their_bot(kind):
+    write("bot.py", "input(); print('OK', flush=True); input(); print(open(chr(119)).read())\n")
+    write("w", "BID Z 1")
+    write("rival/bot.py", "input(); print('OK', flush=True); input(); print('BID A 1')\n")
+    write("rival/book", "1")
+    bots = ["bot.py", "rival/bot.py", "--include", "w", "book", *SLOW_CLOCK]
+    if kind == "league":
+        ref("league", "add", *bots, "--league", "games")
+        ref("league", "play", "--games", 2, "--league", "games")
+    elif kind == "roster":
+        write("all.ini", "[bot]\ncommand = bot.py\ninclude = w\n[rival]\ncommand = rival/bot.py\n")
+        ref("tournament", "--roster", "all.ini", "--games", 2, "--out", "games", *SLOW_CLOCK)
+    else:
+        ref("tournament", *bots, "--games", 2, "--out", "games")
+    shown = ref("replay", "games", "--id", 1).stdout
+    commands = dict(re.findall(r"^  (again|fixed) +(.*)$", shown, re.M))
+    assert commands["fixed"].endswith(" bot.py --include w")
+    assert "--include" not in commands["again"]
+    write("w", "BID Z 2")
+    assert "BID Z 1" in shell(commands["again"])
+    assert "BID Z 2" in shell(commands["fixed"])
