@@ -178,11 +178,24 @@ static void leave_out_if_hopeless(league_driver *self, int place) {
     workers->warn(workers->context, &warning);
 }
 
-static bool has_two_players(const league_driver *self) {
+static int count_players(const league_driver *self, int most) {
     int players = 0;
-    for (int member = 0; member < self->chooser.players && players < SEATS; member++)
+    for (int member = 0; member < self->chooser.players && players < most; member++)
         players += self->chooser.plays[member];
-    return players >= SEATS;
+    return players;
+}
+
+static bool has_two_players(const league_driver *self) {
+    return count_players(self, SEATS) == SEATS;
+}
+
+// It is not known in advance who will play, so each version is taken to get as many as the others.
+static double games_left(void *context, int place) {
+    const league_driver *self = context;
+    const league_session *session = self->session;
+    double games =
+        budget_games_left(session->budget, session->played, session->clock.played_us / 1000);
+    return games * SEATS / count_players(self, ROSTER_MAX);
 }
 
 static bool begin(void *context, failure *why) {
@@ -377,6 +390,7 @@ static bool play_lineup(league_driver *self, failure *why) {
                           .bears_silent_bot = leave_out_silent_bot,
                           .begin = begin,
                           .tick = tick,
+                          .games_left = games_left,
                           .needs_more_bots = needs_more_bots,
                           .add_bots = add_bots};
     bool ok = workers_play(workers, &driver, why);

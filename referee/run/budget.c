@@ -1,11 +1,21 @@
 #include "referee/run/budget.h"
 
+#include <math.h>
+
 bool budget_has_limit(budget self) {
     return self.games || self.duration_ms;
 }
 
 bool budget_time_is_up(budget self, int64_t elapsed_ms) {
     return self.duration_ms && elapsed_ms >= self.duration_ms;
+}
+
+double budget_games_left(budget self, int64_t games, int64_t elapsed_ms) {
+    double left = self.games ? (double)(self.games - games) : INFINITY;
+    if (!self.duration_ms || games == 0 || elapsed_ms == 0)
+        return left;
+    double pace = (double)games / (double)elapsed_ms;
+    return fmin(left, pace * (double)(self.duration_ms - elapsed_ms));
 }
 
 bool budget_is_just(budget self, int64_t games) {

@@ -19,6 +19,9 @@ typedef struct {
 bool budget_has_limit(budget self);
 bool budget_time_is_up(budget self, int64_t elapsed_ms);
 
+// How many more games it has room for, at the pace so far; infinity while that cannot be told.
+double budget_games_left(budget self, int64_t games, int64_t elapsed_ms);
+
 // Whether the number of games is its only limit, and is this one.
 bool budget_is_just(budget self, int64_t games);
 

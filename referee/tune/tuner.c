@@ -9,7 +9,10 @@
 #include <math.h>
 #include <string.h>
 
+// The search has this share of the budget, and the confirmation the rest. The games against the
+// opponents come on top, and are as many as those of the confirmation.
 #define SEARCH_SHARE 0.9
+#define WHOLE_SHARE (2 - SEARCH_SHARE)
 
 enum { STREAM_SEARCH = 1, STREAM_CONFIRMATION, STREAM_FIELD };
 enum { CONFIRMATION_MIN = 30, CONFIRMATION_MAX = 20000 };
@@ -29,7 +32,7 @@ double tuner_share_spent(const tuner *self) {
 
 double tuner_seconds_left(const tuner *self) {
     double share = fmin(1, tuner_share_spent(self)) * SEARCH_SHARE;
-    return share > 0 ? (double)elapsed_ms(self) / 1000 * (1 - share) / share : -1;
+    return share > 0 ? (double)elapsed_ms(self) / 1000 * (WHOLE_SHARE - share) / share : -1;
 }
 
 int64_t tuner_games_needed(const tuner *self) {
@@ -267,6 +270,14 @@ static bool tick(void *context, failure *why) {
     return journal_flush(&self->steps, why);
 }
 
+// The opponents take turns, and only they can be copied.
+static double games_left(void *context, int bot) {
+    const tuner *self = context;
+    const tuning *task = self->task;
+    return budget_games_left(task->budget, tuning_search_games(task), elapsed_ms(self)) /
+           (task->setup.field.count - 1);
+}
+
 static bool set_total_games(tuning *task, int64_t games, failure *why) {
     int64_t least = task->budget.duration_ms ? tuning_search_games(task) : task->budget.games;
     if (games < least || games < TUNING_GAMES_MIN) {
@@ -366,8 +377,12 @@ static bool conclude(tuner *self, failure *why) {
 bool tuner_play(tuner *self, failure *why) {
     self->workers.setup = &self->task->setup;
     tuning_start_search(self->task);
-    play_driver driver = {
-        .context = self, .next = next_game, .take = take_game, .begin = begin, .tick = tick};
+    play_driver driver = {.context = self,
+                          .next = next_game,
+                          .take = take_game,
+                          .begin = begin,
+                          .tick = tick,
+                          .games_left = games_left};
     bool ok = workers_play(&self->workers, &driver, why);
     if (ok && !self->workers.signal)
         ok = conclude(self, why);

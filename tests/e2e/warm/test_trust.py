@@ -140,6 +140,23 @@ def test_a_run_that_is_over_before_the_checks_has_none(monkeypatch):
     assert len(Path("starts.log").read_text()) == 10 + 1  # with its trial start
 
 
+@pytest.mark.parametrize("command", ["league", "tune"])
+def test_a_short_league_or_tuning_has_no_checks_either(command, monkeypatch):
+    """Copies would save this bot nearly all its time, if it had more games."""
+    monkeypatch.delenv("REF_WARM_ALWAYS")
+    slow = Path(c_bot("slow.c", "#include <unistd.h>\n#define BID 0"))
+    slow.write_text(slow.read_text().replace('puts("OK")', 'usleep(30000), puts("OK")'))
+    run(["gcc", "-o", "slow", slow])
+    if command == "league":
+        ref("league", "add", "./slow", "./plain", *SLOW_CLOCK)
+        words = ["league", "play", "--games", 12]
+    else:
+        words = ["tune", "./plain {x}", "--param", "x=1:0:2", "--against", "./slow", "--games", 100]
+        words += SLOW_CLOCK
+    said = ref(*words, "--warm", status=None).stderr
+    assert "slow plays without --warm: it has too few games" in said
+
+
 def test_a_slow_start_is_measured_then_built_and_checked_and_then_copied(monkeypatch):
     monkeypatch.delenv("REF_WARM_ALWAYS")
     source = Path(c_bot("slow.c", "#include <unistd.h>\n#define BID 0"))
