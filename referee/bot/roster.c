@@ -426,7 +426,6 @@ bool roster_build_dynamic(roster *self, const int bots[], int count, failure *wh
         plans[i] = plan_dynamic_build(&self->at[bots[i]]);
         builds[i] = &plans[i];
     }
-    self->shop.show_progress = NULL;
     self->shop.show_output = NULL;
     self->shop.show_note = NULL;
     bool ok = builds_run(builds, count, &self->shop, &(int){0}, why);

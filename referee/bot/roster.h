@@ -48,8 +48,8 @@ bool roster_resolve(roster *self, failure *why);
 // Then builds the bots that need it, and gives each its launch.
 bool roster_build(roster *self, failure *why);
 
-// Builds these bots again without -static, and gives each launch its `dynamic_program`. It shows
-// nothing, since games are under way.
+// Builds these bots again without -static, and gives each launch its `dynamic_program`. The tools'
+// own words are not shown, since the first build has shown them.
 bool roster_build_dynamic(roster *self, const int bots[], int count, failure *why);
 
 // Puts every bot in a sandbox, if that is wanted. The secrets must exist by now.

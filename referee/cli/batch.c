@@ -19,7 +19,6 @@
 typedef struct {
     const invocation *call;
     const tally *sums;
-    progress line;
     bool said_stopping;
     bool said_disk;
 } display;
@@ -54,7 +53,7 @@ static void say_if_stopping(display *self, const runner *run) {
     if (self->said_stopping || !run->workers.signal)
         return;
     self->said_stopping = true;
-    progress_clear(&self->line);
+    progress_clear(self->call->line);
     term_note(&self->call->err,
               "Letting the running games finish. Press Ctrl-C again to stop at once.");
 }
@@ -65,7 +64,7 @@ static void warn_if_disk_is_short(display *self, const runner *run) {
     if (self->said_disk || bytes_to_come <= (double)journal_room(&run->games))
         return;
     self->said_disk = true;
-    progress_clear(&self->line);
+    progress_clear(self->call->line);
     term_note(&self->call->err,
               "warning: this run will grow to %s, too much for the disk; --keep faults saves space",
               format_bytes(final_bytes).text);
@@ -93,7 +92,7 @@ static void show_progress(void *context, const runner *run) {
         add_score(&text, self->sums);
     if (self->sums->cursor.apart.failures)
         phrase_add(&text, "  %" PRId64 " with no result", self->sums->cursor.apart.failures);
-    progress_show(&self->line, "%s", text.text);
+    progress_show(self->call->line, "%s", text.text);
 }
 
 void batch_warn(void *line, const failure *trouble) {
@@ -246,21 +245,22 @@ bool batch_play(invocation *call, plan *run, const char *folder, const char *sho
                 bool is_new, failure *why) {
     tally sums;
     tally_init(&sums, run);
-    display screen = {.call = call, .sums = &sums, .line = progress_on(&call->err)};
+    display screen = {.call = call, .sums = &sums};
     runner *player = xcalloc(1, sizeof *player);
     player->plan = run;
     player->scores = tally_scorekeeper(&sums);
     player->folder = folder;
     player->is_new = is_new;
     player->stops_on_fault = call->given.value[OPT_STOP_ON_FAULT];
-    player->past.shown = progress_begin(&screen.line, "reading games");
+    player->past.shown = progress_begin(call->line, "reading games");
     player->context = &screen;
     player->show_progress = show_progress;
+    player->workers.line = call->line;
     player->workers.warn = batch_warn;
-    player->workers.context = &screen.line;
+    player->workers.context = call->line;
 
     bool ok = prepare_and_play(call, player, why);
-    progress_clear(&screen.line);
+    progress_clear(call->line);
     if (ok && player->has_begun)
         ok = show_ending(call, player, &sums, shown_folder, why);
     bool can_resume = player->has_begun && path_holds(folder, PLAN_FILE);

@@ -24,7 +24,6 @@ typedef struct {
     play_setup setup;
     play_setup sanitized_setup;
     checkup_report report;
-    progress line;
     char *folder; // for the examples
 } check_command;
 
@@ -39,11 +38,7 @@ static void show_progress(void *context, const checkup *result) {
         seconds += (double)self->report.sanitized.result.budget.duration_ms / 1000;
     if (seconds >= 0)
         phrase_add(&text, "  %s left", format_duration(seconds).text);
-    progress_show(&self->line, "%s", text.text);
-}
-
-static void show_tool_output(void *context, const char *text) {
-    term_quote(context, "", text);
+    progress_show(self->call->line, "%s", text.text);
 }
 
 static void add_option(buffer *line, option_id id, const char *value) {
@@ -92,7 +87,7 @@ static bool play_stage(check_command *self, checkup_stage *stage, play_setup *se
     if (!setup_confinement(setup, self->folder, why))
         return false;
     bool ok = check_play(&self->report, stage, setup, self->folder, why);
-    progress_clear(&self->line);
+    progress_clear(self->call->line);
     // The command plays the user's own copy, so it is of no use if that does not fail.
     for (int i = 0; ok && !result->only_original_survived && i < result->faults.count; i++)
         write_command(self->call, setup->field.at[0].command, &result->examples[i],
@@ -113,8 +108,9 @@ static bool open_bot(check_command *self, failure *why) {
     roster *own = &self->report.own;
     own->sandboxed = self->setup.field.sandboxed;
     string_list_add_all(&own->includes, &given->values[OPT_INCLUDE], 0);
-    own->shop = (workshop){
-        .line = &self->line, .context = &self->call->err, .show_output = show_tool_output};
+    own->shop = (workshop){.line = self->call->line,
+                           .context = self->call->line,
+                           .show_output = setup_show_tool_output};
     return roster_add(own, given->operands.at[0], NULL, given->value[OPT_DIR_A], why) &&
            check_open(&self->report, why);
 }
@@ -230,7 +226,6 @@ static bool run_check(check_command *self, failure *why) {
 bool check_main(invocation *call, failure *why) {
     check_command *self = xcalloc(1, sizeof *self);
     self->call = call;
-    self->line = progress_on(&call->err);
     setup_defaults(&self->setup);
     setup_defaults(&self->sanitized_setup);
     bool ok = run_check(self, why);

@@ -28,7 +28,7 @@ typedef struct {
     game_selection selection; // for a command that reads recorded games
     terminal out;
     terminal err;
-    progress *line; // on `err`, for as long as games are being read
+    progress *line; // on `err`; whatever takes long shows itself there
     int status;     // of a command that succeeds
 } invocation;
 

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 1000, SHARE_STEPS = 1000000000 };
+enum { DEFAULT_GAMES = 1000 };
 
 const char *league_folder_of(const invocation *call) {
     return call->given.value[OPT_LEAGUE] ? call->given.value[OPT_LEAGUE] : "league";
@@ -66,11 +66,6 @@ bool league_show_main(invocation *call, failure *why) {
     return ok;
 }
 
-typedef struct {
-    const invocation *call;
-    progress line;
-} display;
-
 // Play ends at whichever limit comes first.
 static double share_done(const league_session *session) {
     budget limit = session->budget;
@@ -80,25 +75,27 @@ static double share_done(const league_session *session) {
 }
 
 static void show_progress(void *context, const league_session *session) {
-    display *self = context;
+    const invocation *call = context;
     phrase text;
     phrase_set(&text, "%" PRId64, session->played);
     if (session->budget.games)
         phrase_add(&text, "/%" PRId64, session->budget.games);
-    phrase_add(&text, " games in %s", format_duration((double)session->clock.played_us / 1e6).text);
+    double seconds = (double)session->clock.played_us / 1e6;
+    phrase_add(&text, " games in %s", format_duration(seconds).text);
     if (session->forfeits)
         phrase_add(&text, "  %" PRId64 " forfeit%s", session->forfeits, plural(session->forfeits));
+    double share = fmin(1, share_done(session));
     if (session->workers.signal)
-        progress_show(&self->line, "%s  stopping", text.text);
-    else
-        progress_step(&self->line, (int64_t)(SHARE_STEPS * share_done(session)), SHARE_STEPS, "%s",
-                      text.text);
+        phrase_add(&text, "  stopping");
+    else if (share > 0)
+        phrase_add(&text, "  %s left", format_duration(seconds * (1 - share) / share).text);
+    progress_show(call->line, "%s", text.text);
 }
 
 static void show_note(void *context, const char *line) {
-    display *self = context;
-    progress_clear(&self->line);
-    term_note(&self->call->err, "%s", line);
+    const invocation *call = context;
+    progress_clear(call->line);
+    term_note(&call->err, "%s", line);
 }
 
 // Without the solver's table, changes are told by margins that have their luck in them.
@@ -115,9 +112,8 @@ static bool can_measure_luck(const invocation *call, const game_rules *rules) {
 }
 
 static bool prepare_terms(void *context, league_session *session, play_setup *setup, failure *why) {
-    display *self = context;
-    const invocation *call = self->call;
-    progress_clear(&self->line);
+    const invocation *call = context;
+    progress_clear(call->line);
     setup->trace_path = call->given.value[OPT_TRACE];
     if (!setup_bots(call, setup, false, false, why))
         return false;
@@ -127,10 +123,10 @@ static bool prepare_terms(void *context, league_session *session, play_setup *se
 }
 
 static bool prepare_bots(void *context, play_setup *setup, failure *why) {
-    display *self = context;
-    progress_clear(&self->line);
-    return setup_more_bots(self->call, setup, why) &&
-           setup_confinement(setup, league_folder_of(self->call), why);
+    const invocation *call = context;
+    progress_clear(call->line);
+    return setup_more_bots(call, setup, why) &&
+           setup_confinement(setup, league_folder_of(call), why);
 }
 
 static bool read_session(const invocation *call, league_session *session, failure *why) {
@@ -145,11 +141,10 @@ static bool read_session(const invocation *call, league_session *session, failur
 
 bool league_play_main(invocation *call, failure *why) {
     league_request request = league_request_of(call);
-    display screen = {call, progress_on(&call->err)};
     league_session session = {.request = &request,
-                              .workers = {.warn = batch_warn, .context = &screen.line},
-                              .line = &screen.line,
-                              .context = &screen,
+                              .workers = {.warn = batch_warn, .context = call->line},
+                              .line = call->line,
+                              .context = call,
                               .prepare_terms = prepare_terms,
                               .prepare_bots = prepare_bots,
                               .note = show_note,
@@ -157,7 +152,7 @@ bool league_play_main(invocation *call, failure *why) {
     if (!read_session(call, &session, why))
         return false;
     bool ok = league_play(&session, why);
-    progress_clear(&screen.line);
+    progress_clear(call->line);
     if (ok || session.played > 0)
         batch_say_played(call, session.stored, &session.clock, request.folder);
     call->status = status_after_signal(session.workers.signal);

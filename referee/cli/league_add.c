@@ -32,9 +32,8 @@ static void say_entry(const invocation *call, const league *self, int member, en
 static bool enter_bots(const invocation *call, league_edit *edit, roster *field, failure *why) {
     const char *note = call->given.value[OPT_NOTE];
     league_entry *entries = xcalloc((size_t)field->count, sizeof *entries);
-    progress line = progress_on(&call->err);
     int added;
-    bool ok = league_edit_add_bots(edit, field, note, entries, &added, &line, why);
+    bool ok = league_edit_add_bots(edit, field, note, entries, &added, call->line, why);
     for (int i = 0; i < added; i++)
         say_entry(call, &edit->stored, entries[i].member, entries[i].kind);
     free(entries);
@@ -44,11 +43,10 @@ static bool enter_bots(const invocation *call, league_edit *edit, roster *field,
 static bool enter_run(const invocation *call, league_edit *edit, const char *path, failure *why) {
     const roster *members = &edit->stored.setup.field;
     int first_new = members->count;
-    progress line = progress_on(&call->err);
-    results pooled = {.line = &line};
+    results pooled = {.line = call->line};
     int games;
     bool ok = league_edit_add_run(edit, path, call->given.value[OPT_NOTE], &pooled, &games, why);
-    progress_clear(&line);
+    progress_clear(call->line);
     if (ok) {
         pooled_remark(call, &pooled);
         term_line(&call->out, PLAIN, "Added %d new game%s from %s", games, plural(games), path);
@@ -92,16 +90,15 @@ static bool name_bots(const invocation *call, char *const operands[], int count,
 }
 
 static bool try_copies(invocation *call, play_setup *terms, play_setup *copies, failure *why) {
-    progress line = progress_on(&call->err);
-    worker_group workers = {.setup = copies, .jobs = 1, .line = &line};
-    bool are_copied = league_trial_copy(terms, copies, &line, why);
-    progress_clear(&line);
+    worker_group workers = {.setup = copies, .jobs = 1, .line = call->line};
+    bool are_copied = league_trial_copy(terms, copies, call->line, why);
+    progress_clear(call->line);
     if (!are_copied)
         return false;
     if (!setup_bots(call, copies, false, false, why) || !setup_confinement(copies, NULL, why))
         return false;
     bool ok = league_trial_start(&workers, why);
-    progress_clear(&line);
+    progress_clear(call->line);
     call->status = status_after_signal(workers.signal);
     return ok;
 }
@@ -156,7 +153,7 @@ static bool add_run(const invocation *call, const char *path, play_setup *terms,
 // What has become of the versions of --history so far.
 typedef struct {
     const lineage *all;
-    progress line;
+    progress line; // It times all versions, while the command's own line times the parts of one.
     int added;
     int known;
     int passed_over;

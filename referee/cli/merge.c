@@ -7,11 +7,9 @@ bool merge_main(invocation *call, failure *why) {
     const string_list *shards = &call->given.operands;
     if (!out)
         return fail(why, "--out is missing: name the run directory to make");
-    progress line = progress_on(&call->err);
-    bool is_merged = merge_shards((const char *const *)shards->at, shards->count, out, &line, why);
-    progress_clear(&line);
-    if (!is_merged)
+    if (!merge_shards((const char *const *)shards->at, shards->count, out, call->line, why))
         return false;
+    progress_clear(call->line);
     string_list merged = {0};
     string_list_add(&merged, out);
     bool ok = pooled_show(call, &merged, false, why);

@@ -179,11 +179,7 @@ static bool check_bundled(const play_setup *setup, bool allows_human, failure *w
     return true;
 }
 
-static void show_building(void *line, int done, int total) {
-    progress_step(line, done, total, "building  %d/%d bots", done, total);
-}
-
-static void show_build_output(void *context, const char *text) {
+void setup_show_tool_output(void *context, const char *text) {
     progress *line = context;
     progress_clear(line);
     term_quote(line->screen, "", text);
@@ -242,17 +238,13 @@ static bool resolve_and_build(const invocation *call, roster *field, failure *wh
 }
 
 static bool prepare_bots(const invocation *call, roster *field, failure *why) {
-    progress line = progress_on(&call->err);
     workshop *shop = &field->shop;
-    shop->line = &line;
-    shop->context = &line;
-    shop->show_progress = show_building;
-    shop->show_output = field->is_quiet ? NULL : show_build_output;
+    shop->line = call->line;
+    shop->context = call->line;
+    shop->show_output = field->is_quiet ? NULL : setup_show_tool_output;
     shop->show_note = field->is_quiet ? NULL : show_build_note;
     bool ok = resolve_and_build(call, field, why);
-    shop->line = NULL;
-    shop->context = NULL; // No tool is run after this.
-    progress_clear(&line);
+    progress_clear(call->line);
     return ok;
 }
 
@@ -268,11 +260,10 @@ bool setup_opponents(const invocation *call, roster *field, failure *why) {
     return true;
 }
 
-static void say_in_play(const void *screen, const char *line) {
-    progress shown = progress_on(screen);
-    shown.is_showing = shown.screen->is_interactive;
-    progress_clear(&shown);
-    term_note(screen, "%s", line);
+static void say_in_play(void *context, const char *text) {
+    progress *line = context;
+    progress_clear(line);
+    term_note(line->screen, "%s", text);
 }
 
 void setup_warn_of_doubt(const invocation *call, const play_setup *setup) {
@@ -282,7 +273,7 @@ void setup_warn_of_doubt(const invocation *call, const play_setup *setup) {
 
 static void choose_warm(const invocation *call, play_setup *setup) {
     setup->say = say_in_play;
-    setup->listener = &call->err;
+    setup->listener = call->line;
     setup_warn_of_doubt(call, setup);
     trust_choose_warm(setup, call->given.value[OPT_WARM] != NULL);
 }

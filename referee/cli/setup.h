@@ -31,6 +31,9 @@ bool setup_bots(const invocation *call, play_setup *setup, bool needs_table, boo
 // The same for a new roster in a set-up that has been through setup_bots.
 bool setup_more_bots(const invocation *call, play_setup *setup, failure *why);
 
+// A workshop's `show_output`, for which `context` is the line of progress.
+void setup_show_tool_output(void *context, const char *text);
+
 // Once the bots are resolved: guards the command's outputs, and starts its trace.
 bool setup_outputs(const invocation *call, play_setup *setup, failure *why);
 

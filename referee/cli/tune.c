@@ -154,10 +154,10 @@ static void note_defaults(const invocation *call, const tuning *task) {
             &call->err,
             "note: the opponent is your bot as it is now; choose other opponents with --against");
     if (task->budget.duration_ms && !given[OPT_FOR])
-        term_note(
-            &call->err,
-            "note: this takes %d games or %d minutes at most; change that with --games or --for",
-            DEFAULT_GAMES, DEFAULT_MINUTES);
+        term_note(&call->err,
+                  "note: this takes about %d games, or %d minutes if that is less; change it with "
+                  "--games or --for",
+                  DEFAULT_GAMES, DEFAULT_MINUTES);
 }
 
 static void show_progress(void *line, const tuner *self) {
@@ -196,12 +196,14 @@ static bool report(const invocation *call, const tuner *self, failure *why) {
 }
 
 static bool test_builds(const invocation *call, tuner *self, failure *why) {
-    worker_group workers = {
-        .setup = &self->task->setup, .jobs = self->workers.jobs, .is_cold = true};
+    worker_group workers = {.setup = &self->task->setup,
+                            .jobs = self->workers.jobs,
+                            .is_cold = true,
+                            .line = call->line};
     likeness answer;
     bool ok = candidates_test(self->task, &workers, &answer, why);
     self->workers.signal = workers.signal;
-    progress_clear(self->context);
+    progress_clear(call->line);
     if (!ok || workers.signal)
         return ok;
     if (answer == LIKENESS_UNKNOWN)
@@ -228,7 +230,6 @@ static bool prepare_and_play(const invocation *call, tuner *self, failure *why) 
         return false;
     if (!batch_settle(call, setup, self->folder, self->is_new, why))
         return false;
-    progress_show(self->context, "building and testing the bot");
     if (!candidates_open(self->task, why))
         return false;
     if (self->is_new && !test_builds(call, self, why))
@@ -238,16 +239,18 @@ static bool prepare_and_play(const invocation *call, tuner *self, failure *why) 
 
 static bool play(invocation *call, tuning *task, const char *folder, const char *shown_folder,
                  bool is_new, failure *why) {
-    progress line = progress_on(&call->err);
     tuner self = {.task = task,
                   .folder = folder,
                   .is_new = is_new,
-                  .workers = {.records = folder, .warn = batch_warn, .context = &line},
-                  .context = &line,
+                  .workers = {.records = folder,
+                              .warn = batch_warn,
+                              .context = call->line,
+                              .line = call->line},
+                  .context = call->line,
                   .show_progress = show_progress};
     bool ok = prepare_and_play(call, &self, why);
     candidates_close(task);
-    progress_clear(&line);
+    progress_clear(call->line);
     if (ok && !self.workers.signal)
         return report(call, &self, why);
     if (ok && self.has_begun)

@@ -194,6 +194,7 @@ void divergences_destroy(divergences *self) {
 typedef struct {
     divergences *found;
     int issued;
+    progress *line;
 } repetition;
 
 static bool next_sample(void *context, game_order *order) {
@@ -232,15 +233,22 @@ static bool has_seen_unsteady(void *context) {
     return ((repetition *)context)->found->unsteady_version != NO_BOT;
 }
 
+static bool show_progress(void *context, failure *why) {
+    const repetition *self = context;
+    progress_step(self->line, self->found->repeated, self->found->sample_count, "repeating games");
+    return true;
+}
+
 static bool repeat_samples(divergences *self, worker_group *workers, failure *why) {
     if (self->sample_count == 0)
         return true;
     if (workers->jobs > self->sample_count)
         workers->jobs = self->sample_count;
     workers->is_cold = true; // Copies of one start would agree where real starts may not.
-    play_driver driver = {&(repetition){self, 0}, next_sample, take_sample,
-                          .has_seen_enough = has_seen_unsteady};
+    play_driver driver = {&(repetition){self, .line = workers->line}, next_sample, take_sample,
+                          .tick = show_progress, .has_seen_enough = has_seen_unsteady};
     bool ok = workers_play(workers, &driver, why);
+    progress_clear(workers->line);
     if (self->unsteady_version != NO_BOT)
         self->count = 0;
     return ok;

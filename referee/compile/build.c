@@ -345,9 +345,11 @@ static bool run_batch(batch *all, int *failed, failure *why) {
 
     *failed = -1;
     workshop *shop = all->shop;
-    tool_batch tools = {all->runs,      all->count,    shop->jobs,
-                        &shop->scratch, shop->context, shop->show_progress};
-    if (!tools_run(&tools, why))
+    tool_batch tools = {all->runs, all->count, shop->jobs, &shop->scratch,
+                        .shown = progress_begin(shop->line, "building")};
+    bool have_run = tools_run(&tools, why);
+    progress_clear(shop->line);
+    if (!have_run)
         return false;
 
     // The good builds are kept even if another has failed, so that they need not be run again.

@@ -27,9 +27,8 @@ typedef struct {
     bool has_noted_cache;
 
     int jobs;
-    progress *line; // for long work on a bot's files; may be NULL
+    progress *line; // for builds, and for long work on a bot's files; may be NULL
     void *context;
-    void (*show_progress)(void *context, int done, int total);
     void (*show_output)(void *context, const char *text); // of a tool that failed; many lines
     void (*show_note)(void *context, const char *text);
 } workshop;

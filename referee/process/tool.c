@@ -159,13 +159,11 @@ static bool take_answer(running_batch *self, int worker, const buffer *message, 
 }
 
 static bool take_event(running_batch *self, const crew_event *event, failure *why) {
-    const tool_batch *batch = self->batch;
     switch (event->kind) {
     case CREW_MESSAGE:
         return take_answer(self, event->worker, &event->message, why);
     case CREW_TICK:
-        if (batch->show_progress)
-            batch->show_progress(batch->context, self->done, self->total);
+        progress_reach(self->batch->shown, (double)self->done / self->total);
         return true;
     case CREW_SIGNAL:
         self->signal = event->signal;

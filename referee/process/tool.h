@@ -4,6 +4,7 @@
 
 #include "referee/process/launch.h"
 #include "support/files/scratch.h"
+#include "support/terminal/progress.h"
 
 typedef struct {
     launch how;      // nothing is run while this has no program
@@ -19,8 +20,7 @@ typedef struct {
     int count;
     int at_once;
     scratch_folder *work; // holds the tools' temporary files, and is removed if ref is ended
-    void *context;
-    void (*show_progress)(void *context, int done, int total); // may be NULL
+    progress_span shown;  // optional
 } tool_batch;
 
 // Fails only if a tool cannot be run. Whatever ends ref meanwhile ends the tools too.

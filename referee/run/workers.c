@@ -389,6 +389,7 @@ static bool try_new_bots(dispatcher *self, const play_driver *driver, failure *w
     bool ok =
         drive(self, &(play_driver){&trials, next_trial, take_trial, .tick = show_trials}, why);
     self->is_trial = false;
+    progress_clear(asked->line);
     if (ok && !asked->signal)
         ok = check_trials(&trials.starts, driver, why);
     trial_destroy(&trials.starts);

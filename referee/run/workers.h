@@ -62,7 +62,7 @@ typedef struct {
     bool is_lone_game;
     bool is_cold;        // whatever the set-up says of warm starts
     bool gives_one_core; // to each bot, as the contest's judge does
-    progress *line;      // optional; it shows how far the trial starts are
+    progress *line; // optional; for the trial starts, and for drivers without a line of their own
 
     // The folder that keeps an outside judge's logs and what the checks of --warm came to, and who
     // is told of a judge's failures. Drivers use the same `warn`. All are optional.

@@ -28,8 +28,8 @@ typedef struct {
     char *found_in;         // the run directory from which it was loaded, or NULL
 
     // Optional, and not stored: is given what there is to tell of warm starts, a line at a time.
-    void (*say)(const void *listener, const char *line);
-    const void *listener;
+    void (*say)(void *listener, const char *line);
+    void *listener;
 } play_setup;
 
 void play_setup_destroy(play_setup *self);

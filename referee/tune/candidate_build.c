@@ -142,7 +142,6 @@ bool candidate_compile(candidates *self, int readers, bool has_plain, failure *w
     workshop *shop = &self->task->setup.field.shop;
     shop->context = &self->said;
     shop->show_output = keep_output;
-    shop->show_progress = NULL;
     shop->show_note = NULL;
     bool ok = builds_run(builds, count, shop, &(int){0}, why);
     shop->show_output = NULL;

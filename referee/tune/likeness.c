@@ -10,6 +10,7 @@ enum { DEALS = 6, GAMES_PER_DEAL_MAX = 16, SIDES = 2, SEED_STREAM = 1000 };
 
 typedef struct {
     const play_setup *setup;
+    progress *line;
     build_chooser *choose;
     void *context;
     likeness answer;
@@ -94,11 +95,18 @@ static bool take_game(void *context, const job_result *result, failure *why) {
     return ok;
 }
 
+static bool show_progress(void *context, failure *why) {
+    const tester *self = context;
+    progress_step(self->line, self->deal, DEALS, "testing the build");
+    return true;
+}
+
 bool likeness_test(worker_group *workers, build_chooser *choose, void *context, likeness *answer,
                    failure *why) {
-    tester self = {workers->setup, choose, context, .answer = LIKENESS_ALIKE};
-    bool ok =
-        workers_play(workers, &(play_driver){&self, .next = next_game, .take = take_game}, why);
+    tester self = {workers->setup, workers->line, choose, context, .answer = LIKENESS_ALIKE};
+    play_driver driver = {&self, next_game, take_game, .tick = show_progress};
+    bool ok = workers_play(workers, &driver, why);
+    progress_clear(self.line);
     forget_deal(&self);
     *answer = self.answer;
     return ok;

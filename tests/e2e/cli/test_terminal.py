@@ -7,6 +7,7 @@ import select
 
 import pytest
 
+from small_bots import c_bot, write
 from support import EXAMPLE_DEAL, ROOT, SLOW_CLOCK, mock, ref_json, refusal, start
 
 FINISHED = ROOT / "replays" / "examples" / "finished.json"
@@ -48,6 +49,19 @@ def test_progress_on_a_terminal():
     seen = terminal.read_until("Played")
     assert re.search(r"\r\S*\d/6 games +[\d.]+/s +\S+ left +final size .* +mock \d", seen)
     terminal.read_until("no forfeits")
+    terminal.finish()
+
+
+def test_a_slow_build_and_a_league_show_their_progress():
+    write("bots.ini", "[slow]\ndir = slow\nbuild = sleep 1.2; gcc bot.c\ncommand = ./a.out\n")
+    c_bot("slow/bot.c", "#include <unistd.h>\n#define BID (usleep(300000), 0)")
+    empty_cache = {"XDG_CACHE_HOME": os.path.abspath("cache")}
+    terminal = Terminal("league", "add", "bots.ini", "greedy", *SLOW_CLOCK, **empty_cache)
+    assert "building  0%" in terminal.read_until("Added")
+    terminal.finish()
+    terminal = Terminal("league", "play", "--games", 4, "--jobs", 1)
+    assert re.search(r"\d/4 games in \S+  \S+ left", terminal.read_until("Played"))
+    terminal.read_until("Intervals")
     terminal.finish()
 
 

@@ -14,8 +14,8 @@ typedef struct {
     buffer said;
 } bench;
 
-static void listen_to(const void *listener, const char *line) {
-    buffer_format((buffer *)listener, "%s\n", line);
+static void listen_to(void *listener, const char *line) {
+    buffer_format(listener, "%s\n", line);
 }
 
 static int open_bench(void **state) {
