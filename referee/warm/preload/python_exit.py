@@ -4,6 +4,8 @@
 # every page of the original's, and takes a copy longer than a simple bot's whole game. So the
 # objects are frozen, which leaves them to the system. But if anything could happen as one of them
 # is freed, the copy exits as a real start does.
+#
+# The names in this file live until the process ends, so none may hold an object of the bot's.
 import _weakref
 import atexit
 import gc
@@ -18,10 +20,16 @@ FROZEN_MAX = 1000
 
 LIBRARY = (os.path.dirname(os.__file__) + "/", "<frozen ")
 STREAM_TYPES = (io.TextIOWrapper, io.BufferedReader, io.FileIO)
-# Python flushes these by itself.
-OUTPUTS: "list[object]" = [sys.stdout, sys.stderr]
-OUTPUTS += [getattr(stream, "buffer") for stream in OUTPUTS]
-OUTPUTS += [getattr(stream, "raw", None) for stream in OUTPUTS]
+
+
+def is_flushed_by_python(item: object) -> bool:
+    """Whether it is standard output or error as they are now, or one of their layers."""
+    for stream in (sys.stdout, sys.stderr):
+        if type(stream) is io.TextIOWrapper:
+            layers = (stream, stream.buffer, getattr(stream.buffer, "raw", None))
+            if any(item is layer for layer in layers):
+                return True
+    return False
 
 
 def is_pythons_own(function: object) -> bool:
@@ -40,7 +48,7 @@ def acts_when_freed(item: object) -> bool:
     if issubclass(type(item), _weakref.ReferenceType):
         callback = getattr(item, "__callback__")
         return callback is not None and not is_pythons_own(callback)
-    if any(item is stream for stream in OUTPUTS):
+    if is_flushed_by_python(item):
         return False
     if type(item) in STREAM_TYPES:
         return not getattr(item, "closed") and getattr(item, "writable")()

@@ -340,6 +340,13 @@ def test_a_python_copy_exits_as_a_real_start_does():
         "    return Home.log.write('.')\nclass Home: pass",
         "early": "class Last:\n    def __del__(self, say=say): vars(self) and say()\n"
         "Last.one = Last()\ndef make():\n    Last.one.has_played = True",
+        # Nothing of ref's may keep a stream alive, or through its class all of the bot's names.
+        "wrapped": "class Loud:\n    def __getattr__(self, name):\n"
+        "        return getattr(sys.__stdout__, name)\n"
+        "sys.stdout = Loud()\nlog = open(sys.argv[0] + '.log', 'a')\n"
+        "def make():\n    return log.write('.')",
+        "restored": "sys.stderr = open(sys.argv[0] + '.log', 'a')\n"
+        "def make():\n    sys.stderr.write('.')\n    sys.stderr = sys.__stderr__",
     }
     bots = {name: python_bot(name, says + keeps + text, "keep()") for name, text in makers.items()}
     assert gauntlet(bots, "--warm", games=2) == {}
