@@ -59,6 +59,10 @@ const char *bot_shown_version(const bot_entry *self) {
     return self->lacks_version || !self->version.text[0] ? NULL : self->version.text;
 }
 
+bool bot_has_own_build(const bot_entry *self) {
+    return self->build.command || self->stored.has_own_build;
+}
+
 void bot_prepare_build(bot_entry *self) {
     self->build.files = &self->files;
     self->build.folder = self->work;

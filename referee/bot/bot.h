@@ -37,6 +37,7 @@ typedef struct {
     // When its run began, and stored its last game, in seconds since 1970; or 0.
     double played_from;
     double played_until;
+    bool has_own_build;       // so its command names nothing outside its copy
     bool is_from_release_1;   // which found fewer of a bot's files
     double noted_at;          // when that release noted it, in seconds since 1970
     string_list former_names; // by which older games know it, the first one first
@@ -96,6 +97,9 @@ const char *bot_first_name(const bot_entry *self);
 
 // Its version as users are shown it, or NULL if it is not known.
 const char *bot_shown_version(const bot_entry *self);
+
+// Whether it has a build command from a roster. No command line can name such a bot.
+bool bot_has_own_build(const bot_entry *self);
 
 // Tells its build what it is to work on.
 void bot_prepare_build(bot_entry *self);

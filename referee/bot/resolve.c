@@ -108,6 +108,9 @@ static bool open_typed(bot_entry *bot, failure *why) {
     bool ok;
     if (language_of(path) && path_is_file(path)) {
         ok = open_source(bot, &head, path, why);
+        // Whoever reads the games later does not know of the roster, nor of its folder.
+        if (!bot->folder && !past->root && !path_is_same_file(head.first, path))
+            replace_string(&bot->command, command_replace_first(bot->command, &head, path));
     } else if (past->root) {
         ok = fail(why, "in that commit, %s is not a file, or is a broken link", past->place.path);
     } else {

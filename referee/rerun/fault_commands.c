@@ -158,7 +158,9 @@ void fault_commands_destroy(fault_commands *self) {
 }
 
 char *fault_command_for_run(const char *path, const bot_entry *bot) {
-    char *present = bot->folder ? NULL : present_bot(bot->command, NULL); // --with takes no folder.
+    if (bot->folder || bot_has_own_build(bot)) // --with takes neither.
+        return NULL;
+    char *present = present_bot(bot->command, NULL);
     if (!present)
         return NULL;
     buffer line = {0};

@@ -418,7 +418,7 @@ archived_bot archive_find_bot(const char *path, const record *played, int seat) 
     if (archive_holds_games(path) && load_bots(path, &stored, &(failure){0}))
         bot = find_renamed_bot(&stored.setup.field, played, seat);
     if (bot) {
-        replace_string(&found.command, xstrdup(bot->command));
+        replace_string(&found.command, bot_has_own_build(bot) ? NULL : xstrdup(bot->command));
         replace_string(&found.folder, xstrdup_or_null(bot->folder));
     }
     string_list_add_all(&found.includes, bot ? &bot->included : &played->includes, 0);

@@ -83,6 +83,8 @@ static void write_bot(const bot_entry *bot, json_node node) {
     json_add_if_any(node, "version", bot_shown_version(bot));
     stored_add_bytes(node, "command", bot->command);
     stored_add_bytes(node, "dir", bot->folder);
+    if (bot_has_own_build(bot))
+        json_add_bool(node, "own_build", true);
     write_list_if_any(node, "include", &bot->included);
     if (bot->copy)
         json_add_string(node, "copy", path_base(bot->copy));
@@ -132,6 +134,7 @@ static void read_bot(bot_entry *bot, json_in *in, const cJSON *node) {
     bot->name = json_string_copy(in, json_get(in, node, "name"));
     read_list(&bot->stored.former_names, in, json_find(in, node, "former_names"));
     read_list(&bot->included, in, json_find(in, node, "include"));
+    bot->stored.has_own_build = json_bool(in, json_find(in, node, "own_build"));
     bot->is_named = true;
     bot->is_exact = true;
     bot->version = stored_read_digest(in, json_find(in, node, "version"));

@@ -247,6 +247,7 @@ void stored_bot_copy_identity(bot_entry *bot, const bot_entry *other) {
     bot->move_ms = other->move_ms;
     string_list_add_all(&bot->included, &other->included, 0);
     bot->stored.version = other->version;
+    bot->stored.has_own_build = bot_has_own_build(other);
     bot->stored.is_from_release_1 = other->stored.is_from_release_1;
     bot->stored.noted_at = other->stored.noted_at;
     bot->stored.played_from = other->stored.played_from;

@@ -27,6 +27,11 @@ def page_data(*command, **options):
     return json.loads(re.search(r'id="data"[^>]*>(.*?)</script>', page, re.S)[1])
 
 
+def printed_commands(folder):
+    shown = ref("replay", folder, "--id", 1).stdout
+    return dict(re.findall(r"^  (again|fixed) +(.*)$", shown, re.M))
+
+
 def try_commands(*place, seat=0):
     """Runs all that the page offers, which the terminal must offer too. Gives their outputs."""
     offered = page_data("replay", *place)["bots"][seat]["fault"]["commands"]
@@ -142,10 +147,28 @@ def test_the_commands_of_stored_games_repeat_the_includes_of_their_bot(kind):
         ref("tournament", "--roster", "all.ini", "--games", 2, "--out", "games", *SLOW_CLOCK)
     else:
         ref("tournament", *bots, "--games", 2, "--out", "games")
-    shown = ref("replay", "games", "--id", 1).stdout
-    commands = dict(re.findall(r"^  (again|fixed) +(.*)$", shown, re.M))
+    commands = printed_commands("games")
     assert commands["fixed"].endswith(" bot.py --include w")
     assert "--include" not in commands["again"]
     write("w", "BID Z 2")
     assert "BID Z 1" in shell(commands["again"])
     assert "BID Z 2" in shell(commands["fixed"])
+
+
+def test_a_bot_of_a_roster_elsewhere_is_not_taken_for_its_namesake_here():
+    write_bot("team/bot.py", "theirs")
+    write_bot("bot.py", "namesake")
+    write("team/all.ini", "[one]\ncommand = bot.py\n[two]\ncommand = sample\n")
+    ref("tournament", "team/all.ini", "--games", 1, "--out", "games", *SLOW_CLOCK)
+    assert "KeyError: 'theirs'" in shell(printed_commands("games")["fixed"])
+
+
+def test_a_bot_with_its_own_build_is_not_taken_for_a_program_here():
+    write_bot("team/bot.py", "theirs")
+    write_bot("made.py", "namesake")
+    entry = f"[one]\ndir = team\nbuild = cp bot.py made.py\ncommand = {sys.executable} made.py\n"
+    write("all.ini", entry + "[two]\ncommand = sample\n")
+    ref("tournament", "all.ini", "--games", 1, "--out", "games", *SLOW_CLOCK)
+    commands = printed_commands("games")
+    assert list(commands) == ["again"] and "KeyError: 'theirs'" in shell(commands["again"])
+    assert "--with" not in ref("report", "games", "--html", "-").stdout
