@@ -27,8 +27,10 @@ typedef struct {
     disk_stamp stamp; // of league.json, when the lineup was read from it
     bool is_outdated;
 
-    int forfeits[ROSTER_MAX];      // by member, as is the next
-    bool has_finished[ROSTER_MAX]; // a game that nobody forfeited
+    int forfeits[ROSTER_MAX];       // by member, as are the next two
+    bool has_finished[ROSTER_MAX];  // a game that nobody forfeited
+    int64_t games_sent[ROSTER_MAX]; // to the workers of this lineup
+    int64_t all_games_sent;
     matchmaker chooser;
     change_trial changes;
     analyst study;
@@ -178,24 +180,21 @@ static void leave_out_if_hopeless(league_driver *self, int place) {
     workers->warn(workers->context, &warning);
 }
 
-static int count_players(const league_driver *self, int most) {
-    int players = 0;
-    for (int member = 0; member < self->chooser.players && players < most; member++)
-        players += self->chooser.plays[member];
-    return players;
-}
-
 static bool has_two_players(const league_driver *self) {
-    return count_players(self, SEATS) == SEATS;
+    int players = 0;
+    for (int member = 0; member < self->chooser.players && players < SEATS; member++)
+        players += self->chooser.plays[member];
+    return players >= SEATS;
 }
 
-// It is not known in advance who will play, so each version is taken to get as many as the others.
+// A new version plays far more than the others, so each is taken to keep its share so far.
 static double games_left(void *context, int place) {
     const league_driver *self = context;
     const league_session *session = self->session;
     double games =
         budget_games_left(session->budget, session->played, session->clock.played_us / 1000);
-    return games * SEATS / count_players(self, ROSTER_MAX);
+    int64_t own = self->games_sent[self->versions.members[place]];
+    return games * (double)own / (double)self->all_games_sent;
 }
 
 static bool begin(void *context, failure *why) {
@@ -250,8 +249,12 @@ static bool next_game(void *context, game_order *order) {
     job->order.id = self->last_id;
     job->order.has_seed = true;
     job->order.seed = first_seed_of(&self->versions.setup) + (uint64_t)self->game.deal;
-    for (int seat = 0; seat < SEATS; seat++)
-        job->bots[seat] = self->versions.places[self->game.players[swaps_seats ? 1 - seat : seat]];
+    self->all_games_sent++;
+    for (int seat = 0; seat < SEATS; seat++) {
+        int member = self->game.players[swaps_seats ? 1 - seat : seat];
+        job->bots[seat] = self->versions.places[member];
+        self->games_sent[member]++;
+    }
     job->wants_short = !keeps_whole_replay(self, job->order.id);
     job->wants_whole = !job->wants_short || self->session->measures_luck;
     return true;

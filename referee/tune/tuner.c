@@ -9,10 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-// The search has this share of the budget, and the confirmation the rest. The games against the
-// opponents come on top, and are as many as those of the confirmation.
-#define SEARCH_SHARE 0.9
-#define WHOLE_SHARE (2 - SEARCH_SHARE)
+#define SEARCH_SHARE 0.9 // of the budget; the confirmation has the rest
 
 enum { STREAM_SEARCH = 1, STREAM_CONFIRMATION, STREAM_FIELD };
 enum { CONFIRMATION_MIN = 30, CONFIRMATION_MAX = 20000 };
@@ -30,9 +27,23 @@ double tuner_share_spent(const tuner *self) {
     return fmax(by_games, by_time) / SEARCH_SHARE;
 }
 
+static int64_t count_confirmation_games(double search_games) {
+    double games = search_games * (1 - SEARCH_SHARE) / SEARCH_SHARE;
+    return 2 * llround(fmin(CONFIRMATION_MAX, fmax(CONFIRMATION_MIN, games)) / 2);
+}
+
+// The search ends with a whole step. The confirmation follows, and as many games again against the
+// opponents.
 double tuner_seconds_left(const tuner *self) {
-    double share = fmin(1, tuner_share_spent(self)) * SEARCH_SHARE;
-    return share > 0 ? (double)elapsed_ms(self) / 1000 * (WHOLE_SHARE - share) / share : -1;
+    int64_t played = tuning_search_games(self->task) + self->taken;
+    if (played == 0 || elapsed_ms(self) == 0)
+        return -1;
+    double whole_budget =
+        (double)played + budget_games_left(self->task->budget, played, elapsed_ms(self));
+    double steps = ceil(fmax((double)played, SEARCH_SHARE * whole_budget) / SEARCH_STEP_GAMES);
+    double search_games = steps * SEARCH_STEP_GAMES;
+    double games = search_games + 2 * (double)count_confirmation_games(search_games);
+    return (double)elapsed_ms(self) / 1000 * (games - (double)played) / (double)played;
 }
 
 int64_t tuner_games_needed(const tuner *self) {
@@ -143,9 +154,7 @@ static bool end_search_if_due(tuner *self, failure *why) {
                            .is_unchanged = candidates_is_unchanged(self->task, values)};
     if (self->confirmation.is_unchanged)
         return true;
-    double games = (double)tuning_search_games(self->task) * (1 - SEARCH_SHARE) / SEARCH_SHARE;
-    games = fmin(CONFIRMATION_MAX, fmax(CONFIRMATION_MIN, games));
-    self->confirmation_games = 2 * llround(games / 2);
+    self->confirmation_games = count_confirmation_games((double)tuning_search_games(self->task));
     return true;
 }
 

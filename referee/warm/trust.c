@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONG_RUN_US = 20000000 };
+enum { LONG_RUN_US = 20000000, NAMED_UNPAYING_MAX = 3 };
 enum { OPEN_ENDED_GAMES = 1000 }; // that a bot is taken to have, where nobody knows
 
 static void say(const play_setup *setup, const phrase *line) {
@@ -79,13 +79,28 @@ static payoff_answer judge_payoff(const warm_trust *self, int bot, const version
     return payoff_judge(&version->costs, ahead);
 }
 
+// In a large field this may hold for most bots, so only the first few are named.
+static void refuse_as_unpaying(warm_trust *self, int bot, const char *objection) {
+    self->unpaying++;
+    if (self->unpaying <= NAMED_UNPAYING_MAX) {
+        trust_refuse(self, bot, objection);
+        return;
+    }
+    self->bots[bot].is_refused = true;
+    if (self->unpaying > NAMED_UNPAYING_MAX + 1)
+        return;
+    phrase line;
+    phrase_set(&line, "note: more bots play without --warm, because copies would not save time");
+    say(self->setup, &line);
+}
+
 // Returns whether the bot is ready for checks and copies.
 static bool prepare_for_copies(warm_trust *self, int bot, const version_trust *version) {
     payoff_answer answer = judge_payoff(self, bot, version);
     if (answer == PAYOFF_SLIGHT)
-        trust_refuse(self, bot, "copies of it would save little or no time");
+        refuse_as_unpaying(self, bot, "copies of it would save little or no time");
     if (answer == PAYOFF_TOO_LATE)
-        trust_refuse(self, bot, "it has too few games for copies to save time");
+        refuse_as_unpaying(self, bot, "it has too few games for copies to save time");
     if (answer != PAYOFF_GAIN)
         return false;
     if (!bot_needs_dynamic_build(&self->setup->field.at[bot]))

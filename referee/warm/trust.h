@@ -40,6 +40,7 @@ typedef struct {
     void *context;
 
     bool wants_builds; // Then no more games should go out before trust_build.
+    int unpaying;      // bots that were refused because copies would not save time
     bot_trust bots[ROSTER_MAX];
     version_trust versions[ROSTER_MAX]; // by the first bot of each
 
