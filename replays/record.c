@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { USUAL_MOVES_SIZE = 900 }; // in bytes, for a whole game
+
 const char *const game_status_names[STATUS_KINDS] = {"finished", "forfeit", "interrupted", "void"};
 const char *const clock_kind_names[CLOCK_KINDS] = {"wall", "cpu"};
 const char *const warning_kind_names[WARNING_KINDS] = {"time",   "memory", "exit", "hang",
@@ -143,6 +145,8 @@ bool record_start(record *self, failure *why) {
 
 bool record_play(record *self, const char *const moves[SEATS], const int64_t wall_us[SEATS],
                  failure *why) {
+    if (self->step_count == 0) // This saves growing it again and again.
+        buffer_reserve(&self->move_text, USUAL_MOVES_SIZE);
     self->steps = array_extend(self->steps, self->step_count, sizeof *self->steps);
     record_step *step = &self->steps[self->step_count++];
     step->round = game_next_turn(&self->position).round;

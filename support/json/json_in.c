@@ -70,31 +70,41 @@ static char *number_end(char *first, const char **flaw) {
     return at - 1;
 }
 
-// Blanks out comment lines and odd spaces, and refuses what cJSON would misread or choke on.
+// Blanks out a comment line or an odd space. Returns whether what is there may stand in a JSON.
+static bool blank_out(char *at) {
+    if (*at == '#' || (*at == '/' && at[1] == '/'))
+        memset(at, ' ', strcspn(at, "\n"));
+    else if (*at & 0x80)
+        memset(at, ' ', text_space_length(at));
+    else if (*at < ' ' && !isspace(*at))
+        return false;
+    return true;
+}
+
+// Refuses what cJSON would misread or choke on. The commonest characters are tested first.
 static bool prepare(json_in *self) {
     int depth = 0, values = 0;
     char *at = self->source.text;
     const char *flaw = NULL;
     for (; *at; at++) {
-        if (*at == ':')
-            continue;
-        if (*at == ',') {
-            if (++values > JSON_VALUES_MAX)
-                return refuse_text(self, at, "the JSON has more than the limit of 200,000 values");
-        } else if (*at == '"' || *at == '-' || is_digit(*at)) {
-            at = *at == '"' ? string_end(at, &flaw) : number_end(at, &flaw);
+        if (*at == '"') {
+            at = string_end(at, &flaw);
             if (flaw)
                 return refuse_text(self, at, flaw);
-        } else if (*at == '#' || (*at == '/' && at[1] == '/')) {
-            memset(at, ' ', strcspn(at, "\n"));
-        } else if (*at & 0x80) {
-            memset(at, ' ', text_space_length(at));
+            at += at[1] == ':';
+        } else if (*at == ',') {
+            if (++values > JSON_VALUES_MAX)
+                return refuse_text(self, at, "the JSON has more than the limit of 200,000 values");
+        } else if (is_digit(*at) || *at == '-') {
+            at = number_end(at, &flaw);
+            if (flaw)
+                return refuse_text(self, at, flaw);
         } else if (*at == '{' || *at == '[') {
             if (++depth > JSON_DEPTH_MAX)
                 return refuse_text(self, at, "the JSON is nested deeper than the limit of 16");
         } else if (*at == '}' || *at == ']') {
             depth--;
-        } else if (*at < ' ' && !isspace(*at)) {
+        } else if (!blank_out(at)) {
             return refuse_text(self, at, "the JSON holds a control character");
         }
     }

@@ -7,7 +7,7 @@ static bool is_space(char c) {
     return c <= ' ' && (c == ' ' || (c >= '\t' && c <= '\r'));
 }
 
-word word_take(word *text) {
+static inline word take(word *text) {
     const char *at = text->text;
     const char *end = at + text->length;
     while (at < end && is_space(*at))
@@ -19,10 +19,14 @@ word word_take(word *text) {
     return (word){start, (int)(at - start)};
 }
 
+word word_take(word *text) {
+    return take(text);
+}
+
 words words_split(const char *line, size_t length) {
     words result = {.all = {line, (int)length}};
     word rest = result.all;
-    for (word next = word_take(&rest); next.length > 0; next = word_take(&rest)) {
+    for (word next = take(&rest); next.length > 0; next = take(&rest)) {
         if (result.count < WORDS_MAX)
             result.at[result.count] = next;
         result.count++;

@@ -3,14 +3,21 @@
 #include <assert.h>
 #include <string.h>
 
-typedef struct {
-    int of[YACHT_FACES + 1];
-} face_counts;
+// A byte for each face. Counting in one number is much quicker than counting in an array.
+typedef uint64_t face_counts;
+
+static face_counts one_die(int face) {
+    return UINT64_C(1) << 8 * face;
+}
+
+static int count_of(face_counts counts, int face) {
+    return (int)(counts >> 8 * face & 0xFF);
+}
 
 static face_counts count_faces(const uint8_t *faces, int count) {
-    face_counts counts = {0};
+    face_counts counts = 0;
     for (int i = 0; i < count; i++)
-        counts.of[faces[i]]++;
+        counts += one_die(faces[i]);
     return counts;
 }
 
@@ -23,14 +30,16 @@ void yacht_player_take(yacht_player *self, yacht_dice dice, yacht_bid bid, int g
 
 void yacht_player_put(yacht_player *self, yacht_put put) {
     face_counts owed = count_faces(put.dice.face, YACHT_DICE);
+    int held = self->held;
     int kept = 0;
-    for (int i = 0; i < self->held; i++) {
+    for (int i = 0; i < held; i++) {
         uint8_t face = self->hand[i];
+        bool is_spent = count_of(owed, face) > 0;
         self->hand[kept] = face;
-        kept += owed.of[face] <= 0; // A branch here would be unpredictable.
-        owed.of[face]--;
+        kept += !is_spent; // A branch here would be unpredictable.
+        owed -= is_spent * one_die(face);
     }
-    assert(kept == self->held - YACHT_DICE);
+    assert(kept == held - YACHT_DICE);
     self->held = kept;
     self->used |= 1U << put.category;
     self->points[put.category] = yacht_points(put.category, put.dice);
@@ -46,10 +55,10 @@ bool yacht_player_judge_put(const yacht_player *self, yacht_put put, game_verdic
     face_counts held = count_faces(self->hand, self->held);
     face_counts needed = count_faces(put.dice.face, YACHT_DICE);
     for (int face = 1; face <= YACHT_FACES; face++) {
-        if (needed.of[face] > held.of[face]) {
+        if (count_of(needed, face) > count_of(held, face)) {
             phrase_add(verdict_fault(verdict, FAULT_ILLEGAL_MOVE, "missing-dice"),
-                       "the move needs %s %d%s", how_many[needed.of[face]], face,
-                       needed.of[face] > 1 ? "s" : "");
+                       "the move needs %s %d%s", how_many[count_of(needed, face)], face,
+                       count_of(needed, face) > 1 ? "s" : "");
             return false;
         }
     }
@@ -78,7 +87,7 @@ void yacht_player_describe(const yacht_player *self, buffer *hand) {
     face_counts held = count_faces(self->hand, self->held);
     const char *gap = "";
     for (int face = 1; face <= YACHT_FACES; face++) {
-        for (int i = 0; i < held.of[face]; i++) {
+        for (int i = 0; i < count_of(held, face); i++) {
             buffer_add_text(hand, gap);
             buffer_add_char(hand, (char)('0' + face));
             gap = " ";
@@ -99,7 +108,7 @@ static void extend_split(split_search *search, int face, int spent, int kept) {
             *search->next++ = search->partial;
         return;
     }
-    int count = search->held.of[face];
+    int count = count_of(search->held, face);
     for (int spend = 0; spend <= count && spent + spend <= YACHT_DICE; spend++) {
         int keep = count - spend;
         if (kept + keep > YACHT_DICE)

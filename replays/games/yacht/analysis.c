@@ -54,19 +54,18 @@ static void analyse_auction(valuation *self, const yacht_game *before, const yac
     double stake = 0; // how much more group A is worth than B, to both seats together
     double swing = 0; // what seat a gained over an even chance of either group
     for (int seat = 0; seat < SEATS; seat++) {
-        double with[YACHT_GROUPS];
-        yacht_put puts[YACHT_GROUPS] = {{0}};
-        for (int group = 0; group < YACHT_GROUPS; group++)
-            with[group] = solver_group_value(self->table, &before->players[seat],
-                                             roll->groups[group], &puts[group]);
-        double mean = (with[0] + with[1]) / 2;
         int got = after->got[seat];
+        double with[YACHT_GROUPS];
+        for (int group = 0; group < YACHT_GROUPS; group++)
+            with[group] =
+                solver_group_value(self->table, &before->players[seat], roll->groups[group],
+                                   group == got ? &self->best_put[seat] : NULL);
+        double mean = (with[0] + with[1]) / 2;
         int gained = after->players[seat].balance - before->players[seat].balance;
         step->luck += side(seat) * (mean - self->value[seat]);
         swing += side(seat) * (with[got] - mean + gained);
         stake += with[YACHT_GROUP_A] - with[YACHT_GROUP_B];
         self->value[seat] = with[got];
-        self->best_put[seat] = puts[got];
     }
     if (yacht_bids_tie(after->bids))
         step->luck += swing; // The tie bit settled it, and that is chance.

@@ -4,6 +4,9 @@
 
 enum { VALUES_PER_CACHE_LINE = 64 / sizeof(uint16_t) };
 
+static_assert(YACHT_PIP_POINTS % SOLVER_STEP == 0 && YACHT_BONUS % SOLVER_STEP == 0,
+              "points are whole numbers of the table's units");
+
 // A scorecard as far as the future cares.
 typedef struct {
     unsigned card;
@@ -66,77 +69,92 @@ static void list_splits(split_list *splits, const solver_fives *fives, solver_ha
     splits->count = count;
 }
 
-// Where a put in one category leads, by what it adds to the upper sum.
+// Where a put in one category leads. Values are in the table's units here.
 typedef struct {
+    const uint8_t *thousands; // for each five that is spent
+    // By those thousands, in an upper category. A lower one has just the first row.
     const uint16_t *row[YACHT_DICE * YACHT_FACES + 1];
-    int bonus[YACHT_DICE * YACHT_FACES + 1];
+    int earned[YACHT_DICE * YACHT_FACES + 1];
 } outcomes;
 
-// Also starts to fetch the rows: waiting for memory is most of the cost of a search.
+// Also starts to fetch the rows, which are seldom in the processor's cache.
 static void find_outcomes(outcomes *found, const solver_table *table, position at,
                           yacht_category category, solver_hand ten) {
     solver_span span = solver_layout_span(&table->layout, at.card | 1U << category);
+    found->thousands = table->fives.thousands[category];
     int face = (int)category + 1;
     int most = yacht_is_upper(category) ? solver_hand_count(ten, face) : 0;
     for (int count = 0; count <= most && count <= YACHT_DICE; count++) {
         int gain = count * face;
         found->row[gain] = table->values + solver_span_row(span, at.upper + gain);
-        found->bonus[gain] = bonus_earned(at, gain);
+        found->earned[gain] = (YACHT_PIP_POINTS * gain + bonus_earned(at, gain)) / SOLVER_STEP;
+#pragma GCC unroll 8
         for (int kept = 0; kept < SOLVER_FIVES; kept += VALUES_PER_CACHE_LINE)
             __builtin_prefetch(&found->row[gain][kept]);
     }
 }
 
-// A put's value in the high bits, then a byte each for its category and its dice, so that finding
-// the best put takes a maximum and no branch.
-typedef int64_t rated_put;
+// This and the next are inline, so that upper and lower categories each get a loop of their own.
+static inline int split_value(const outcomes *after, bool is_upper, size_t spent, size_t kept) {
+    size_t thousands = after->thousands[spent];
+    if (is_upper)
+        return after->earned[thousands] + after->row[thousands][kept];
+    return YACHT_PIP_POINTS / SOLVER_STEP * (int)thousands + after->row[0][kept];
+}
 
-// Inline, so that the lower categories get a loop of their own, in which the row never changes.
-static inline rated_put best_split(const uint8_t *thousands, bool is_upper, const outcomes *after,
-                                   const split_list *splits) {
-    rated_put best = 0;
-    for (int i = 0; i < splits->count; i++) {
-        int spent = splits->five[i];
-        int kept = splits->five[splits->count - 1 - i];
-        int gain = is_upper ? thousands[spent] : 0;
-        int value = YACHT_PIP_POINTS * thousands[spent] + after->bonus[gain] +
-                    SOLVER_STEP * after->row[gain][kept];
-        rated_put rated = (rated_put)value << 16 | spent;
-        best = rated > best ? rated : best;
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+// Most of the time of an analysis is spent in this loop. It tries each split both ways round.
+static inline int best_value(const outcomes *after, bool is_upper, const split_list *splits) {
+    int best_one_way = 0;
+    int best_other_way = 0;
+    const uint8_t *first = splits->five;
+    const uint8_t *last = splits->five + splits->count - 1;
+    for (; first <= last; first++, last--) {
+        best_one_way = larger(best_one_way, split_value(after, is_upper, *first, *last));
+        best_other_way = larger(best_other_way, split_value(after, is_upper, *last, *first));
     }
-    return best;
+    return larger(best_one_way, best_other_way);
 }
 
-static rated_put best_in_category(const solver_fives *fives, yacht_category category,
-                                  const outcomes *after, const split_list *splits) {
-    rated_put best = yacht_is_upper(category)
-                         ? best_split(fives->thousands[category], true, after, splits)
-                         : best_split(fives->thousands[category], false, after, splits);
-    return best | category << 8;
+// The last five in the list with which a put has this value.
+static int find_spent(const outcomes *after, bool is_upper, const split_list *splits, int value) {
+    const uint8_t *kept = splits->five;
+    const uint8_t *spent = splits->five + splits->count - 1;
+    for (; split_value(after, is_upper, *spent, *kept) != value; kept++)
+        spent--;
+    return *spent;
 }
 
+// Of equal puts, it takes the one with the last category.
 static double best_of_ten(const solver_table *table, position at, solver_hand ten, yacht_put *put) {
     assert(solver_hand_size(ten) == YACHT_HAND_MAX && at.card != SOLVER_FULL_CARD);
-    yacht_category unused[YACHT_CATEGORIES];
+    unsigned unused = SOLVER_FULL_CARD & ~at.card;
     outcomes after[YACHT_CATEGORIES];
-    int count = 0;
-    for (unsigned left = SOLVER_FULL_CARD & ~at.card; left; left &= left - 1) {
-        unused[count] = (yacht_category)__builtin_ctz(left);
-        find_outcomes(&after[count], table, at, unused[count], ten);
-        count++;
+    for (unsigned left = unused; left; left &= left - 1) {
+        yacht_category category = (yacht_category)__builtin_ctz(left);
+        find_outcomes(&after[category], table, at, category, ten);
     }
 
     split_list splits;
     list_splits(&splits, &table->fives, ten);
-    rated_put best = 0;
-    for (int i = 0; i < count; i++) {
-        rated_put rated = best_in_category(&table->fives, unused[i], &after[i], &splits);
-        best = rated > best ? rated : best;
+    int best = 0; // The category is in its lowest digit, so that a maximum finds both.
+    for (unsigned left = unused; left; left &= left - 1) {
+        yacht_category category = (yacht_category)__builtin_ctz(left);
+        int value = yacht_is_upper(category) ? best_value(&after[category], true, &splits)
+                                             : best_value(&after[category], false, &splits);
+        best = larger(best, value * YACHT_CATEGORIES + (int)category);
     }
-    if (put)
-        *put = (yacht_put){(yacht_category)(best >> 8 & 0xFF),
-                           solver_hand_dice(table->fives.hand[best & 0xFF])};
-    return (double)(best >> 16);
+    int value = best / YACHT_CATEGORIES;
+    if (put) {
+        put->category = (yacht_category)(best % YACHT_CATEGORIES);
+        int spent =
+            find_spent(&after[put->category], yacht_is_upper(put->category), &splits, value);
+        put->dice = solver_hand_dice(table->fives.hand[spent]);
+    }
+    return SOLVER_STEP * value;
 }
 
 double solver_value(const solver_table *table, const yacht_player *player) {
