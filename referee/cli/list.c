@@ -19,7 +19,7 @@ typedef struct {
     invocation *call;
     const game_rules *only; // or NULL
     archive_walk walk;
-    visited_paths seen;
+    text_map seen;
     string_list runs; // and leagues
     string_list files;
     const game_rules **rules; // of the games to list
@@ -314,7 +314,7 @@ bool list_main(invocation *call, failure *why) {
     buffer_destroy(&json);
     buffer_destroy(&self.csv);
     free(self.rules);
-    free(self.seen.checksums);
+    text_map_destroy(&self.seen);
     string_list_destroy(&self.runs);
     string_list_destroy(&self.files);
     return ok;

@@ -8,7 +8,6 @@
 #include "replays/ruling.h"
 #include "support/files/path.h"
 #include "support/system/memory.h"
-#include "support/system/rng.h"
 #include "support/text/escape.h"
 
 #include <inttypes.h>
@@ -135,7 +134,20 @@ void archive_note_unreadable(archive_walk *self, const failure *why) {
     self->unreadable++;
 }
 
-static bool visit_file(archive_walk *self, const char *path, failure *why) {
+static void pass_over(archive_walk *self, const char *path) {
+    if (self->other_files < ARCHIVE_NAMES_SHOWN)
+        phrase_add(&self->other_names, "%s%s", self->other_files ? ", " : "", path);
+    else if (self->other_files == ARCHIVE_NAMES_SHOWN)
+        phrase_add(&self->other_names, ", ...");
+    self->other_files++;
+}
+
+// Nearly every such file is a record. So it is read as one, and looked at only if that fails.
+static bool is_json_file(const char *path) {
+    return text_ends_like(path, ".json") && path_is_file(path);
+}
+
+static bool visit_file(archive_walk *self, const char *path, bool is_in_folder, failure *why) {
     const game_rules *likely = self->selection ? self->selection->rules : NULL;
     record played;
     bool ok = record_load(path, likely, &played, why);
@@ -143,6 +155,9 @@ static bool visit_file(archive_walk *self, const char *path, failure *why) {
         self->found++;
         sides_name(&played, selection_own_seat(self->selection, path));
         ok = self->visit(self->context, &played, &(game_origin){.path = path}, why);
+    } else if (is_in_folder && is_json_file(path) && record_recognise(path) == HOLDS_OTHER_JSON) {
+        pass_over(self, path);
+        ok = true;
     } else if (self->forgives && path_exists(path)) {
         archive_note_unreadable(self, why);
         ok = true;
@@ -196,26 +211,14 @@ bool archive_is_worth_visiting(const char *root, const char *entry, int depth) {
     return looks_like_record(entry);
 }
 
-static void pass_over(archive_walk *self, const char *path) {
-    if (self->other_files < ARCHIVE_NAMES_SHOWN)
-        phrase_add(&self->other_names, "%s%s", self->other_files ? ", " : "", path);
-    else if (self->other_files == ARCHIVE_NAMES_SHOWN)
-        phrase_add(&self->other_names, ", ...");
-    self->other_files++;
-}
-
-bool archive_is_first_visit(visited_paths *seen, const char *path) {
+bool archive_is_first_visit(text_map *seen, const char *path) {
     char *real = path_real(path);
     if (!real)
         return true;
-    uint64_t checksum = rng_absorb(0, real, strlen(real));
+    int next = (int)seen->count;
+    bool is_first = text_map_add(seen, real, next) == next;
     free(real);
-    for (int i = 0; i < seen->count; i++)
-        if (seen->checksums[i] == checksum)
-            return false;
-    seen->checksums = array_extend(seen->checksums, seen->count, sizeof *seen->checksums);
-    seen->checksums[seen->count++] = checksum;
-    return true;
+    return is_first;
 }
 
 static bool visit_path(archive_walk *self, const char *root, const char *path, int depth,
@@ -229,7 +232,7 @@ static bool visit_folder(archive_walk *self, const char *root, const char *path,
     for (int i = 0; ok && i < entries.count; i++) {
         const char *entry = entries.at[i];
         self->shown = progress_part(whole, i, i + 1, entries.count);
-        if (archive_is_worth_visiting(root, entry, depth))
+        if (is_json_file(entry) || archive_is_worth_visiting(root, entry, depth))
             ok = visit_path(self, root, entry, depth + 1, why);
         else
             pass_over(self, entry);
@@ -251,7 +254,7 @@ static bool visit_path(archive_walk *self, const char *root, const char *path, i
     else if (text_ends_like(path, ".jsonl"))
         ok = visit_lines(self, path, why);
     else
-        ok = visit_file(self, path, why);
+        ok = visit_file(self, path, depth > 0, why);
     if (ok || !self->complain)
         return ok;
     self->complain(self->context, why);

@@ -5,6 +5,7 @@
 #include "replays/analyst.h"
 #include "replays/replay.h"
 #include "support/terminal/progress.h"
+#include "support/text/text_map.h"
 
 typedef struct {
     const char *path; // of the file, or of the run directory
@@ -13,12 +14,6 @@ typedef struct {
 } game_origin;
 
 enum { ARCHIVE_NAMES_SHOWN = 3 };
-
-// All zeros is empty. Free `checksums` afterwards.
-typedef struct {
-    uint64_t *checksums;
-    int count;
-} visited_paths;
 
 typedef struct {
     void *context;
@@ -31,8 +26,8 @@ typedef struct {
     const game_selection *selection; // optional; says which seat was the user's in nameless logs
     // Optional. Is given each run and league, whose games are then not visited.
     bool (*take_folder)(void *context, const char *path, failure *why);
-    visited_paths *seen; // optional; with it, a path that is reached again is passed over
-    bool forgives;       // unreadable files are noted and left out, and do not end the walk
+    text_map *seen; // optional; with it, a path that is reached again is passed over
+    bool forgives;  // unreadable files are noted and left out, and do not end the walk
 
     int64_t found;                        // files and runs that were read
     int64_t unreadable;                   // files and runs that were forgiven
@@ -56,7 +51,7 @@ bool archive_check_any_read(const archive_walk *self, const char *path, failure 
 // Whether a walk from `root` goes to this entry of a folder that lies `depth` below it.
 bool archive_is_worth_visiting(const char *root, const char *entry, int depth);
 // Notes the path. Returns false if it has been reached before, under whatever name.
-bool archive_is_first_visit(visited_paths *seen, const char *path);
+bool archive_is_first_visit(text_map *seen, const char *path);
 
 // Whether the path is a run or a league.
 bool archive_holds_games(const char *path);

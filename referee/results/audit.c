@@ -44,6 +44,17 @@ static void raise_doubts(const audit *self, const record *source, const char *pa
     }
 }
 
+// Two files can hold the same game only if they have the same moves.
+static void note_moves(audit *self, const record *source, const game_origin *origin) {
+    if (origin->id || text_ends_like(origin->path, ".jsonl"))
+        self->may_have_copies = true;
+    if (self->may_have_copies)
+        return;
+    int next = (int)self->moves_of_files.count;
+    number_text moves = format_int((int64_t)outcome_of(source).moves);
+    self->may_have_copies = text_map_add(&self->moves_of_files, moves.text, next) != next;
+}
+
 static bool count_game(void *context, const record *source, const game_origin *origin,
                        failure *why) {
     audit *self = context;
@@ -57,6 +68,7 @@ static bool count_game(void *context, const record *source, const game_origin *o
         return archive_refuse_stream(origin->path, why);
     self->sound++;
     note_rules(self, source->rules);
+    note_moves(self, source, origin);
     // A file of lines comes game by game. Standard input cannot be read again.
     const string_list *paths = &self->sound_paths;
     bool is_next_line =
@@ -82,7 +94,7 @@ static bool verify_folder(void *context, const char *path, failure *why) {
     int64_t bad_before = self->disagreeing + self->unreadable;
 
     // Without `take_folder`, the walk goes through the folder's games.
-    visited_paths *seen = self->walk.seen;
+    text_map *seen = self->walk.seen;
     self->walk.take_folder = NULL;
     self->walk.seen = NULL;
     bool ok = archive_visit(&self->walk, path, why);
@@ -90,6 +102,7 @@ static bool verify_folder(void *context, const char *path, failure *why) {
     self->walk.seen = seen;
     if (ok && self->disagreeing + self->unreadable == bad_before) {
         string_list_add(&self->sound_paths, path);
+        self->may_have_copies = true;
         self->has_league |= league_is_at(path);
     }
     return ok;
@@ -144,7 +157,8 @@ static bool count_as_read(audit *self, results *pooled, failure *why) {
 
 static bool count_again(audit *self, failure *why) {
     bool filters = selection_filters(self->selection);
-    if (!filters && self->sound_paths.count < 2 && !self->has_league)
+    bool has_several = self->sound_paths.count > 1 || self->has_league;
+    if (!filters && !(has_several && self->may_have_copies))
         return true;
     if (filters) {
         self->sound = 0;
@@ -168,7 +182,7 @@ static bool count_again(audit *self, failure *why) {
 }
 
 bool audit_paths(audit *self, const string_list *paths, failure *why) {
-    visited_paths seen = {0};
+    text_map seen = {0};
     self->walk = (archive_walk){.context = self,
                                 .seen = &seen,
                                 .selection = self->selection,
@@ -187,8 +201,9 @@ bool audit_paths(audit *self, const string_list *paths, failure *why) {
         ok = count_again(self, why);
     string_list_destroy(&self->sound_paths);
     string_list_destroy(&self->sound_rules);
+    text_map_destroy(&self->moves_of_files);
     self->walk.seen = NULL;
-    free(seen.checksums);
+    text_map_destroy(&seen);
     analyst_close(&self->study);
     if (!ok)
         return false;

@@ -27,6 +27,8 @@ typedef struct {
     string_list sound_paths; // the runs, the leagues and the files
     string_list sound_rules; // the names of their rules
     bool has_league;         // which may hold a run and a longer copy of it
+    text_map moves_of_files; // a checksum for each file that holds one game
+    bool may_have_copies;    // so the games must be read again, to count each once
 } audit;
 
 // Fails if the paths hold nothing to verify. A bad record is counted, and is no failure.

@@ -47,7 +47,7 @@ static void add_collection(collection_list *self, collection found) {
 typedef struct {
     const game_selection *selection;
     const char *root; // the path that is being searched
-    visited_paths seen;
+    text_map seen;
     int looked_at;
     collection named; // the files that were named or claimed
     collection_list found;
@@ -108,7 +108,7 @@ collection_list collections_find(const string_list *paths, const game_selection 
     }
     if (self.named.places.count > 0)
         add_collection(&self.found, self.named);
-    free(self.seen.checksums);
+    text_map_destroy(&self.seen);
     return self.found;
 }
 

@@ -62,7 +62,9 @@ static bool unify_line_ends(text_file *self, failure *why) {
 
     size_t kept = 0;
     size_t line_start = 0;
-    for (size_t at = 0; at < length; at++) {
+    if (strcspn(text, "\r") >= length) // As in most files, there is nothing to change.
+        kept = length;
+    for (size_t at = kept; at < length; at++) {
         char c = text[at];
         if (c == '\r') {
             if (text_starts_with(text + at, "\r\n") || text_starts_with(text + at, "\r\r\n"))

@@ -1,5 +1,6 @@
 """How fast recorded games are read, beside release 1.0."""
 
+import itertools
 import statistics
 import subprocess
 import time
@@ -33,6 +34,13 @@ def in_turns(ours: list[Word], other: list[Word]) -> tuple[float, float, str]:
     return own, theirs, f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
+def split_into_files(run_folder: str, folder: str, count: int) -> None:
+    Path(folder).mkdir()
+    with Path(run_folder, "games.jsonl").open("rb") as lines:
+        for number, line in zip(range(count), lines):
+            Path(folder, f"{number}.json").write_bytes(line)
+
+
 def measure(ref: Path, run_folder: str = "", games: int = 20000) -> None:
     """Release 1.0 plays the games, so that both can read them. Strong bots use all of the table."""
     release = release_ref()
@@ -40,12 +48,14 @@ def measure(ref: Path, run_folder: str = "", games: int = 20000) -> None:
         run_folder = "run"
         bots: list[Word] = ["-a", "weighted", "-b", "optimal --noise 3000"]
         run(release, *bots, "--games", games, "--seed", 1, "--out", run_folder)
-    for command in (["verify"], ["analyze"], ["report", "--html", "-"]):
-        words: list[Word] = [*command, run_folder]
+    split_into_files(run_folder, "files", games // 5)
+    commands = (["verify"], ["analyze"], ["report", "--html", "-"])
+    for folder, command in itertools.product((run_folder, "files"), commands):
+        words: list[Word] = [*command, folder]
         outputs = {run(ref, *words, "--jobs", jobs) for jobs in (1, 2, 5)}
         assert len(outputs) == 1, f"the output of {command[0]} depends on --jobs"
         own, theirs, ratio = in_turns([ref, *words], [release, *words])
-        print(f"{command[0]}: {own:.2f} s, 1.0 {theirs:.2f} s, ratio {ratio}", flush=True)
+        print(f"{command[0]} {folder}: {own:.2f} s, 1.0 {theirs:.2f} s, ratio {ratio}", flush=True)
 
 
 def measure_comparison(ref: Path, games: int = 10000) -> None:
