@@ -14,9 +14,8 @@ enum {
     BATCHES_A_THREAD = 4,
     BATCHES_MAX = BATCHES_A_THREAD * THREADS_MAX,
     BATCH_LINES = 256,
-    BATCH_BYTES = 128 * KIB,
-    SLOW_BATCH_BYTES = 32 * KIB, // where records are wanted, so that a short file is shared too
-    FIRST_BATCH_LINES = 2,       // They show what the caller wants.
+    BATCH_BYTES = 32 * KIB, // so that a short file is shared too
+    FIRST_BATCH_LINES = 2,  // They show what the caller wants.
 };
 
 // What to work out for each line, besides its outcome.
@@ -156,8 +155,7 @@ static void read_batch(game_lines *self) {
     if (!next->lines)
         next->lines = xmalloc(BATCH_LINES * sizeof *next->lines);
     int most = self->read == 0 ? FIRST_BATCH_LINES : BATCH_LINES;
-    size_t room = self->wanted.wants_records ? SLOW_BATCH_BYTES : BATCH_BYTES;
-    while (!self->has_ended && next->count < most && next->text.length < room)
+    while (!self->has_ended && next->count < most && next->text.length < BATCH_BYTES)
         self->has_ended = !read_line(self, next);
     for (int i = 0; i < next->count; i++)
         next->lines[i].source.text = next->text.data + next->lines[i].text_start;
