@@ -169,15 +169,15 @@ static void show_progress(void *line, const tuner *self) {
         return;
     }
     double values[SEARCH_PARAMETERS_MAX];
-    phrase text = {0};
+    phrase text;
+    phrase_set(&text, "%" PRId64 " games ", tuning_search_games(self->task) + self->taken);
     double seconds = tuner_seconds_left(self);
     if (seconds >= 0)
         phrase_add(&text, " %s left ", format_duration(seconds).text);
     search_best(search, values);
     for (int i = 0; i < search->count; i++)
         phrase_add(&text, " %s=%g", search->parameters[i].name, values[i]);
-    progress_show(line, "%3.0f%%  %" PRId64 " games %s", 100 * fmin(1, tuner_share_spent(self)),
-                  tuning_search_games(self->task), text.text);
+    progress_show(line, "%s", text.text);
 }
 
 static bool report(const invocation *call, const tuner *self, failure *why) {

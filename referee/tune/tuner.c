@@ -18,7 +18,8 @@ static int64_t elapsed_ms(const tuner *self) {
     return self->past.elapsed_ms + self->clock.played_us / 1000;
 }
 
-double tuner_share_spent(const tuner *self) {
+// How much of the search's budget has gone, from 0.
+static double share_spent(const tuner *self) {
     const tuning *task = self->task;
     double by_games =
         task->budget.games ? (double)tuning_search_games(task) / (double)task->budget.games : 0;
@@ -139,7 +140,7 @@ static void compare_moves(tuner *self, int index, uint64_t moves) {
 }
 
 static bool end_search_if_due(tuner *self, failure *why) {
-    if (tuner_share_spent(self) < 1)
+    if (share_spent(self) < 1)
         return true;
     double values[SEARCH_PARAMETERS_MAX];
     tuning_best_values(self->task, values);

@@ -64,8 +64,5 @@ bool tuner_read(tuner *self, tuning_course *course, failure *why);
 // About how large a budget would settle half of the effects that are unclear; 0 if none is.
 int64_t tuner_games_needed(const tuner *self);
 
-// How much of the search's budget has gone, from 0.
-double tuner_share_spent(const tuner *self);
-
-// During the search: about how long the rest of the budget will take, or -1 if that is not known.
+// During the search: about how long the rest of the tuning will take, or -1 if that is not known.
 double tuner_seconds_left(const tuner *self);

@@ -29,9 +29,7 @@ PATIENCE = 240
 SLOW_CLOCK = ["--ready-ms", "60000", "--move-ms", "60000"]
 
 # Only a slow machine prints these, so no test may depend on them.
-PROGRESS_LINE = re.compile(
-    r"^([a-z][^\n:]*  \d+%(  \S+ left)?|( *\d+%  )?[\d/]+ games? [^\n:]*  [^\n]*)\n", re.M
-)
+PROGRESS_LINE = re.compile(r"^([a-z][^\n:]*  \d+%(  \S+ left)?|[\d/]+ games?( \S+)*  .*)\n", re.M)
 
 needs_contest_data = pytest.mark.skipif(not CONTEST_DATA.is_dir(), reason="no contest data here")
 OWN_DATA = FIXTURES / "logs"
