@@ -179,9 +179,11 @@ bool guardian_start(guardian *self, const guardian_task *task, int sockets[], fa
 }
 
 void guardian_stop(guardian *self) {
+    // Someone may have stopped it. The signal must come before it can begin to end, or
+    // LeakSanitizer may hang.
+    (void)kill(self->pid, SIGCONT);
     (void)write_fully(self->lifeline[WRITE_END], "!", 1); // An empty pipe always takes one byte.
     close_all(self->lifeline, 2);
-    (void)kill(self->pid, SIGCONT); // Someone may have stopped it.
     while (waitpid(self->pid, NULL, 0) < 0 && errno == EINTR)
         continue;
 }
