@@ -187,14 +187,16 @@ static bool has_two_players(const league_driver *self) {
     return players >= SEATS;
 }
 
-// A new version plays far more than the others, so each is taken to keep its share so far.
-static double games_left(void *context, int place) {
+// A new version plays far more than the others, so each is taken to keep its share so far. But
+// shares change from round to round, and any version may come to play in every game.
+static games_ahead games_left(void *context, int place) {
     const league_driver *self = context;
     const league_session *session = self->session;
     double games =
         budget_games_left(session->budget, session->played, session->clock.played_us / 1000);
     int64_t own = self->games_sent[self->versions.members[place]];
-    return games * (double)own / (double)self->all_games_sent;
+    return (games_ahead){.likely = games * (double)own / (double)self->all_games_sent,
+                         .most = games};
 }
 
 static bool begin(void *context, failure *why) {

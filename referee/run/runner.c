@@ -47,7 +47,7 @@ double runner_seconds_left(const runner *self) {
     return isfinite(seconds) ? seconds : -1;
 }
 
-static double games_left(void *context, int bot) {
+static games_ahead games_left(void *context, int bot) {
     const runner *self = context;
     const plan *run = self->plan;
     double games = INFINITY;
@@ -57,9 +57,10 @@ static double games_left(void *context, int bot) {
         games = fmin(games, runner_seconds_left(self) * runner_rate(self));
 
     int bots = run->setup.field.count;
-    if (run->format != FORMAT_GAUNTLET)
-        return games * SEATS / bots;
-    return games / (bot < run->candidates ? run->candidates : bots - run->candidates);
+    double own = games * SEATS / bots;
+    if (run->format == FORMAT_GAUNTLET)
+        own = games / (bot < run->candidates ? run->candidates : bots - run->candidates);
+    return (games_ahead){own, own};
 }
 
 double runner_final_bytes(const runner *self) {

@@ -5,6 +5,7 @@
 
 #include "referee/run/job.h"
 #include "referee/run/plan.h"
+#include "referee/warm/payoff.h"
 #include "support/terminal/progress.h"
 
 enum { WORKERS_MAX = 256 };
@@ -44,8 +45,8 @@ typedef struct {
     bool (*bears_silent_bot)(void *context, int bot, const failure *account);
     bool (*begin)(void *context, failure *why);
     bool (*tick)(void *context, failure *why); // several times a second
-    // About how many more games a bot will have, or infinity. --warm needs it to see what pays.
-    double (*games_left)(void *context, int bot);
+    // --warm needs this to see what pays.
+    games_ahead (*games_left)(void *context, int bot);
     // Asked after each result. The games that are still out are then dropped.
     bool (*has_seen_enough)(void *context);
     // The first is asked when there is no job and all results are in. The second then adds bots to

@@ -281,11 +281,12 @@ static bool tick(void *context, failure *why) {
 }
 
 // The opponents take turns, and only they can be copied.
-static double games_left(void *context, int bot) {
+static games_ahead games_left(void *context, int bot) {
     const tuner *self = context;
     const tuning *task = self->task;
-    return budget_games_left(task->budget, tuning_search_games(task), elapsed_ms(self)) /
-           (task->setup.field.count - 1);
+    double games = budget_games_left(task->budget, tuning_search_games(task), elapsed_ms(self));
+    double own = games / (task->setup.field.count - 1);
+    return (games_ahead){own, own};
 }
 
 static bool set_total_games(tuning *task, int64_t games, failure *why) {

@@ -24,6 +24,8 @@ void payoff_take(payoff *self, game_costs costs) {
 
     if (self->checks == 0 || costs.fork_us < self->quickest_fork_us)
         self->quickest_fork_us = costs.fork_us;
+    if (self->checks == 0 || costs.asleep_us < self->least_asleep_us)
+        self->least_asleep_us = costs.asleep_us;
     self->checks++;
     self->checked_real_us += costs.real_us;
     self->copy_us += costs.copy_us;
@@ -36,9 +38,12 @@ typedef struct {
 } estimate;
 
 static estimate estimate_game(const payoff *self) {
-    if (self->checks >= PAYOFF_CHECKS)
-        return (estimate){(double)self->checked_real_us / self->checks,
-                          (double)self->copy_us / self->checks + (double)self->quickest_fork_us};
+    if (self->checks >= PAYOFF_CHECKS) {
+        double real_cpu_us = (double)self->checked_real_us / self->checks;
+        double copy_cpu_us = (double)self->copy_us / self->checks;
+        return (estimate){real_cpu_us + (double)self->least_asleep_us,
+                          copy_cpu_us + (double)self->quickest_fork_us};
+    }
     double start_us = (double)self->quickest_ready_us;
     double real_us = fmax((double)self->real_us / self->starts, start_us);
     return (estimate){real_us, real_us - SAVED_OF_START * start_us};
@@ -57,5 +62,8 @@ payoff_answer payoff_judge(const payoff *self, payoff_prospect ahead) {
         outlay_us += ORIGINAL_STARTS * (double)self->quickest_ready_us;
     if (ahead.needs_build)
         outlay_us += BUILD_US;
-    return (ahead.games - ahead.checks) * saved_us >= outlay_us ? PAYOFF_GAIN : PAYOFF_TOO_LATE;
+    double games_needed = ahead.checks + outlay_us / saved_us;
+    if (ahead.games.likely >= games_needed)
+        return PAYOFF_GAIN;
+    return ahead.games.most >= games_needed ? PAYOFF_UNKNOWN : PAYOFF_TOO_LATE;
 }

@@ -68,12 +68,20 @@ static version_trust *version_of(warm_trust *self, int bot) {
     return version;
 }
 
+static games_ahead games_of(const warm_trust *self, int bot, const version_trust *version) {
+    games_ahead each = {INFINITY, INFINITY};
+    if (self->games_left)
+        each = self->games_left(self->context, bot);
+    if (!isfinite(each.most))
+        return (games_ahead){OPEN_ENDED_GAMES, OPEN_ENDED_GAMES};
+    return (games_ahead){each.likely * version->bots, each.most * version->bots};
+}
+
 static payoff_answer judge_payoff(const warm_trust *self, int bot, const version_trust *version) {
     if (self->is_eager || version->has_copies)
         return PAYOFF_GAIN;
-    double games = self->games_left ? self->games_left(self->context, bot) : INFINITY;
     payoff_prospect ahead = {
-        .games = isfinite(games) ? games * version->bots : OPEN_ENDED_GAMES,
+        .games = games_of(self, bot, version),
         .checks = version->outcome == COPIES_ALIKE ? 0 : TRUST_CHECKS - version->passed,
         .needs_build = bot_needs_dynamic_build(&self->setup->field.at[bot])};
     return payoff_judge(&version->costs, ahead);

@@ -35,8 +35,7 @@ typedef struct {
     play_setup *setup;
     const char *records; // the folder that holds the games, or NULL
     bool is_eager;       // It copies whatever that costs, so that tests do not depend on times.
-    // How many more games the bot will have; infinity if nobody knows. The function may be NULL.
-    double (*games_left)(void *context, int bot);
+    games_ahead (*games_left)(void *context, int bot); // may be NULL
     void *context;
 
     bool wants_builds; // Then no more games should go out before trust_build.

@@ -184,7 +184,7 @@ static void compare_echo(warm_match *self, int seat, const record *played, const
 static void note_copys_costs(warm_match *self, int seat, const record *echo, int64_t fork_us) {
     game_costs *costs = &self->asked->findings[seat].costs;
     start_cost start = self->copied[seat]->original.cost;
-    costs->real_us += start.wall_us - start.cpu_us;
+    costs->asleep_us = start.wall_us - start.cpu_us;
     costs->copy_us = echo->bots[seat].cpu_us - start.cpu_us; // It is charged with that start.
     costs->fork_us = fork_us;
 }

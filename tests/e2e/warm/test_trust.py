@@ -157,6 +157,21 @@ def test_a_short_league_or_tuning_has_no_checks_either(command, monkeypatch):
     assert "slow plays without --warm: it has too few games" in said
 
 
+def test_the_new_version_of_a_large_league_is_copied(monkeypatch):
+    """An equal share of these games would be too few to pay for its checks."""
+    monkeypatch.delenv("REF_WARM_ALWAYS")
+    old = [f"random --seed={seed}" for seed in range(12)]
+    ref("league", "add", *old, "--seed", 1, *SLOW_CLOCK)
+    ref("league", "play", "--games", 1200, "--jobs", 1)
+    slow = Path(c_bot("slow.c", "#include <unistd.h>\n#define BID 0"))
+    slow.write_text(slow.read_text().replace('puts("OK")', 'usleep(30000), puts("OK")'))
+    run(["gcc", "-o", "slow", slow])
+    ref("league", "add", "./slow")
+    said = ref("league", "play", "--games", 500, "--jobs", 1, "--warm").stderr
+    assert copied("league", "slow")[-1]
+    assert said.count("without --warm") <= 4
+
+
 def test_only_the_first_bots_that_copies_cannot_help_are_named(monkeypatch):
     monkeypatch.delenv("REF_WARM_ALWAYS")
     bots = [f"random --seed={seed}" for seed in range(6)]
