@@ -55,6 +55,17 @@ static void note_moves(audit *self, const record *source, const game_origin *ori
     self->may_have_copies = text_map_add(&self->moves_of_files, moves.text, next) != next;
 }
 
+// A file of lines comes game by game. Standard input cannot be read again, and a run is noted as
+// a whole.
+static void note_path(audit *self, const game_origin *origin) {
+    const string_list *paths = &self->sound_paths;
+    bool is_in_run = !self->walk.take_folder;
+    bool is_next_line =
+        origin->id && paths->count && !strcmp(paths->at[paths->count - 1], origin->path);
+    if (!is_in_run && !is_next_line && path_is_file(origin->path))
+        string_list_add(&self->sound_paths, origin->path);
+}
+
 static bool count_game(void *context, const record *source, const game_origin *origin,
                        failure *why) {
     audit *self = context;
@@ -69,12 +80,7 @@ static bool count_game(void *context, const record *source, const game_origin *o
     self->sound++;
     note_rules(self, source->rules);
     note_moves(self, source, origin);
-    // A file of lines comes game by game. Standard input cannot be read again.
-    const string_list *paths = &self->sound_paths;
-    bool is_next_line =
-        origin->id && paths->count && !strcmp(paths->at[paths->count - 1], origin->path);
-    if (path_is_file(origin->path) && !is_next_line)
-        string_list_add(&self->sound_paths, origin->path);
+    note_path(self, origin);
     if (!selection_filters(self->selection))
         raise_doubts(self, source, origin->path);
     return true;

@@ -315,6 +315,8 @@ char *json_string_copy(json_in *self, const cJSON *node) {
 }
 
 int json_choice(json_in *self, const cJSON *node, const char *const names[], int count) {
+    if (!node)
+        return 0;
     const char *text = json_string(self, node);
     for (int i = 0; i < count; i++)
         if (strcmp(text, names[i]) == 0)
@@ -322,8 +324,7 @@ int json_choice(json_in *self, const cJSON *node, const char *const names[], int
     phrase choices = {0};
     for (int i = 0; i < count; i++)
         phrase_add(&choices, "%s%s", i ? ", " : "", names[i]);
-    if (node)
-        json_reject(self, node, "\"%.40s\" is not one of %s", text, choices.text);
+    json_reject(self, node, "\"%.40s\" is not one of %s", text, choices.text);
     return 0;
 }
 

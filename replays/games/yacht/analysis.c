@@ -83,11 +83,13 @@ static void analyse_puts(valuation *self, const yacht_game *before, const yacht_
         const yacht_player *player = &before->players[seat];
         yacht_put put = after->puts[seat];
         bool forced = player->held == YACHT_DICE;
-        double loss = forced ? 0 : self->value[seat] - solver_put_value(self->table, player, put);
+        int scored = yacht_player_total(&after->players[seat]) - yacht_player_total(player);
+        double to_come = solver_value(self->table, &after->players[seat]);
+        double loss = forced ? 0 : self->value[seat] - (scored + to_come);
         step->of[seat].loss = loss;
         step->of[seat].best_put = loss > 0 ? self->best_put[seat] : put;
         self->result->put_loss[seat] += loss;
-        self->value[seat] = solver_value(self->table, &after->players[seat]);
+        self->value[seat] = to_come;
     }
 }
 

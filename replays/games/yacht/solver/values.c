@@ -111,8 +111,9 @@ static inline int best_value(const outcomes *after, bool is_upper, const split_l
     int best_one_way = 0;
     int best_other_way = 0;
     const uint8_t *first = splits->five;
-    const uint8_t *last = splits->five + splits->count - 1;
-    for (; first <= last; first++, last--) {
+    const uint8_t *last = splits->five + splits->count;
+    for (; first < last; first++) {
+        last--;
         best_one_way = larger(best_one_way, split_value(after, is_upper, *first, *last));
         best_other_way = larger(best_other_way, split_value(after, is_upper, *last, *first));
     }
