@@ -364,6 +364,7 @@ static bool add_bots(void *context, failure *why) {
             members[count++] = member;
     }
     self->has_paused = true;
+    journal_pause(&self->games);
     return lineup_add(&self->versions, members, count, why);
 }
 
@@ -396,6 +397,7 @@ static bool play_lineup(league_driver *self, failure *why) {
                           .begin = begin,
                           .tick = tick,
                           .games_left = games_left,
+                          .written = &self->games,
                           .needs_more_bots = needs_more_bots,
                           .add_bots = add_bots};
     bool ok = workers_play(workers, &driver, why);

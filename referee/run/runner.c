@@ -321,6 +321,7 @@ bool runner_play(runner *self, failure *why) {
         .begin = begin,
         .tick = tick,
         .games_left = games_left,
+        .written = &self->games,
         .has_seen_enough = has_seen_enough,
     };
     bool ok = workers_play(&self->workers, &driver, why);

@@ -429,6 +429,8 @@ static bool play_games(dispatcher *self, const play_driver *driver, failure *why
         if (!drive(self, driver, why))
             return blame_changed_bot(self->asked->setup, why);
         if (self->trust.wants_builds && !self->asked->signal && !self->is_abandoned) {
+            if (driver->written)
+                journal_pause(driver->written);
             if (!trust_build(&self->trust) && heed_signal_of_build(self))
                 return true;
             continue;

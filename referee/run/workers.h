@@ -5,6 +5,7 @@
 
 #include "referee/run/job.h"
 #include "referee/run/plan.h"
+#include "referee/store/journal.h"
 #include "referee/warm/payoff.h"
 #include "support/terminal/progress.h"
 
@@ -47,6 +48,7 @@ typedef struct {
     bool (*tick)(void *context, failure *why); // several times a second
     // --warm needs this to see what pays.
     games_ahead (*games_left)(void *context, int bot);
+    journal *written; // by the driver; it is paused while --warm builds a bot again
     // Asked after each result. The games that are still out are then dropped.
     bool (*has_seen_enough)(void *context);
     // The first is asked when there is no job and all results are in. The second then adds bots to

@@ -63,8 +63,13 @@ bool journal_start(journal *self, int64_t whole_size, failure *why) {
         return fail_errno(why, "cannot write %s", self->path);
     if (last != '\n' && last != '\r')
         buffer_add_char(&self->pending, '\n');
-    self->syncing = syncer_start(self->descriptor, JOURNAL_SYNC_MS, why);
-    return self->syncing != NULL;
+    self->syncing = syncer_create(self->descriptor, JOURNAL_SYNC_MS);
+    return true;
+}
+
+void journal_pause(journal *self) {
+    if (self->syncing)
+        syncer_pause(self->syncing);
 }
 
 int64_t journal_room(const journal *self) {
@@ -83,6 +88,8 @@ static bool write_pending(journal *self, failure *why) {
         return true;
     if (!syncer_is_well(self->syncing))
         return fail_errno(why, "cannot sync %s", self->path);
+    if (!syncer_run(self->syncing, why))
+        return false;
     if (journal_room(self) < (int64_t)self->pending.length)
         return fail(why, "stopped because the disk that holds %s is nearly full", self->path);
     if (disk_write(self->descriptor, self->pending.data, self->pending.length, DISK_HERE)) {
@@ -104,7 +111,7 @@ bool journal_flush(journal *self, failure *why) {
 
 static bool finish_writing(journal *self, failure *why) {
     bool is_written = journal_flush(self, why);
-    bool is_synced = syncer_stop(self->syncing);
+    bool is_synced = syncer_finish(self->syncing);
     if (!is_written)
         return false;
     if (!is_synced)

@@ -23,8 +23,12 @@ typedef struct {
 bool journal_open(journal *self, const char *folder, const char *name, bool must_be_new,
                   failure *why);
 
-// Cuts off what follows the last whole line, and starts syncing.
+// Cuts off what follows the last whole line. Lines may then be written.
 bool journal_start(journal *self, int64_t whole_size, failure *why);
+
+// Syncs what is written, and ends the thread until the next write. A build needs this, as it forks.
+// Harmless on a journal that has not started.
+void journal_pause(journal *self);
 
 // Writes the text that was added to `pending`. Stops short of filling the disk.
 bool journal_flush(journal *self, failure *why);

@@ -144,6 +144,7 @@ static bool end_search_if_due(tuner *self, failure *why) {
         return true;
     double values[SEARCH_PARAMETERS_MAX];
     tuning_best_values(self->task, values);
+    journal_pause(&self->steps);
     if (!candidates_adopt(self->task, values, self->folder, why))
         return false;
     self->has_searched = true;
@@ -393,7 +394,8 @@ bool tuner_play(tuner *self, failure *why) {
                           .take = take_game,
                           .begin = begin,
                           .tick = tick,
-                          .games_left = games_left};
+                          .games_left = games_left,
+                          .written = &self->steps};
     bool ok = workers_play(&self->workers, &driver, why);
     if (ok && !self->workers.signal)
         ok = conclude(self, why);

@@ -2,49 +2,62 @@
 
 #include "support/files/disk.h"
 #include "support/system/memory.h"
+#include "support/system/thread.h"
 
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <uv.h>
 
 struct syncer {
     int file;
-    uint64_t every_ns;
-    uv_thread_t thread;
-    uv_mutex_t lock;
-    uv_cond_t wake;
+    int every_ms;
+    thread *worker; // NULL during a pause
+    lock *guard;
     bool stopping; // under the lock
     atomic_int error;
 };
 
+static void sync_now(syncer *self) {
+    if (!self->error && !disk_sync(self->file))
+        self->error = errno;
+}
+
 static void sync_regularly(void *context) {
     syncer *self = context;
-    uv_mutex_lock(&self->lock);
+    lock_take(self->guard);
     bool is_last = false;
     while (!is_last && !self->error) {
         if (!self->stopping)
-            (void)uv_cond_timedwait(&self->wake, &self->lock, self->every_ns);
+            lock_wait_at_most(self->guard, self->every_ms);
         is_last = self->stopping;
-        self->error = disk_sync(self->file) ? 0 : errno;
+        sync_now(self);
     }
-    uv_mutex_unlock(&self->lock);
+    lock_release(self->guard);
 }
 
-syncer *syncer_start(int file, int every_ms, failure *why) {
+syncer *syncer_create(int file, int every_ms) {
     syncer *self = xcalloc(1, sizeof *self);
     self->file = file;
-    self->every_ns = (uint64_t)every_ms * 1000000;
-    int error = uv_mutex_init(&self->lock);
-    if (!error)
-        error = uv_cond_init(&self->wake);
-    if (!error)
-        error = uv_thread_create(&self->thread, sync_regularly, self);
-    if (!error)
-        return self;
-    failure_set(why, "cannot start a thread: %s", uv_strerror(error));
-    free(self);
-    return NULL;
+    self->every_ms = every_ms;
+    self->guard = lock_create();
+    return self;
+}
+
+bool syncer_run(syncer *self, failure *why) {
+    if (self->worker)
+        return true;
+    self->stopping = false;
+    self->worker = thread_start(sync_regularly, self, why);
+    return self->worker != NULL;
+}
+
+void syncer_pause(syncer *self) {
+    lock_take(self->guard);
+    self->stopping = true;
+    lock_wake(self->guard);
+    lock_release(self->guard);
+    thread_join(self->worker);
+    self->worker = NULL;
 }
 
 bool syncer_is_well(syncer *self) {
@@ -52,15 +65,13 @@ bool syncer_is_well(syncer *self) {
     return errno == 0;
 }
 
-bool syncer_stop(syncer *self) {
-    uv_mutex_lock(&self->lock);
-    self->stopping = true;
-    uv_cond_signal(&self->wake);
-    uv_mutex_unlock(&self->lock);
-    uv_thread_join(&self->thread);
-    uv_cond_destroy(&self->wake);
-    uv_mutex_destroy(&self->lock);
+bool syncer_finish(syncer *self) {
+    if (self->worker)
+        syncer_pause(self);
+    else
+        sync_now(self);
     int error = self->error;
+    lock_destroy(self->guard);
     free(self);
     errno = error;
     return error == 0;

@@ -2,6 +2,7 @@
 
 #include "support/system/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -14,20 +15,30 @@ struct lock {
     uv_cond_t news;
 };
 
+static atomic_int running;
+
 thread *thread_start(void (*work)(void *context), void *context, failure *why) {
     thread *self = xmalloc(sizeof *self);
     int error = uv_thread_create(&self->handle, work, context);
-    if (!error)
+    if (!error) {
+        running++;
         return self;
+    }
     failure_set(why, "cannot start a thread: %s", uv_strerror(error));
     free(self);
     return NULL;
 }
 
 void thread_join(thread *self) {
-    if (self)
-        uv_thread_join(&self->handle);
+    if (!self)
+        return;
+    uv_thread_join(&self->handle);
+    running--;
     free(self);
+}
+
+bool thread_any_running(void) {
+    return running > 0;
 }
 
 lock *lock_create(void) {

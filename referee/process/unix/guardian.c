@@ -5,7 +5,9 @@
 #include "referee/process/unix/supervisor.h"
 #include "support/files/tree.h"
 #include "support/system/memory.h"
+#include "support/system/thread.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -168,6 +170,7 @@ static bool fork_guardian(guardian *self, const guardian_task *task, int sockets
 }
 
 bool guardian_start(guardian *self, const guardian_task *task, int sockets[], failure *why) {
+    assert(!thread_any_running());
     if (pipe(self->lifeline) != 0)
         return fail_errno(why, "cannot start the workers");
     if (fork_guardian(self, task, sockets))

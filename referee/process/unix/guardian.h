@@ -5,8 +5,9 @@
 // The guardian has a session of its own, so a signal for the front's process group or from its
 // terminal reaches the front alone. It learns of the front's end when a pipe closes.
 //
-// The front must have no threads when it starts one. For games it must also be small still: a bot's
-// peak memory is never reported as less than its worker's.
+// The front must have no threads when it starts one: a lock that a thread holds just then would
+// stay taken in the guardian for ever. For games the front must also be small still: a bot's peak
+// memory is never reported as less than its worker's.
 #pragma once
 
 #include "referee/process/crew.h"
