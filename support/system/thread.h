@@ -9,7 +9,7 @@ typedef struct thread thread;
 thread *thread_start(void (*work)(void *context), void *context, failure *why);
 // Waits until its work has returned, and frees it. The thread may be NULL.
 void thread_join(thread *self);
-// Whether any thread has been started and not yet joined.
+// Whether any thread from thread_start has not yet been joined.
 bool thread_any_running(void);
 
 // One thread at a time holds a lock. Its holder can wait for news of what the lock guards.
